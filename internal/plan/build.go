@@ -1,0 +1,310 @@
+package plan
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+	tfjson "github.com/hashicorp/terraform-json"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cattleguard/cattleguard/internal/secret"
+)
+
+// resourceChange restates tfjson.Change, one of whose struct tags the streaming decoder refuses.
+type resourceChange struct {
+	tfjson.ResourceChange
+	Change *struct {
+		Actions         tfjson.Actions    `json:"actions"`
+		Before          any               `json:"before"`
+		After           any               `json:"after"`
+		AfterUnknown    any               `json:"after_unknown"`
+		BeforeSensitive any               `json:"before_sensitive"`
+		AfterSensitive  any               `json:"after_sensitive"`
+		Importing       *tfjson.Importing `json:"importing"`
+		ReplacePaths    []any             `json:"replace_paths"`
+	} `json:"change"`
+}
+
+// builder joins a plan's sections into changes.
+type builder struct {
+	*document
+	options   Options
+	redactor  *secret.Redactor
+	providers providers
+	dependsOn map[string][]string
+	// lastApplied holds the values that drifted objects had before the refresh.
+	lastApplied map[string]map[string]any
+}
+
+func build(d *document, options Options) (*Plan, error) {
+	b := &builder{document: d, options: options, redactor: options.Vault.Redactor()}
+	b.providers = readProviders(d, options.Vault)
+	b.hideVariables(&d.config.root)
+	p := &Plan{
+		Errored:          d.errored,
+		TerraformVersion: d.terraformVersion,
+		ProviderVersion:  d.config.pinnedVersion(),
+		Hosts:            b.providers.hosts(nil),
+	}
+	// Terraform before 1.5 writes no timestamp.
+	p.MadeAt, _ = time.Parse(time.RFC3339, d.timestamp)
+	for _, step := range []func(*Plan) error{b.readHistory, b.readChanges, b.readDeferred, b.readState} {
+		if err := step(p); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func (b *builder) judges(mode tfjson.ResourceMode, resourceType string) bool {
+	return mode != tfjson.DataResourceMode && mode != "ephemeral" &&
+		(b.options.AllTypes || strings.HasPrefix(resourceType, providerPrefix))
+}
+
+func (b *builder) hideVariables(m *module) {
+	for name, variable := range m.variables {
+		if !variable.Sensitive {
+			continue
+		}
+		b.redactor.All(variable.Default)
+		if m.parent == nil {
+			b.redactor.All(b.variables[name].Value)
+		} else {
+			b.redactor.All(literal(m.arguments[name]))
+		}
+	}
+	for _, child := range m.children {
+		b.hideVariables(child)
+	}
+}
+
+func (b *builder) readHistory(*Plan) error {
+	prior, err := decodeAll[struct {
+		Address   string   `json:"address"`
+		DependsOn []string `json:"depends_on"`
+	}](b.state)
+	if err != nil {
+		return err
+	}
+	b.dependsOn = map[string][]string{}
+	for _, resource := range prior {
+		b.dependsOn[resource.Address] = resource.DependsOn
+	}
+	drift, err := decodeAll[struct {
+		Address string `json:"address"`
+		Change  struct {
+			Before map[string]any `json:"before"`
+		} `json:"change"`
+	}](b.drift)
+	b.lastApplied = map[string]map[string]any{}
+	for _, resource := range drift {
+		b.lastApplied[resource.Address] = resource.Change.Before
+	}
+	return err
+}
+
+func (b *builder) readChanges(p *Plan) error {
+	resources, err := decodeAll[resourceChange](b.changes)
+	if err != nil {
+		return err
+	}
+	for _, resource := range resources {
+		if resource.Change == nil {
+			return errShape
+		}
+		if resource.Change.Actions.Read() {
+			p.DeferredReads = append(p.DeferredReads, resource.Address)
+		} else if b.judges(resource.Mode, resource.Type) {
+			change, err := b.change(&resource)
+			if err != nil {
+				return err
+			}
+			p.Changes = append(p.Changes, change)
+		}
+	}
+	// Literals come last: by now every secret that one might be a copy of is known.
+	for _, change := range p.Changes {
+		change.Config = b.literals(change.Block)
+	}
+	b.inheritClusters(p.Changes)
+	return nil
+}
+
+// inheritClusters places an object whose project is new in that project's cluster.
+func (b *builder) inheritClusters(changes []*Change) {
+	clusters := map[string]string{}
+	for _, change := range changes {
+		if known, seen := clusters[change.Block]; !seen {
+			clusters[change.Block] = change.Cluster
+		} else if known != change.Cluster {
+			clusters[change.Block] = ""
+		}
+	}
+	for _, change := range changes {
+		if change.Cluster != "" || change.After["project_id"] != Unknown {
+			continue
+		}
+		address, _ := ParseAddress(change.Address)
+		if block := b.config.block(address); block != nil {
+			if sources := block.sources("project_id"); len(sources) == 1 {
+				change.Cluster = clusters[sources[0]]
+			}
+		}
+	}
+}
+
+func (b *builder) change(resource *resourceChange) (*Change, error) {
+	raw := resource.Change
+	action, known := actionOf(raw.Actions)
+	if !known {
+		return nil, fmt.Errorf("%s has the actions %.20q, which this release does not know; upgrade cattleguard", resource.Address, raw.Actions)
+	}
+	address, ok := ParseAddress(resource.Address)
+	if !ok {
+		return nil, errShape
+	}
+	block := b.config.block(address)
+	c := &Change{
+		Address: resource.Address, Block: address.String(), Type: resource.Type,
+		Action: action, CreateFirst: raw.Actions.CreateBeforeDestroy(), Reason: string(resource.ActionReason),
+		Deposed: resource.DeposedKey, MovedFrom: resource.PreviousAddress, Importing: raw.Importing != nil,
+		DependsOn: b.dependsOn[resource.Address], Hosts: b.providers.hosts(block),
+	}
+	c.Before, _ = raw.Before.(map[string]any)
+	c.After, _ = raw.After.(map[string]any)
+	if c.Before == nil && (action == Update || action == Delete || action == Replace) {
+		return nil, errShape
+	}
+	c.Identify()
+	c.Drifted = differ(b.lastApplied[c.Address], c.Before).changed
+	// A value that is marked on one side only is the same secret on the other.
+	b.redactor.Resource(c.Type, c.Before, raw.BeforeSensitive, raw.AfterSensitive)
+	b.redactor.Resource(c.Type, c.After, raw.BeforeSensitive, raw.AfterSensitive)
+	if action != Delete && action != Forget {
+		c.After, _ = markUnknown(raw.After, raw.AfterUnknown).(map[string]any)
+		if c.After == nil {
+			return nil, errShape
+		}
+	}
+	c.Compare()
+	c.ReplacePaths, c.Sources = replacePaths(raw.ReplacePaths, block)
+	if b.providers.signInWith(c) {
+		c.CredentialOf = "provider"
+	} else if c.ID != "" && c.ID == b.options.TokenName {
+		c.CredentialOf = "check"
+	}
+	return c, nil
+}
+
+// Identify fills in ID and Cluster from Before and After.
+func (c *Change) Identify() {
+	c.ID, _ = c.Before["id"].(string)
+	for _, values := range []map[string]any{c.Before, c.After} {
+		for _, name := range []string{"cluster_id", "project_id"} {
+			if id, _ := values[name].(string); c.Cluster == "" && id != Unknown {
+				c.Cluster, _, _ = strings.Cut(id, ":")
+			}
+		}
+	}
+}
+
+func actionOf(actions tfjson.Actions) (Action, bool) {
+	switch {
+	case actions.Replace():
+		return Replace, true
+	case len(actions) == 2 && slices.Contains(actions, tfjson.ActionCreate) && slices.Contains(actions, tfjson.ActionForget):
+		return Create, true
+	case len(actions) == 1:
+		return Action(actions[0]), actions[0] != tfjson.Action(Replace) && slices.Contains(Actions, Action(actions[0]))
+	}
+	return "", false
+}
+
+func replacePaths(paths []any, block *resourceBlock) (dotted []string, sources map[string][]string) {
+	sources = map[string][]string{}
+	for _, path := range paths {
+		steps, _ := path.([]any)
+		var names []string
+		for _, step := range steps {
+			if name, ok := step.(string); ok {
+				names = append(names, name)
+			}
+		}
+		if len(names) == 0 {
+			continue
+		}
+		dotted = append(dotted, strings.Join(names, "."))
+		if block != nil {
+			sources[strings.Join(names, ".")] = block.sources(names[0])
+		}
+	}
+	slices.Sort(dotted)
+	return slices.Compact(dotted), sources
+}
+
+func (b *builder) literals(address string) map[string]any {
+	parsed, _ := ParseAddress(address)
+	block := b.config.block(parsed)
+	if block == nil {
+		return nil
+	}
+	if block.literals == nil {
+		block.literals = literals(block.Expressions)
+		b.redactor.Copies(b.redactor.Resource(block.Type, block.literals))
+	}
+	return block.literals
+}
+
+func (b *builder) readDeferred(p *Plan) error {
+	deferred, err := decodeAll[struct {
+		Reason         string          `json:"reason"`
+		ResourceChange *resourceChange `json:"resource_change"`
+	}](b.deferred)
+	for _, each := range deferred {
+		if resource := each.ResourceChange; resource != nil && b.judges(resource.Mode, resource.Type) {
+			p.Deferred = append(p.Deferred, Deferred{Address: resource.Address, Reason: each.Reason})
+		}
+	}
+	return err
+}
+
+func (b *builder) readState(p *Plan) error {
+	if !p.Errored {
+		return nil
+	}
+	resources, err := decodeAll[struct {
+		Address string              `json:"address"`
+		Mode    tfjson.ResourceMode `json:"mode"`
+		Type    string              `json:"type"`
+		Values  map[string]any      `json:"values"`
+		Mask    any                 `json:"sensitive_values"`
+	}](b.state)
+	for _, resource := range resources {
+		if b.judges(resource.Mode, resource.Type) {
+			b.redactor.Resource(resource.Type, resource.Values, resource.Mask)
+			p.State = append(p.State, Resource{resource.Address, resource.Type, resource.Values, b.literals(resource.Address)})
+		}
+	}
+	return err
+}
+
+func decodeAll[T any](raws []jsontext.Value) ([]T, error) {
+	decoded := make([]T, len(raws))
+	workers := min(runtime.GOMAXPROCS(0), len(raws))
+	var group errgroup.Group
+	for worker := range workers {
+		group.Go(func() error {
+			for i := worker; i < len(raws); i += workers {
+				if err := unmarshal(raws[i], &decoded[i]); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return decoded, group.Wait()
+}

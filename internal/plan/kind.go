@@ -1,0 +1,108 @@
+package plan
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/cattleguard/cattleguard/internal/textio"
+)
+
+const makeAPlan = "make one with `terraform plan -out tfplan && terraform show -json tfplan > plan.json`"
+
+// ErrBinary is the error for a saved plan that `terraform show -json` has not converted.
+var ErrBinary = errors.New("this is a binary plan; convert it with `terraform show -json tfplan > plan.json`")
+
+// NotAPlanError says what the input is instead.
+type NotAPlanError struct {
+	What string
+	// Unrelated is true for JSON that no slip in making a plan gives, and Ours for cattleguard's own files.
+	Unrelated, Ours bool
+}
+
+func (e *NotAPlanError) Error() string {
+	return fmt.Sprintf("this is %s, not a plan; %s", e.What, makeAPlan)
+}
+
+// sniff refuses input whose first bytes show that it is no JSON object.
+func sniff(head []byte, complete bool) error {
+	trimmed := bytes.TrimSpace(head)
+	switch {
+	case len(trimmed) == 0 && complete:
+		return &NotAPlanError{What: "an empty file"}
+	case bytes.HasPrefix(head, []byte("PK")):
+		return ErrBinary
+	case bytes.IndexByte(head, 0) >= 0:
+		return &NotAPlanError{What: "binary data, or UTF-16 without a byte order mark"}
+	case len(trimmed) == 0 || trimmed[0] == '{':
+		return nil
+	case trimmed[0] == '[':
+		return &NotAPlanError{What: "a JSON list", Unrelated: true}
+	}
+	for _, phrase := range []string{"Refreshing state", "will perform the following", "No changes.", "execution plan"} {
+		if bytes.Contains(head, []byte(phrase)) {
+			return &NotAPlanError{What: "the text that `terraform plan` prints for people"}
+		}
+	}
+	return &NotAPlanError{What: "text that does not start with a JSON object"}
+}
+
+func (d *document) mustBePlan() error {
+	switch {
+	case d.has["@level"]:
+		return &NotAPlanError{What: "the log that `terraform plan -json` streams"}
+	case d.has["lineage"] || d.has["serial"]:
+		return &NotAPlanError{What: "a state file"}
+	case d.has["verdict"]:
+		return &NotAPlanError{What: "a cattleguard report (`cattleguard report` reads those)", Unrelated: true, Ours: true}
+	case d.has["lookups"]:
+		return &NotAPlanError{What: "a cattleguard snapshot (pass it with --snapshot)", Unrelated: true, Ours: true}
+	case d.has["provider_schemas"]:
+		return &NotAPlanError{What: "a provider schema", Unrelated: true}
+	case !d.has["format_version"]:
+		return &NotAPlanError{What: "JSON of some other kind", Unrelated: true}
+	}
+	if (&tfjson.Plan{FormatVersion: d.formatVersion}).Validate() != nil {
+		return fmt.Errorf("plan format %.10q is not supported: this release reads formats 0.1 to 1.x; upgrade cattleguard", d.formatVersion)
+	}
+	switch {
+	case d.has["planned_values"] || d.has["resource_changes"] || d.errored:
+		return nil
+	case d.has["values"]:
+		return &NotAPlanError{What: "state, as `terraform show -json` prints it when given no plan file"}
+	}
+	return &NotAPlanError{What: "an empty state, as `terraform show -json` prints it when given no plan file"}
+}
+
+// explain rewords a decoder's error, which may quote the input and so a secret.
+func explain(err error) error {
+	if limit, ok := errors.AsType[*textio.LimitError](err); ok {
+		return limit
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the plan is cut off before its end; write it again with `terraform show -json tfplan > plan.json`")
+	}
+	if errors.Is(err, io.EOF) {
+		return &NotAPlanError{What: "an empty file"}
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		if syntax.Err != nil && syntax.Err.Error() == "exceeded max depth" {
+			return errTooDeep
+		}
+		return fmt.Errorf("not valid JSON at byte %d; %s", syntax.ByteOffset, makeAPlan)
+	}
+	if _, ok := errors.AsType[*json.SemanticError](err); ok {
+		return errShape
+	}
+	return textio.Cause(err)
+}
+
+var (
+	errShape   = errors.New("a part of the plan does not have the shape that Terraform writes; " + makeAPlan)
+	errTooDeep = fmt.Errorf("values are nested deeper than the limit of %d levels", maxDepth)
+)

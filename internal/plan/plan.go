@@ -1,0 +1,101 @@
+// Package plan turns the bytes of a Terraform or OpenTofu plan into redacted changes.
+package plan
+
+import (
+	"time"
+
+	"github.com/cattleguard/cattleguard/internal/secret"
+)
+
+// Action is what the apply does to one object, in one word.
+type Action string
+
+// Forgetting an object while creating its successor counts as Create: nothing is destroyed.
+const (
+	NoOp    Action = "no-op"
+	Create  Action = "create"
+	Update  Action = "update"
+	Delete  Action = "delete"
+	Replace Action = "replace"
+	Forget  Action = "forget"
+)
+
+// Actions lists every Action.
+var Actions = []Action{NoOp, Create, Update, Delete, Replace, Forget}
+
+// Unknown stands in After for each value that is not known until apply.
+const Unknown = secret.Unknown
+
+// Plan is what rules can know about one plan. The JSON names are those of the policy input.
+type Plan struct {
+	Errored          bool   `json:"errored"`
+	TerraformVersion string `json:"terraform_version"`
+	// ProviderVersion is the rancher2 version, or empty where neither lock file nor constraint pins it.
+	ProviderVersion string `json:"provider_version"`
+	// Deferred are the changes that Terraform put off until a later plan.
+	Deferred []Deferred `json:"deferred"`
+	// DeferredReads are the data sources that are only read during the apply.
+	DeferredReads []string `json:"deferred_reads"`
+	// State is filled in for a plan that errored, since such a plan lists no changes.
+	State []Resource `json:"state"`
+
+	Changes []*Change `json:"-"`
+	MadeAt  time.Time `json:"-"`
+	// Hosts are the servers that the provider blocks name; empty if any of them cannot be told.
+	Hosts []string `json:"-"`
+	// Whole is the plan as Terraform wrote it, redacted. It is only kept on request.
+	Whole map[string]any `json:"-"`
+}
+
+// Deferred is a change that the plan cannot describe yet.
+type Deferred struct {
+	Address string `json:"address"`
+	Reason  string `json:"reason"`
+}
+
+// Resource is an object in the prior state.
+type Resource struct {
+	Address string         `json:"address"`
+	Type    string         `json:"type"`
+	Values  map[string]any `json:"values"`
+	Config  map[string]any `json:"config"`
+}
+
+// Change is one managed resource in the plan. Attribute paths are dotted and have no list
+// indexes: "rke_config.machine_pools.quantity".
+type Change struct {
+	Address string `json:"address"`
+	// Block is Address without count and for_each keys.
+	Block       string `json:"block"`
+	Type        string `json:"type"`
+	Action      Action `json:"action"`
+	CreateFirst bool   `json:"create_first"`
+	Reason      string `json:"reason"`
+	Deposed     string `json:"deposed"`
+	MovedFrom   string `json:"moved_from"`
+	Importing   bool   `json:"importing"`
+	// ID is the object's id before the change, and Cluster the id of the cluster that it lives in.
+	ID      string `json:"id"`
+	Cluster string `json:"cluster"`
+
+	Before map[string]any `json:"before"`
+	After  map[string]any `json:"after"`
+	// Config holds the block's literal values, and Unknown for its other expressions.
+	Config map[string]any `json:"config"`
+
+	// Changed holds the paths that differ, with their parents; Drifted those changed outside Terraform.
+	Changed map[string]bool `json:"changed"`
+	Drifted map[string]bool `json:"drifted"`
+	// Opaque maps each changed path that cannot be read to "unknown" or "sensitive".
+	Opaque       map[string]string `json:"opaque"`
+	ReplacePaths []string          `json:"replace_paths"`
+	// Sources maps each attribute in ReplacePaths to the blocks that its value comes from.
+	Sources map[string][]string `json:"sources"`
+	// DependsOn are the blocks that this object depended on at its last apply.
+	DependsOn []string `json:"depends_on"`
+	// CredentialOf names who signs in with this object, if it is a token in use: "provider" or "check".
+	CredentialOf string `json:"credential_of"`
+
+	// Hosts are the servers that this resource's provider may name; empty where that cannot be told.
+	Hosts []string `json:"-"`
+}

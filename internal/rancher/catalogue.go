@@ -1,0 +1,158 @@
+package rancher
+
+import "slices"
+
+// Scope says what a lookup is repeated for.
+type Scope string
+
+// The scopes.
+const (
+	Management Scope = ""
+	PerCluster Scope = "cluster"
+	PerKind    Scope = "kind"
+)
+
+// The lookups that the client itself relies on.
+const (
+	Clusters = "clusters"
+	Settings = "settings"
+)
+
+// Lookup is one list that rules can ask for.
+type Lookup struct {
+	Name  string
+	Scope Scope
+	// Path lists the objects; "{}" stands for the scope.
+	Path string
+	// IDs, if set, are fetched one by one in place of the list.
+	IDs []string
+	// Probes are Kubernetes paths, which Rancher does not filter: 200 proves that the list is whole.
+	// A later probe stands in where a gateway does not route an earlier one. With none, no list is whole.
+	Probes []string
+	// Optional lookups do not exist on every Rancher version; there they are empty.
+	Optional bool
+	// Fields are the only ones kept. A dotted path goes through lists.
+	Fields []string
+	// FieldNames keeps the names of all top-level fields, as "fields", without their values.
+	FieldNames bool
+}
+
+func management(resource string) []string {
+	return []string{"/apis/management.cattle.io/v3/" + resource}
+}
+
+func under(prefix string, fields ...string) []string {
+	paths := make([]string, len(fields))
+	for i, field := range fields {
+		paths[i] = prefix + "." + field
+	}
+	return paths
+}
+
+const deploymentsProbe = "/apis/apps/v1/deployments"
+
+func inCluster(name, steveType, probe string, fields ...string) Lookup {
+	return Lookup{
+		Name: name, Scope: PerCluster, Path: "/v1/" + steveType, Probes: []string{probe, deploymentsProbe},
+		Fields: append(under("metadata", "name", "namespace"), fields...),
+	}
+}
+
+// clusterSpec is the part that clusters and template revisions share.
+var clusterSpec = slices.Concat(
+	[]string{
+		"defaultPodSecurityAdmissionConfigurationTemplateName", "defaultPodSecurityPolicyTemplateId",
+		"rancherKubernetesEngineConfig.kubernetesVersion",
+	},
+	under("rancherKubernetesEngineConfig.services.kubeApi",
+		"admissionConfiguration.plugins.name", "admissionConfiguration.plugins.configuration.defaults",
+		"admissionConfiguration.plugins.configuration.exemptions", "auditLog.enabled", "eventRateLimit.enabled",
+		"secretsEncryptionConfig.enabled", "podSecurityPolicy", "extraArgs.admission-control-config-file",
+	),
+)
+
+var bindingFields = []string{"userId", "userPrincipalId", "groupPrincipalId"}
+
+// Catalogue lists every lookup.
+var Catalogue = []Lookup{
+	{Name: Settings, Path: "/v3/settings", IDs: []string{"server-url", "server-version"}, Fields: []string{"value", "default"}},
+	{Name: Clusters, Path: "/v3/clusters", Probes: management("clusters"), Fields: slices.Concat(clusterSpec, []string{
+		"name", "state", "driver", "nodeCount", "clusterTemplateId", "clusterTemplateRevisionId",
+		"annotations.provisioning\\.cattle\\.io/administrated",
+		"eksConfig.amazonCredentialSecret", "aksConfig.azureCredentialSecret", "gkeConfig.googleCredentialSecret",
+		"eksConfig.imported", "aksConfig.imported", "gkeConfig.imported", "genericEngineConfig.driverName",
+	})},
+	{
+		Name: "provisioning_clusters", Path: "/v1/provisioning.cattle.io.clusters", Optional: true,
+		Probes: []string{"/apis/provisioning.cattle.io/v1/clusters"},
+		Fields: slices.Concat(
+			[]string{"metadata.name", "metadata.namespace", "metadata.resourceVersion", "status.clusterName"},
+			under("spec", "kubernetesVersion", "cloudCredentialSecretName",
+				"defaultPodSecurityAdmissionConfigurationTemplateName", "defaultPodSecurityPolicyTemplateName"),
+			under("spec.rkeConfig", "etcd.s3.cloudCredentialName", "machineGlobalConfig.kube-apiserver-arg",
+				"machineSelectorConfig.config.kube-apiserver-arg"),
+			under("spec.rkeConfig.machinePools", "name", "quantity", "etcdRole", "controlPlaneRole", "workerRole",
+				"drainBeforeDelete", "cloudCredentialSecretName", "machineConfigRef.kind", "machineConfigRef.name"),
+		),
+	},
+	{Name: "cluster_templates", Path: "/v3/clustertemplates", Probes: management("clustertemplates"), Optional: true, Fields: []string{"name", "defaultRevisionId"}},
+	{
+		Name: "revisions", Path: "/v3/clustertemplaterevisions", Probes: management("clustertemplaterevisions"), Optional: true,
+		Fields: append(under("clusterConfig", clusterSpec...), "name", "clusterTemplateId", "enabled"),
+	},
+	{
+		Name: "admission_templates", Path: "/v3/podsecurityadmissionconfigurationtemplates", Optional: true,
+		Probes: management("podsecurityadmissionconfigurationtemplates"), Fields: []string{"name", "configuration"},
+	},
+	{Name: "projects", Path: "/v3/projects", Probes: management("projects"), Fields: []string{
+		"name", "clusterId", "labels.authz\\.management\\.cattle\\.io/system-project",
+	}},
+	{Name: "node_pools", Path: "/v3/nodepools", Probes: management("nodepools"), Optional: true, Fields: []string{
+		"name", "hostnamePrefix", "clusterId", "nodeTemplateId", "quantity", "etcd", "controlPlane", "worker",
+	}},
+	{Name: "nodes", Path: "/v3/nodes", Probes: management("nodes"), Fields: []string{
+		"nodeName", "requestedHostname", "clusterId", "nodePoolId", "nodeTemplateId", "etcd", "controlPlane", "worker",
+	}},
+	{Name: "node_templates", Path: "/v3/nodetemplates", Probes: management("nodetemplates"), Optional: true, Fields: []string{"name", "driver", "cloudCredentialId"}},
+	// Credentials are Kubernetes secrets, which a read-only role must not list: hence no probe.
+	{Name: "cloud_credentials", Path: "/v3/cloudcredentials", Fields: []string{"name"}},
+	{
+		Name: "machine_configs", Scope: PerKind, Path: "/v1/rke-machine-config.cattle.io.{}s", Optional: true, FieldNames: true,
+		Probes: []string{"/apis/rke-machine-config.cattle.io/v1/{}s"},
+	},
+	{Name: "role_templates", Path: "/v3/roletemplates", Probes: management("roletemplates"), Fields: []string{"name", "builtin", "roleTemplateIds"}},
+	{Name: "global_roles", Path: "/v3/globalroles", Probes: management("globalroles"), Fields: []string{
+		"name", "builtin", "inheritedClusterRoles", "rules.apiGroups", "rules.resources", "rules.verbs",
+	}},
+	{Name: "global_role_bindings", Path: "/v3/globalrolebindings", Probes: management("globalrolebindings"), Fields: append([]string{"globalRoleId"}, bindingFields...)},
+	{Name: "cluster_role_bindings", Path: "/v3/clusterroletemplatebindings", Probes: management("clusterroletemplatebindings"), Fields: append([]string{"roleTemplateId", "clusterId"}, bindingFields...)},
+	{Name: "project_role_bindings", Path: "/v3/projectroletemplatebindings", Probes: management("projectroletemplatebindings"), Fields: append([]string{"roleTemplateId", "projectId"}, bindingFields...)},
+	{Name: "users", Path: "/v3/users", Probes: management("users"), Fields: []string{"name", "username", "enabled", "me", "principalIds"}},
+	{Name: "auth_configs", Path: "/v3/authconfigs", Probes: management("authconfigs"), Fields: []string{
+		"enabled", "accessMode", "annotations.management\\.cattle\\.io/auth-provider-cleanup",
+	}},
+	inCluster("namespaces", "namespaces", "/api/v1/namespaces",
+		"metadata.annotations.field\\.cattle\\.io/projectId", "metadata.annotations.field\\.cattle\\.io/creatorId",
+		"metadata.labels.pod-security\\.kubernetes\\.io/enforce"),
+	inCluster("claims", "persistentvolumeclaims", "/api/v1/persistentvolumeclaims",
+		"spec.resources.requests.storage", "status.capacity.storage", "metadata.annotations.helm\\.sh/resource-policy"),
+	inCluster("deployments", "apps.deployments", deploymentsProbe),
+	inCluster("statefulsets", "apps.statefulsets", "/apis/apps/v1/statefulsets"),
+	inCluster("daemonsets", "apps.daemonsets", "/apis/apps/v1/daemonsets"),
+	inCluster("pods", "pods", "/api/v1/pods", "metadata.ownerReferences.kind"),
+	inCluster("apps", "catalog.cattle.io.apps", "/apis/catalog.cattle.io/v1/apps",
+		"spec.resources.kind", "spec.resources.name", "spec.resources.namespace", "spec.chart.metadata.name",
+		"spec.chart.metadata.annotations.catalog\\.cattle\\.io/auto-install",
+		"spec.chart.metadata.annotations.catalog\\.cattle\\.io/ui-source-repo",
+		"metadata.labels.catalog\\.cattle\\.io/cluster-repo-name"),
+	inCluster("repositories", "catalog.cattle.io.clusterrepos", "/apis/catalog.cattle.io/v1/clusterrepos"),
+}
+
+// Find returns the catalogue's lookup of that name.
+func Find(name string) (Lookup, bool) {
+	at := slices.IndexFunc(Catalogue, func(lookup Lookup) bool { return lookup.Name == name })
+	if at < 0 {
+		return Lookup{}, false
+	}
+	return Catalogue[at], true
+}

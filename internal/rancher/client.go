@@ -1,0 +1,148 @@
+package rancher
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/cattleguard/cattleguard/internal/textio"
+)
+
+const (
+	attempts      = 3
+	maxInFlight   = 64
+	maxPageBytes  = 512 << 20
+	maxValueBytes = 16 << 20
+	maxRetryAfter = 10 * time.Second
+)
+
+// Timeouts bound a Client's waiting.
+type Timeouts struct {
+	// Total covers one Read; Silence any wait for the next byte.
+	Total, Silence time.Duration
+	// Cluster is how long a downstream cluster may take to show that it is connected.
+	Cluster time.Duration
+	// Backoff is the pause before the first retry.
+	Backoff time.Duration
+}
+
+// DefaultTimeouts gives up on a cluster well before Rancher does, which redials for 14 seconds.
+var DefaultTimeouts = Timeouts{Total: time.Minute, Silence: 20 * time.Second, Cluster: 5 * time.Second, Backoff: 200 * time.Millisecond}
+
+// Client reads from one server. It sends GET only, and to that server only.
+type Client struct {
+	// Progress is told how many lookups are done: at the start, and after each.
+	Progress func(done, total int)
+
+	connection *Connection
+	timeouts   Timeouts
+	http       *http.Client
+	inFlight   chan struct{}
+}
+
+// NewClient returns a client for connection.
+func NewClient(connection *Connection, timeouts Timeouts) *Client {
+	transport := &http.Transport{
+		Proxy: http.ProxyFromEnvironment, TLSClientConfig: connection.tls,
+		ForceAttemptHTTP2: true, MaxIdleConnsPerHost: maxInFlight,
+	}
+	sameServer := func(next *http.Request, via []*http.Request) error {
+		if next.URL.Scheme != connection.url.Scheme || next.URL.Host != connection.url.Host {
+			return badResponse("the server redirects to another host or scheme, %s://%s, where the token is not sent; if that is Rancher, set RANCHER_URL to it", next.URL.Scheme, next.URL.Host)
+		}
+		if len(via) > 3 {
+			return badResponse("the server redirects in a loop")
+		}
+		return nil
+	}
+	return &Client{
+		Progress:   func(int, int) {},
+		connection: connection, timeouts: timeouts, inFlight: make(chan struct{}, maxInFlight),
+		http: &http.Client{Transport: transport, CheckRedirect: sameServer},
+	}
+}
+
+// get fetches path and hands its JSON to decode, which may run once for each attempt.
+func (c *Client) get(ctx context.Context, path string, decode func(*jsontext.Decoder) error) *failure {
+	for attempt := 1; ; attempt++ {
+		f := c.attempt(ctx, path, decode)
+		if f == nil || !f.temporary || attempt == attempts || f.retryAfter > maxRetryAfter {
+			return f
+		}
+		select {
+		case <-time.After(max(f.retryAfter, c.timeouts.Backoff<<(attempt-1))):
+		case <-ctx.Done():
+			return f
+		}
+	}
+}
+
+func (c *Client) attempt(ctx context.Context, path string, decode func(*jsontext.Decoder) error) *failure {
+	select {
+	case c.inFlight <- struct{}{}:
+		defer func() { <-c.inFlight }()
+	case <-ctx.Done():
+		return asFailure(ctx, ctx.Err())
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	patience, silent := c.patience(path)
+	watchdog := time.AfterFunc(patience, func() { cancel(silent) })
+	defer watchdog.Stop()
+
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.connection.url.String()+path, nil)
+	if err != nil {
+		return asFailure(ctx, err)
+	}
+	request.Header.Set("Authorization", "Bearer "+c.connection.token)
+	request.Header.Set("Accept", "application/json")
+	request.Header.Set("User-Agent", "cattleguard")
+	response, err := c.http.Do(request)
+	if err != nil {
+		return asFailure(ctx, err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return statusFailure(response, isDownstream(path))
+	}
+	body := bufio.NewReader(&watchedReader{response.Body, func() { watchdog.Reset(c.timeouts.Silence) }})
+	if head, _ := body.Peek(64); bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) {
+		return badResponse("the server answered with an HTML page, not JSON; a proxy may be asking for a login")
+	}
+	if err := decode(textio.NewDecoder(body, maxPageBytes, maxValueBytes)); err != nil {
+		return asFailure(ctx, err)
+	}
+	return nil
+}
+
+// patience is how long to wait for path's first byte. A probe is cheap, so a cluster that is slow
+// to answer one is not there; a long list may rightly take a while.
+func (c *Client) patience(path string) (time.Duration, *failure) {
+	if isDownstream(path) && strings.HasSuffix(path, probeQuery) {
+		return c.timeouts.Cluster, &failure{status: Disconnected, reason: fmt.Sprintf("the cluster did not answer within %s; it is probably disconnected", c.timeouts.Cluster)}
+	}
+	return c.timeouts.Silence, &failure{status: Timeout, reason: fmt.Sprintf("timed out: Rancher was silent for %s", c.timeouts.Silence)}
+}
+
+const downstreamPrefix = "/k8s/clusters/"
+
+func isDownstream(path string) bool {
+	return strings.HasPrefix(path, downstreamPrefix)
+}
+
+type watchedReader struct {
+	io.Reader
+	alive func()
+}
+
+func (w *watchedReader) Read(p []byte) (int, error) {
+	w.alive()
+	return w.Reader.Read(p)
+}

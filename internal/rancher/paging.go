@@ -1,0 +1,111 @@
+package rancher
+
+import (
+	"context"
+	"net/url"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/rancher/norman/types"
+)
+
+const (
+	maxPages   = 2000
+	maxObjects = 500_000
+)
+
+// page is one answer from /v3 or /v1. An empty /v1 page has no data at all.
+type page struct {
+	types.Collection
+	Continue string     `json:"continue"`
+	Data     objectSink `json:"data"`
+}
+
+// objectSink reduces each object as it arrives, so that a page is never held whole.
+type objectSink struct {
+	keep    func(Object) Object
+	items   map[string]Object
+	present bool
+}
+
+func (s *objectSink) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	opening, err := decoder.ReadToken()
+	if err != nil || opening.Kind() == 'n' {
+		return err
+	}
+	if s.present = true; opening.Kind() != '[' {
+		return badResponse("the answer is not a Rancher collection")
+	}
+	for count := 0; decoder.PeekKind() != ']'; count++ {
+		var object Object
+		if err := json.UnmarshalDecode(decoder, &object); err != nil {
+			return err
+		}
+		id, _ := object[types.ResourceFieldID].(string)
+		if id == "" {
+			return badResponse("the answer holds an object without an id")
+		}
+		if count >= maxObjects || len(s.items) >= maxObjects {
+			return badResponse("the answer does not end: it has more than %d objects", maxObjects)
+		}
+		s.items[id] = s.keep(object)
+	}
+	_, err = decoder.ReadToken()
+	return err
+}
+
+// list reads every page of path into items.
+func (c *Client) list(ctx context.Context, path string, keep func(Object) Object, items map[string]Object) *failure {
+	// Rancher 2.12 ignores a /v1 page size, or answers with a token that must not be followed: send none.
+	query := url.Values{"exclude": {"metadata.managedFields", "spec.values", "spec.template", "spec.containers"}}
+	if strings.HasPrefix(path, "/v3/") {
+		query = url.Values{"limit": {"-1"}}
+	}
+	visits := map[string]int{}
+	for range maxPages {
+		var current page
+		if f := c.get(ctx, path+"?"+query.Encode(), func(decoder *jsontext.Decoder) error {
+			current = page{Data: objectSink{keep: keep, items: items}}
+			return json.UnmarshalDecode(decoder, &current)
+		}); f != nil {
+			return f
+		}
+		if current.Type != "collection" && !current.Data.present {
+			return badResponse("the answer is not a Rancher collection")
+		}
+		parameter, position, f := current.next()
+		if f != nil || position == "" {
+			return f
+		}
+		// One repeat is normal: when a marker's object is deleted, Rancher restarts at page one.
+		if visits[position]++; visits[position] > 2 {
+			return badResponse("the server's paging goes round in a loop")
+		}
+		query.Set(parameter, position)
+	}
+	return badResponse("the server's paging does not end after %d pages", maxPages)
+}
+
+// next takes only the position from the server's link, which may name another host.
+func (p *page) next() (parameter, position string, f *failure) {
+	if p.Continue != "" {
+		return "continue", p.Continue, nil
+	}
+	if p.Pagination == nil {
+		return "", "", nil
+	}
+	if link, err := url.Parse(p.Pagination.Next); err == nil {
+		for _, parameter := range []string{"marker", "continue"} {
+			if position := link.Query().Get(parameter); position != "" {
+				return parameter, position, nil
+			}
+		}
+	}
+	// /v3 calls its last page partial too, so only the count can show that pages are missing.
+	total := p.Pagination.Total
+	if p.Pagination.Next != "" || p.Pagination.Partial && (total == nil || *total > int64(len(p.Data.items))) {
+		return "", "", badResponse("the server sent part of a list, and no usable link to the next page")
+	}
+	return "", "", nil
+}

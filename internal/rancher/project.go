@@ -1,0 +1,111 @@
+package rancher
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// projection is a tree of the fields to keep. An empty one keeps the whole value.
+type projection map[string]projection
+
+func newProjection(fields []string) projection {
+	root := projection{}
+	for _, field := range fields {
+		node := root
+		for step := range strings.SplitSeq(strings.ReplaceAll(field, `\.`, "\x00"), ".") {
+			step = strings.ReplaceAll(step, "\x00", ".")
+			if node[step] == nil {
+				node[step] = projection{}
+			}
+			node = node[step]
+		}
+	}
+	return root
+}
+
+// object keeps the listed fields. Nulls are dropped, so that rules need test for absence only.
+func (p projection) object(from Object) Object {
+	kept := Object{}
+	for name, inner := range p {
+		if value := inner.value(from[name]); value != nil {
+			kept[name] = value
+		}
+	}
+	return kept
+}
+
+func (p projection) value(from any) any {
+	if len(p) == 0 {
+		return from
+	}
+	switch from := from.(type) {
+	case Object:
+		return p.object(from)
+	case []any:
+		kept := make([]any, len(from))
+		for i, item := range from {
+			kept[i] = p.value(item)
+		}
+		return kept
+	}
+	return nil
+}
+
+// keeper returns the function that reduces one of the lookup's objects to what rules read.
+func (l Lookup) keeper() func(Object) Object {
+	fields := newProjection(l.Fields)
+	return func(from Object) Object {
+		kept := fields.object(from)
+		if l.FieldNames {
+			var names []any
+			for _, name := range slices.Sorted(maps.Keys(from)) {
+				names = append(names, name)
+			}
+			kept["fields"] = names
+		}
+		if l.Name == Clusters {
+			kept["connected"] = isConnected(from)
+		}
+		dropOtherFlags(kept)
+		return kept
+	}
+}
+
+func isConnected(cluster Object) bool {
+	conditions, _ := cluster["conditions"].([]any)
+	if cluster["id"] == "local" || cluster["state"] == "unavailable" {
+		return cluster["id"] == "local"
+	}
+	for _, each := range conditions {
+		if condition, _ := each.(Object); condition["type"] == "Connected" {
+			return condition["status"] == "True"
+		}
+	}
+	return cluster["state"] == "active" || cluster["state"] == "updating"
+}
+
+// dropOtherFlags keeps only the API server flags that rules read, since another may hold a secret.
+func dropOtherFlags(value any) {
+	switch node := value.(type) {
+	case []any:
+		for _, item := range node {
+			dropOtherFlags(item)
+		}
+	case Object:
+		for name, child := range node {
+			if name != "kube-apiserver-arg" {
+				dropOtherFlags(child)
+				continue
+			}
+			flags, isList := child.([]any)
+			if !isList {
+				flags = []any{child}
+			}
+			node[name] = slices.DeleteFunc(flags, func(flag any) bool {
+				text, _ := flag.(string)
+				return !strings.HasPrefix(strings.TrimLeft(text, "-"), "admission-control-config-file=")
+			})
+		}
+	}
+}

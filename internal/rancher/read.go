@@ -1,0 +1,184 @@
+package rancher
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+const probeQuery = "?limit=1"
+
+// A scope comes from the plan and goes into a URL, so it must be a plain name.
+var plainScope = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9-]*$`)
+
+// reading is one Read in progress. Each list and probe is fetched once, however many wait for it.
+type reading struct {
+	*Client
+	mutex  sync.Mutex
+	lists  map[Request]func() List
+	probes map[string]func() *failure
+}
+
+// Read implements Source. All requests run at once; those inside a cluster wait for the list of
+// clusters, which says whether it is connected.
+func (c *Client) Read(ctx context.Context, requests []Request) *State {
+	late := &failure{status: Timeout, reason: fmt.Sprintf("timed out: reading Rancher took more than %s; raise --timeout if the server is just slow", c.timeouts.Total)}
+	ctx, cancel := context.WithTimeoutCause(ctx, c.timeouts.Total, late)
+	defer cancel()
+	defer c.http.CloseIdleConnections()
+	state := &State{Mode: ModeServer, URL: c.connection.url.String(), Lists: map[string]List{}}
+	if len(requests) > 0 {
+		state.ReadAt = time.Now().UTC().Truncate(time.Second)
+		c.Progress(0, len(requests))
+	}
+	r := &reading{Client: c, lists: map[Request]func() List{}, probes: map[string]func() *failure{}}
+	var group sync.WaitGroup
+	for _, request := range requests {
+		group.Go(func() {
+			list := r.lookup(ctx, request)
+			r.mutex.Lock()
+			defer r.mutex.Unlock()
+			state.Lists[request.Key()] = list
+			c.Progress(len(state.Lists), len(requests))
+		})
+	}
+	group.Wait()
+	return state
+}
+
+func once[K comparable, V any](mutex *sync.Mutex, started map[K]func() V, key K, compute func() V) func() V {
+	mutex.Lock()
+	defer mutex.Unlock()
+	if started[key] == nil {
+		started[key] = sync.OnceValue(compute)
+		go started[key]()
+	}
+	return started[key]
+}
+
+func (r *reading) lookup(ctx context.Context, request Request) List {
+	return once(&r.mutex, r.lists, request, func() List {
+		lookup, known := Find(request.Name)
+		if !known || lookup.Scope != Management && !plainScope.MatchString(request.Scope) {
+			return List{Status: NotOnServer, Reason: fmt.Sprintf("%q is not a valid %s", request.Scope, lookup.Scope)}
+		}
+		prefix := ""
+		if lookup.Scope == PerCluster {
+			if blocked, ok := reachable(r.lookup(ctx, Request{Name: Clusters}), request.Scope); !ok {
+				return blocked
+			}
+			prefix = downstreamPrefix + request.Scope
+		}
+		return r.fetch(ctx, lookup, func(path string) string { return prefix + strings.ReplaceAll(path, "{}", request.Scope) })
+	})()
+}
+
+// reachable says whether a cluster can be read, and if not gives the list that says why.
+func reachable(clusters List, id string) (List, bool) {
+	cluster, seen := clusters.Items[id]
+	switch {
+	case seen && cluster["connected"] == true:
+		return List{}, true
+	case seen:
+		return List{Status: Disconnected, Reason: fmt.Sprintf("cluster %v is not connected to Rancher", cluster["name"])}, false
+	case clusters.Status == OK:
+		return List{Status: NotOnServer, Reason: fmt.Sprintf("this server has no cluster %s; the plan may be for another server, or out of date", id)}, false
+	case clusters.Status == Partial:
+		return List{Status: Forbidden, Reason: fmt.Sprintf("the token does not see cluster %s", id)}, false
+	}
+	return List{Status: clusters.Status, Reason: clusters.Reason}, false
+}
+
+func (r *reading) fetch(ctx context.Context, lookup Lookup, locate func(string) string) List {
+	list := List{Status: OK, Items: map[string]Object{}}
+	if lookup.IDs != nil {
+		return list.failed(r.objects(ctx, lookup, list.Items))
+	}
+	listCtx, abandon := context.WithCancelCause(ctx)
+	defer abandon(nil)
+	visibility := make(chan *failure, 1)
+	go func() {
+		f := r.visibility(ctx, lookup.Probes, locate)
+		if f != nil && f.status == Disconnected {
+			abandon(f)
+		}
+		visibility <- f
+	}()
+	f := r.list(listCtx, locate(lookup.Path), lookup.keeper(), list.Items)
+	if f != nil && lookup.Optional && f.noSchema {
+		return list
+	}
+	if f != nil {
+		// /v1 answers a bare 404 for a type that is absent and for one that is forbidden; Kubernetes tells them apart.
+		if lookup.Optional && f.httpStatus == http.StatusNotFound && r.absent(ctx, <-visibility) {
+			return list
+		}
+		return list.failed(f)
+	}
+	switch f := <-visibility; {
+	case f == nil:
+	case f.status == Forbidden:
+		list.Status, list.Reason = Partial, "the token may not see everything, so what it does not see is unchecked; give it cattleguard's read-only role"
+	default:
+		list.Status, list.Reason = Partial, "cannot tell whether the token sees everything: "+f.reason
+	}
+	return list
+}
+
+// absent is true where Kubernetes knows no such type, on a server that does answer as Rancher.
+func (r *reading) absent(ctx context.Context, probe *failure) bool {
+	return probe != nil && probe.httpStatus == http.StatusNotFound && r.probe(ctx, management("clusters")[0])() == nil
+}
+
+func (l List) failed(f *failure) List {
+	if f != nil {
+		l.Status, l.Reason = f.status, f.reason
+	}
+	return l
+}
+
+func (r *reading) objects(ctx context.Context, lookup Lookup, items map[string]Object) *failure {
+	found, failures := make([]Object, len(lookup.IDs)), make([]*failure, len(lookup.IDs))
+	var group sync.WaitGroup
+	for i, id := range lookup.IDs {
+		group.Go(func() {
+			failures[i] = r.get(ctx, lookup.Path+"/"+id, func(decoder *jsontext.Decoder) error { return json.UnmarshalDecode(decoder, &found[i]) })
+		})
+	}
+	group.Wait()
+	for i, id := range lookup.IDs {
+		if failures[i] == nil {
+			items[id] = lookup.keeper()(found[i])
+		}
+	}
+	// The first id is the one that checks depend on; the rest are for display.
+	return failures[0]
+}
+
+// visibility returns nil if the token may list every object of a type.
+func (r *reading) visibility(ctx context.Context, probes []string, locate func(string) string) *failure {
+	answers := make([]func() *failure, len(probes))
+	for i, path := range probes {
+		answers[i] = r.probe(ctx, locate(path))
+	}
+	f := &failure{status: Forbidden}
+	for _, answer := range answers {
+		if f = answer(); f == nil || f.httpStatus != http.StatusNotFound && f.httpStatus != http.StatusNotImplemented {
+			break
+		}
+	}
+	return f
+}
+
+func (r *reading) probe(ctx context.Context, path string) func() *failure {
+	return once(&r.mutex, r.probes, path, func() *failure {
+		return r.get(ctx, path+probeQuery, func(decoder *jsontext.Decoder) error { return json.UnmarshalDecode(decoder, &struct{}{}) })
+	})
+}

@@ -1,0 +1,50 @@
+# METADATA
+# title: An admission template that is in use is deleted
+# description: |
+#   Rancher's webhook refuses to delete a Pod Security admission template that a cluster names (400),
+#   and the two built-in ones (403). Terraform deletes before it updates, so moving the cluster in the
+#   same apply does not help.
+#
+#   The webhook does not look at template revisions. It lets their template go, and every later
+#   update of a cluster on such a revision is refused.
+# custom:
+#   fix: Move its users to another template in one apply, and delete it in the next.
+#   basis: The refusal is recorded on a real server. Built-in templates and revisions rest on reading the webhook's source.
+#   triggers:
+#     - types: [rancher2_pod_security_admission_configuration_template]
+#       actions: [delete, replace]
+#       subject: admission_templates
+#       lookups: [clusters, provisioning_clusters, revisions]
+package cattleguard.rules["admission-template-in-use"]
+
+import data.cattleguard.lib.admission_users
+import data.cattleguard.lib.cause
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.order
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+findings contains cause.finding(change, object.union({"severity": "error"}, _effect(change))) if {
+	some change in changes.destroyed("rancher2_pod_security_admission_configuration_template")
+}
+
+_effect(change) := {"message": $"The apply will fail: Rancher refuses with 403 to delete the built-in template {change.id}."} if {
+	change.id in {"rancher-privileged", "rancher-restricted"}
+} else := {
+	"message": concat(" ", [
+		$"The apply will fail: template {change.id} is used by {text.named("cluster", users)},",
+		"and Rancher refuses with 400 to delete it.",
+	]),
+	"fix": $"Use two applies: first move {text.join(users)} to another template, then delete this one.",
+	"loses": users,
+} if {
+	users := {user.name | some user in admission_users.clusters[change.id]; not order.gone_before(change, user.id)}
+	count(users) > 0
+} else := {
+	"message": $"Breaks {text.named("revision", names)}: Rancher lets template {change.id} go, and then refuses clusters on it.",
+	"fix": "Remove those revisions first, or keep the template.",
+	"loses": names,
+} if {
+	names := admission_users.revisions[change.id]
+	value.text(change.after, "name") != change.id
+}

@@ -1,0 +1,243 @@
+# METADATA
+# title: A cluster's admission control is weakened
+# description: |
+#   The rule works out a cluster's effective posture before (from the server, where there is one)
+#   and after (the plan, plus what Rancher's webhook puts back), and compares the two.
+#
+#   | Change | Severity |
+#   |-|-|
+#   | Pod Security enforcement is lowered or removed: inline, by template name, or by a move to another revision | error |
+#   | An admission plugin, the audit log, the event rate limit, secrets encryption or PodSecurityPolicy goes | error |
+#   | The cluster's own `admission-control-config-file` flag goes | error |
+#   | A new exemption, a lower audit or warn level, an older standard, or another admission file | warning |
+#   | The plan removes what the webhook will put back | note |
+#
+#   Any update of a `rancher2_cluster_v2` clears a template that the configuration lacks, even when
+#   the plan never names it: one chosen in the UI after the plan, or on provider 3.0.2 and older.
+# custom:
+#   fix: Restore the setting. Where it was made outside Terraform, the finding gives the line that adopts it.
+#   basis: |
+#     Recorded on a real server, except for PodSecurityPolicy, which rests on reading source. So does
+#     taking a setting that a new revision leaves out as lost; Rancher may keep it.
+#   limits: |
+#     Admission files on the nodes, custom PodSecurityPolicy templates and answers to template
+#     questions cannot be compared; a change to them is unverified. The contents of an audit policy
+#     or a rate limit are not compared.
+#   triggers:
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       reads:
+#         - default_pod_security_admission_configuration_template_name
+#         - default_pod_security_policy_template_name
+#         - rke_config.machine_global_config
+#         - rke_config.machine_selector_config.config
+#       subject: provisioning_clusters
+#       lookups_by_id: [admission_templates]
+#     - types: [rancher2_cluster]
+#       actions: [update]
+#       has: [rke_config, cluster_template_revision_id, default_pod_security_admission_configuration_template_name]
+#       reads:
+#         - cluster_template_revision_id
+#         - default_pod_security_admission_configuration_template_name
+#         - default_pod_security_policy_template_id
+#         - rke_config.services.kube_api.admission_configuration
+#         - rke_config.services.kube_api.audit_log.enabled
+#         - rke_config.services.kube_api.event_rate_limit.enabled
+#         - rke_config.services.kube_api.secrets_encryption_config.enabled
+#         - rke_config.services.kube_api.pod_security_policy
+#         - rke_config.services.kube_api.extra_args.admission-control-config-file
+#       subject: clusters
+#       lookups_by_id: [admission_templates]
+#     - types: [rancher2_cluster]
+#       actions: [update]
+#       has: [cluster_template_revision_id]
+#       lookups_by_id: [revisions]
+#     - types: [rancher2_project]
+#       actions: [update]
+#       changed: [pod_security_policy_template_id]
+package cattleguard.rules["admission-weakened"]
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.posture
+import data.cattleguard.lib.rke1
+import data.cattleguard.lib.rke1_update
+import data.cattleguard.lib.rke2
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+findings contains {
+	"severity": posture.severity(lost),
+	"address": change.address,
+	"attribute": _attribute(change, both),
+	"message": $"Weakens {_noun(change)} {changes.name(change)}: {posture.summary(lost)}.{_outside(change, both)}",
+	"evidence": posture.lesser(lost),
+	"fix": _fix(change, both),
+	"cause": json.marshal(posture.keys(lost)),
+	"loses": posture.keys(lost),
+} if {
+	some [change, both] in _compared
+	lost := posture.losses(both.before, both.after)
+	count(lost) > 0
+}
+
+findings contains {
+	"severity": "note",
+	"address": change.address,
+	"message": $"The plan removes the settings of Pod Security template {template}, but Rancher's webhook puts them back.",
+	"cause": "webhook",
+} if {
+	some type in ["rancher2_cluster", "rancher2_cluster_v2"]
+	some change in input.changes[type]
+	change.changed.rke_config
+	template := change.after[_name]
+	template == change.before[_name]
+	_drops_generated(change)
+	not template in {null, ""}
+}
+
+unverified contains changes.unverified(change, "unreadable", posture.doubt(both.before, both.after)) if {
+	some [change, both] in _compared
+}
+
+unverified contains changes.unverified(change, "unreadable", "the machine settings in rke_config are not valid YAML") if {
+	some change in input.changes.rancher2_cluster_v2
+	_malformed(change)
+}
+
+unverified contains changes.unverified(change, "partial", $"revision {id} cannot be read") if {
+	some change in changes.updated("rancher2_cluster")
+	change.changed.cluster_template_revision_id
+	some id in {rke1_update.current_revision(change), value.text(change.after, "cluster_template_revision_id")} - {""}
+	not rke1.revision(id)
+}
+
+unverified contains changes.unverified(change, "unreadable", "an answer that sets admission control changes") if {
+	some change in changes.updated("rancher2_cluster")
+	some path, _ in change.changed
+	regex.match(`(?i)^cluster_template_answers\..*(kubeApi|PodSecurity)`, path)
+}
+
+_name := "default_pod_security_admission_configuration_template_name"
+
+_compared contains [change, rke1_update.postures(change)] if {
+	some change in changes.updated("rancher2_cluster")
+	not _unenforced(change)
+}
+
+_compared contains [change, _v2_postures(now, sent)] if {
+	some change in input.changes.rancher2_cluster_v2
+	change.action == "update"
+	not _keeps_template(change)
+	now := _v2_now(change)
+	sent := _v2_sent(change, now)
+	now != sent
+}
+
+_compared contains [change, {"before": _psp(change.before), "after": _psp(change.after), "template": ""}] if {
+	some change in changes.updated("rancher2_project")
+}
+
+_psp(project) := object.union(posture.none, {"psp": value.text(project, "pod_security_policy_template_id")})
+
+# Rancher stores a template's name on an imported or hosted cluster, but nothing enforces it.
+_unenforced(change) if {
+	change.before.rke_config == []
+	value.text(change.before, "cluster_template_revision_id") == ""
+}
+
+# The usual update: the webhook keeps the same template in force, whatever else changes.
+_keeps_template(change) if {
+	spec := input.live.provisioning_clusters.items[change.id].spec
+	spec.defaultPodSecurityAdmissionConfigurationTemplateName == change.after[_name]
+	change.after[_name] != ""
+	not spec.defaultPodSecurityPolicyTemplateName
+	not change.changed["rke_config.machine_global_config"]
+}
+
+_v2_now(change) := rke2.live_spec(input.live.provisioning_clusters.items[change.id])
+
+_v2_now(change) := rke2.planned_spec(change.before) if not input.live.provisioning_clusters.items[change.id].spec
+
+# Flags that cannot be read are taken to stay; the check reports them as unverified.
+_v2_sent(change, now) := object.union(rke2.planned_spec(change.after), {"file": now.file}) if {
+	_unreadable_flags(change)
+} else := rke2.as_written(rke2.planned_spec(change.after), now)
+
+_unreadable_flags(change) if _malformed(change)
+
+_unreadable_flags(change) if change.after.rke_config == "(unknown)"
+
+_unreadable_flags(change) if {
+	some document in rke2.documents(change.after)
+	value.opaque(document)
+}
+
+_malformed(change) if {
+	change.changed.rke_config
+	some path in ["rke_config.machine_global_config", "rke_config.machine_selector_config"]
+	change.changed[path]
+	some values in [change.before, change.after]
+	some document in rke2.documents(values)
+	rke2.malformed(document)
+}
+
+_v2_postures(now, sent) := {
+	"before": object.union(object.remove(posture.none, ["psa"]), {"psa": old, "file": now.file, "psp": now.psp}),
+	"after": object.union(object.remove(posture.none, ["psa"]), {"psa": new, "file": sent.file, "psp": sent.psp}),
+	"template": now.template,
+} if {
+	old := posture.template(now.template)
+	new := posture.template_after(now.template, sent.template)
+}
+
+_drops_generated(change) if {
+	change.changed["rke_config.services.kube_api.admission_configuration"]
+	change.after.rke_config[0].services[0].kube_api[0].admission_configuration == []
+}
+
+_drops_generated(change) if {
+	change.changed["rke_config.machine_global_config"]
+	contains(value.text(change.before, ["rke_config", 0, "machine_global_config"]), "rancher-psact.yaml")
+	not contains(value.text(change.after, ["rke_config", 0, "machine_global_config"]), "rancher-psact.yaml")
+}
+
+_noun(change) := trim_suffix(trim_prefix(change.type, "rancher2_"), "_v2")
+
+_loses_template(change, both) if not both.template in {"", value.text(change.after, _name)}
+
+_attribute(change, both) := "cluster_template_revision_id" if {
+	both.revision
+} else := _name if {
+	change.changed[_name]
+} else := "pod_security_policy_template_id" if {
+	change.type == "rancher2_project"
+} else := "rke_config.machine_global_config" if {
+	change.type == "rancher2_cluster_v2"
+	not _loses_template(change, both)
+} else := "rke_config.services.kube_api.admission_configuration" if {
+	change.type == "rancher2_cluster"
+} else := _name
+
+_outside(change, both) := " The template was chosen outside Terraform, and the plan does not show that it goes." if {
+	change.type == "rancher2_cluster_v2"
+	_loses_template(change, both)
+	value.text(change.before, _name) != both.template
+} else := " The template was chosen outside Terraform." if {
+	change.changed[_name]
+	change.drifted[_name]
+} else := ""
+
+_fix(change, both) := "Add a revision that keeps these settings, and move the cluster to that one." if {
+	both.revision
+} else := $"Upgrade the provider to 3.1.0 or later, and name the template in the cluster's block:\n\n{line}" if {
+	change.type == "rancher2_cluster_v2"
+	not _name in object.keys(change.before)
+	line := $"{_name} = {text.hcl(value.first([both.template, "NAME"]))}"
+} else := $"Keep the template by naming it in the cluster's block:\n\n{_name} = {text.hcl(both.template)}" if {
+	_loses_template(change, both)
+	both.before.psa != both.after.psa
+} else := $"Keep this in kube-apiserver-arg:\n\n- admission-control-config-file={both.before.file}" if {
+	both.before.file != ""
+	both.before.file != both.after.file
+	change.type == "rancher2_cluster_v2"
+} else := $"Restore the settings. This prints their old values:\n\nterraform state show {text.shell(change.address)}"

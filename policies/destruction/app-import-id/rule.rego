@@ -1,0 +1,56 @@
+# METADATA
+# title: An app was imported without its namespace
+# description: |
+#   An app's id is `CLUSTER.NAMESPACE/NAME`. Given `CLUSTER.NAME`, Rancher takes the name for a
+#   namespace and answers with an empty list, and the import succeeds with a blank name. The next
+#   plan wants to destroy and reinstall the app, and the uninstall fails.
+# custom:
+#   fix: Remove the app from the state, and import it again with the full id that the finding gives.
+#   basis: Recorded on a real server with providers 1.23.0 and 13.1.4.
+#   supersedes: [app-uninstalled, name-taken]
+#   triggers:
+#     - types: [rancher2_app_v2]
+#       actions: [delete, replace]
+#       evidence: [apps]
+package cattleguard.rules["app-import-id"]
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.live
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+findings contains {
+	"severity": "error",
+	"address": change.address,
+	"message": concat(" ", [
+		$"The apply will fail: the app was imported as {change.id}, without its namespace, so the state has no name for it.",
+		$"The plan wants to uninstall it, and Rancher will refuse. Its id is {_full_id(change)}.",
+	]),
+	"fix": _fix(change),
+	"cause": "short import id",
+	"loses": "apply",
+} if {
+	some change in changes.destroyed("rancher2_app_v2")
+	contains(change.id, ".")
+	not contains(change.id, "/")
+	value.text(change.before, "name") == ""
+}
+
+_fix(change) := $"Correct the import block:\n\nid = {text.hcl(_full_id(change))}" if {
+	change.importing
+} else := concat("\n", [
+	"Import it again with the full id; this does not touch the app:\n",
+	$"terraform state rm {text.shell(change.address)}",
+	text.import_command(change.address, _full_id(change)),
+])
+
+_full_id(change) := $"{cluster}.{_namespace(change, cluster, name)}/{name}" if {
+	cluster := split(change.id, ".")[0]
+	name := trim_prefix(change.id, $"{cluster}.")
+}
+
+# The server knows where the app is; the configuration chooses if several have its name.
+_namespace(change, cluster, name) := min(homes) if {
+	homes := {app.metadata.namespace | some app in live.inside("apps", cluster); app.metadata.name == name}
+	count(homes) == 1
+} else := value.first([replace(value.text(change.after, "namespace"), "(unknown)", ""), "NAMESPACE"])

@@ -1,0 +1,83 @@
+# METADATA
+# title: An app is uninstalled
+# description: |
+#   Deleting or replacing an app is a Helm uninstall. The volume claims that its chart made go with
+#   it, unless they carry `helm.sh/resource-policy: keep`. Up to 6.0.0 the provider also uninstalls
+#   the app's CRD chart, which deletes every custom resource of those kinds.
+#
+#   `cluster_id`, `name` and `namespace` force a replacement, even where the value is only unknown
+#   until apply.
+# custom:
+#   fix: |
+#     The finding says why the plan does this, and gives the change or the command that avoids it.
+#     If it is intended, waive it by its fingerprint.
+#   basis: |
+#     The plans are recorded from a real provider, but were not applied. What an uninstall takes with
+#     it rests on reading the provider's source.
+#   limits: The uninstall is told from the plan. If the cluster cannot be read, the list of claims is unverified.
+#   triggers:
+#     - types: [rancher2_app_v2]
+#       actions: [delete, replace]
+#       subject: apps
+#       lookups_by_id: [claims]
+#       evidence: [clusters]
+#     - types: [rancher2_app, rancher2_multi_cluster_app]
+#       actions: [delete, replace]
+package cattleguard.rules["app-uninstalled"]
+
+import data.cattleguard.lib.cascade
+import data.cattleguard.lib.cause
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.contents
+import data.cattleguard.lib.live
+import data.cattleguard.lib.provider
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+findings contains cause.finding(change, {
+	"severity": "error",
+	"message": $"Uninstalls app {_title(change)}{_where(change)}{_with_claims(change)}{_then(change)}.",
+	"evidence": _crds(change),
+	"loses": [change.action, _claims(change)],
+}) if {
+	some type in ["rancher2_app_v2", "rancher2_app", "rancher2_multi_cluster_app"]
+	some change in cascade.destroyed(type)
+}
+
+# The plan decides that the app goes. Only a cluster that should have answered leaves a gap.
+decided contains change.address if {
+	some change in changes.destroyed("rancher2_app_v2")
+	live.status($"apps/{change.cluster}") in {"offline", "forbidden", "partial"}
+}
+
+decided contains address if some address in cascade.covered("rancher2_app_v2")
+
+_title(change) := trim_prefix($"{value.text(change.before, "namespace")}/{changes.name(change)}", "/")
+
+_where(change) := $" from cluster {live.cluster_name(change.cluster)}" if {
+	change.cluster != ""
+} else := " from every target"
+
+_then(change) := ", then installs it afresh" if {
+	change.action == "replace"
+} else := ""
+
+_release(change) := live.inside("apps", change.cluster)[_title(change)]
+
+_claims(change) := {$"{resource.name}{contents.size(claim)}" |
+	some resource in _release(change).spec.resources
+	resource.kind == "PersistentVolumeClaim"
+	namespace := object.get(resource, "namespace", change.before.namespace)
+	claim := object.get(live.inside("claims", change.cluster), $"{namespace}/{resource.name}", {})
+	value.text(claim, ["metadata", "annotations", "helm.sh/resource-policy"]) != "keep"
+}
+
+_with_claims(change) := $", deleting {text.named("volume claim", _claims(change))}" if {
+	count(_claims(change)) > 0
+} else := ""
+
+_crds(change) := [line |
+	chart := split(_release(change).spec.chart.metadata.annotations["catalog.cattle.io/auto-install"], "=")[0]
+	verb := {"does": "also uninstalls", "may": "may also uninstall"}[provider.uninstalls_crds(change.before)]
+	line := $"{provider.label} {verb} the CRD chart {chart}, and so every custom resource of its kinds; 6.1.0 does not"
+]

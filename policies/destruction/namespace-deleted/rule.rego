@@ -1,0 +1,49 @@
+# METADATA
+# title: A namespace is deleted with what it holds
+# description: |
+#   Deleting or renaming a namespace deletes everything in it. It is an error if the namespace holds
+#   a workload, a volume claim or an app now. An empty one gets a note. Moving a namespace to another
+#   project deletes nothing.
+# custom:
+#   fix: Move what it holds first, or take the namespace out of the state and leave it in place.
+#   basis: Recorded on a real server, with a volume claim.
+#   limits: Secrets, config maps, idle cron jobs and custom resources are not listed, and do not count.
+#   triggers:
+#     - types: [rancher2_namespace]
+#       actions: [delete, replace]
+#       subject: namespaces
+#       lookups: [claims, deployments, statefulsets, daemonsets, pods, apps]
+#       evidence: [clusters]
+package cattleguard.rules["namespace-deleted"]
+
+import data.cattleguard.lib.cascade
+import data.cattleguard.lib.cause
+import data.cattleguard.lib.contents
+import data.cattleguard.lib.live
+
+findings contains cause.finding(change, {
+	"severity": "error",
+	"message": $"Destroys {_title(change)} and everything in it.",
+	"evidence": sort(held),
+	"loses": contents.lasting(change.cluster, change.id),
+}) if {
+	some change in cascade.destroyed("rancher2_namespace")
+	held := contents.describe(change.cluster, change.id)
+	count(held) > 0
+}
+
+findings contains {
+	"severity": "note",
+	"address": change.address,
+	"message": $"Deletes {_title(change)}, which holds no workload, volume claim or app.",
+	"cause": "empty",
+} if {
+	some change in cascade.destroyed("rancher2_namespace")
+	live.inside("namespaces", change.cluster)[change.id]
+	contents.known(change.cluster)
+	count(contents.of(change.cluster, change.id)) == 0
+}
+
+decided := cascade.covered("rancher2_namespace")
+
+_title(change) := $"namespace {change.id} in cluster {live.cluster_name(change.cluster)}"

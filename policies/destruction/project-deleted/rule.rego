@@ -1,0 +1,82 @@
+# METADATA
+# title: A project is deleted with its namespaces
+# description: |
+#   Deleting a project deletes each of its namespaces that was created through Rancher, in the UI or
+#   by Terraform, with all that is in it. That is an error. So is deleting the System project, which
+#   Rancher refuses.
+#
+#   Other namespaces stay but lose the project's members and quota, which is a warning. An empty
+#   project gets a note.
+# custom:
+#   fix: Move the namespaces to another project in one apply, and delete the project in the next.
+#   basis: |
+#     Deleting an empty project and one with a namespace are recorded on a real server. The System
+#     project and namespaces made with kubectl rest on reading Rancher's source.
+#   limits: The project's own secrets and members go too. They are not listed, and do not count.
+#   triggers:
+#     - types: [rancher2_project]
+#       actions: [delete, replace]
+#       subject: projects
+#       lookups: [namespaces]
+#       evidence: [clusters, claims, deployments, statefulsets, daemonsets, pods, apps]
+package cattleguard.rules["project-deleted"]
+
+import data.cattleguard.lib.cascade
+import data.cattleguard.lib.cause
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.contents
+import data.cattleguard.lib.live
+import data.cattleguard.lib.text
+
+findings contains cause.finding(change, _effect(change)) if {
+	some change in cascade.destroyed("rancher2_project")
+	_effect(change).severity != "note"
+}
+
+findings contains object.union(_effect(change), {"address": change.address, "cause": "empty"}) if {
+	some change in cascade.destroyed("rancher2_project")
+	_effect(change).severity == "note"
+}
+
+decided := cascade.covered("rancher2_project")
+
+_effect(change) := {
+	"severity": "error",
+	"message": $"The apply will fail: Rancher refuses with 405 to delete the system {_title(change)}.",
+} if {
+	some project in [change.before, object.get(live.items("projects"), change.id, {})]
+	project.labels["authz.management.cattle.io/system-project"] == "true"
+} else := {
+	"severity": "error",
+	"message": $"Destroys {text.named("namespace", doomed)} along with {_title(change)}.",
+	"evidence": text.lines({$"{name}: {held}" | some name in doomed; some held in contents.describe(change.cluster, name)}),
+	"fix": "Move the namespaces to another project in one apply, and delete the project in the next.",
+	"loses": {name: contents.lasting(change.cluster, name) | some name in doomed},
+} if {
+	doomed := _namespaces[change.id].deleted
+} else := {
+	"severity": "warning",
+	"message": $"Leaves {text.named("namespace", kept)} without the members and quota of {_title(change)}.",
+	"loses": kept,
+} if {
+	kept := _namespaces[change.id].unassigned
+} else := {"severity": "note", "message": $"Deletes {_title(change)}, which has no other namespace."} if {
+	live.items("projects")[change.id]
+	live.whole($"namespaces/{change.cluster}")
+}
+
+_title(change) := $"project {changes.name(change)} in cluster {live.cluster_name(change.cluster)}"
+
+# A namespace that the plan deletes by name is judged by namespace-deleted.
+_namespaces[annotations["field.cattle.io/projectId"]][_fate(annotations)] contains name if {
+	some cluster in {change.cluster | some change in changes.destroyed("rancher2_project")}
+	some name, namespace in live.inside("namespaces", cluster)
+	not [cluster, name] in _deleted_by_name
+	annotations := namespace.metadata.annotations
+}
+
+_deleted_by_name contains [change.cluster, change.id] if some change in changes.destroyed("rancher2_namespace")
+
+_fate(annotations) := "deleted" if {
+	annotations["field.cattle.io/creatorId"] != ""
+} else := "unassigned"

@@ -1,0 +1,68 @@
+# METADATA
+# title: A Rancher object is deleted or replaced
+# description: |
+#   This rule weighs each type that has no rule of its own by what is lost.
+#
+#   | Types | Deleted | Replaced |
+#   |-|-|-|
+#   | users, etcd snapshots | error | error |
+#   | secrets, certificates, registries, PodSecurityPolicy templates | error | warning |
+#   | settings, OIDC clients | warning | warning |
+#   | tokens, role bindings, config maps, storage classes, catalogs, alerting, logging, DNS | warning | note |
+#   | `bootstrap`, `feature`, `cluster_sync`: only the state changes | nothing | nothing |
+# custom:
+#   fix: The finding says why the plan does this, and gives the change or the command that avoids it.
+#   basis: Rests on reading the provider's and Rancher's source; no recording shows it.
+#   triggers:
+#     - types:
+#         - rancher2_*_binding
+#         - rancher2_*token
+#         - rancher2_*_alert_*
+#         - rancher2_*_logging
+#         - rancher2_global_dns*
+#         - rancher2_secret*
+#         - rancher2_catalog
+#         - rancher2_certificate
+#         - rancher2_cluster_proxy_config_v2
+#         - rancher2_config_map_v2
+#         - rancher2_etcd_backup
+#         - rancher2_notifier
+#         - rancher2_oidc_client
+#         - rancher2_pod_security_policy_template
+#         - rancher2_registry
+#         - rancher2_setting
+#         - rancher2_storage_class_v2
+#         - rancher2_user
+#       actions: [delete, replace]
+package cattleguard.rules["resource-destroyed"]
+
+import data.cattleguard.lib.cascade
+import data.cattleguard.lib.cause
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.types
+
+findings contains cause.finding(change, {"severity": severity, "message": message}) if {
+	some type, _ in input.changes
+	[severity, _, noun, loss] := types.weights[type]
+	severity != ""
+	some change in cascade.destroyed(type)
+	change.action == "delete"
+	message := $"Deletes {noun} {changes.name(change)}: {loss}."
+}
+
+findings contains _replaced(change, severity, $"{noun} {changes.name(change)}", loss) if {
+	some type, _ in input.changes
+	[_, severity, noun, loss] := types.weights[type]
+	severity != ""
+	some change in cascade.destroyed(type)
+	change.action == "replace"
+}
+
+_replaced(change, "note", title, _) := object.remove(cause.finding(change, note), ["fix"]) if {
+	note := {"severity": "note", "message": $"Replaces {title}; a new one comes straight back."}
+}
+
+_replaced(change, severity, title, loss) := cause.finding(change, {"severity": severity, "message": message}) if {
+	severity != "note"
+	message := $"Deletes {title} and makes a new one. For the old one, {loss}."
+}

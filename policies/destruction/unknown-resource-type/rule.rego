@@ -1,0 +1,28 @@
+# METADATA
+# title: A type that the rules do not know is deleted or replaced
+# description: |
+#   The rules know every resource type of providers 1.x to 15. A newer provider may add one, and
+#   deleting it could lose anything, so it gets a warning and not silence.
+# custom:
+#   fix: Read the provider's page for the type, and upgrade cattleguard.
+#   basis: The known types are tested against the provider's schema and its source.
+#   triggers:
+#     - types: [rancher2_*]
+#       actions: [delete, replace]
+package cattleguard.rules["unknown-resource-type"]
+
+import data.cattleguard.lib.types
+
+findings contains {
+	"severity": "warning",
+	"address": change.address,
+	"message": $"Deletes a {type}, a type that this release does not know, so it cannot say what is lost.",
+	"cause": type,
+	"loses": change.action,
+} if {
+	some type, of_type in input.changes
+	startswith(type, "rancher2_")
+	not types.known(type)
+	some change in of_type
+	change.action in {"delete", "replace"}
+}

@@ -1,0 +1,37 @@
+# Selects changes from the plan.
+package cattleguard.lib.changes
+
+import data.cattleguard.lib.value
+
+# of lists a type's changes, those that do nothing included.
+of(type) := object.get(input.changes, type, [])
+
+updated(type) := [change | some change in input.changes[type]; change.action == "update"]
+
+# written are the objects that the apply creates or updates.
+written(type) := [change | some change in input.changes[type]; change.action in {"create", "update", "replace"}]
+
+# destroyed are the objects that the apply deletes, whether or not it then makes new ones.
+destroyed(type) := [change | some change in input.changes[type]; destroys(change)]
+
+destroys(change) if change.action in {"delete", "replace"}
+
+destroyed_ids(type) := {change.id | some change in destroyed(type)}
+
+# name is what people call the object.
+name(change) := value.first([
+	value.text(change.before, "name"),
+	value.text(change.before, "username"),
+	change.id,
+	value.text(change.after, "name"),
+	change.address,
+])
+
+# hidden is true if the change to path, or to a block that holds it, cannot be read.
+hidden(change, path) if {
+	some opaque, _ in change.opaque
+	startswith($"{path}.", $"{opaque}.")
+}
+
+# unverified builds an entry for a rule's unverified set.
+unverified(change, code, reason) := {"address": change.address, "code": code, "reason": reason}

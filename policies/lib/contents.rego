@@ -1,0 +1,56 @@
+# Lists what the namespaces of a cluster hold now.
+package cattleguard.lib.contents
+
+import data.cattleguard.lib.live
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+_kinds := {
+	"claims": "volume claim",
+	"deployments": "deployment",
+	"statefulsets": "stateful set",
+	"daemonsets": "daemon set",
+	"pods": "pod",
+	"apps": "app",
+}
+
+_index[cluster][item.metadata.namespace][kind] contains label if {
+	some key, list in input.live
+	[lookup, cluster] := split(key, "/")
+	kind := _kinds[lookup]
+	some item in list.items
+	not _covered(lookup, item)
+	label := $"{item.metadata.name}{size(item)}"
+}
+
+# A pod with one of these owners is listed through its workload.
+_covered("pods", pod) if {
+	some owner in pod.metadata.ownerReferences
+	owner.kind in {"ReplicaSet", "StatefulSet", "DaemonSet"}
+}
+
+# size reads " (50Gi)" for a claim, and "" for anything else.
+size(claim) := $" ({storage})" if {
+	storage := value.first([
+		value.text(claim, ["status", "capacity", "storage"]),
+		value.text(claim, ["spec", "resources", "requests", "storage"]),
+	])
+	storage != ""
+} else := ""
+
+# of maps each kind of thing in a namespace to their names.
+of(cluster, namespace) := _index[cluster][namespace]
+
+default of(_, _) := {}
+
+# describe gives one phrase for each kind, as in "volume claim data (5Gi)".
+describe(cluster, namespace) := {text.named(kind, labels) | some kind, labels in of(cluster, namespace)}
+
+# lasting is what a namespace holds, less the pods, whose names change.
+lasting(cluster, namespace) := object.remove(of(cluster, namespace), ["pod"])
+
+known(cluster) if {
+	every lookup, _ in _kinds {
+		live.whole($"{lookup}/{cluster}")
+	}
+}

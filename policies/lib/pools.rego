@@ -1,0 +1,137 @@
+# One model of machines for every kind of cluster: pools, by a key that survives reordering.
+#
+# A pool has a name, a count, a set of roles, and `drain` where the cluster lets you choose.
+package cattleguard.lib.pools
+
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+_role_names := ["etcd", "control plane", "worker"]
+
+# describe reads "3 machines (etcd, control plane)".
+describe(number, roles) := $"{text.plural(number, "machine")} ({concat(", ", ordered)})" if {
+	ordered := [role | some role in _role_names; role in roles]
+	count(ordered) > 0
+} else := text.plural(number, "machine")
+
+# A role that is not known until apply counts as set; the check reports it as unverified.
+_roles(pool, attributes) := {_role_names[index] | some index, name in attributes; not pool[name] in value.blanks; name in object.keys(pool)}
+
+_count(pool, attribute) := pool[attribute] if {
+	is_number(pool[attribute])
+} else := "unknown" if {
+	value.opaque(pool[attribute])
+} else := 1
+
+# Unlike a comprehension, this survives a repeated key.
+_by_key(pairs) := object.union_n([{key: pool} | some [key, pool] in pairs])
+
+# planned reads the pools of a rancher2_cluster_v2 or a rancher2_cluster.
+planned(values) := object.union_n([v2(values), _nodes(values), _hosted(values)])
+
+v2(values) := _by_key([[pool.name, _v2_pool(pool)] | some pool in values.rke_config[0].machine_pools])
+
+_v2_pool(pool) := {
+	"name": $"pool {pool.name}",
+	"count": _count(pool, "quantity"),
+	"roles": _roles(pool, ["etcd_role", "control_plane_role", "worker_role"]),
+	"drain": object.get(pool, "drain_before_delete", false) == true,
+	"config": value.text(pool, ["machine_config", 0, "name"]),
+	"credential": value.text(pool, "cloud_credential_secret_name"),
+	"kind": value.text(pool, ["machine_config", 0, "kind"]),
+}
+
+live_v2(cluster) := _by_key([[pool.name, _live_pool(pool)] | some pool in cluster.spec.rkeConfig.machinePools])
+
+_live_pool(pool) := {
+	"name": $"pool {pool.name}",
+	"count": _count(pool, "quantity"),
+	"roles": _roles(pool, ["etcdRole", "controlPlaneRole", "workerRole"]),
+	"config": value.text(pool, ["machineConfigRef", "name"]),
+	"credential": value.text(pool, "cloudCredentialSecretName"),
+	"kind": value.text(pool, ["machineConfigRef", "kind"]),
+}
+
+_nodes(values) := _by_key([[node.address, pool] |
+	some node in values.rke_config[0].nodes
+	roles := {replace(role, "controlplane", "control plane") | some role in node.role}
+	pool := {"name": $"node {node.address}", "count": 1, "roles": roles}
+])
+
+_hosted(values) := _by_key([[group.name, pool] |
+	some [config, list, attribute] in [
+		["eks_config_v2", "node_groups", "desired_size"],
+		["aks_config_v2", "node_pools", "count"],
+		["gke_config_v2", "node_pools", "initial_node_count"],
+	]
+	some group in values[config][0][list]
+	pool := {"name": $"node group {group.name}", "count": _count(group, attribute), "roles": {"worker"}}
+])
+
+# node_pool reads an RKE1 node pool, from the plan or the server.
+node_pool(pool) := {
+	"name": $"node pool {value.first([value.text(pool, "name"), value.text(pool, "hostnamePrefix")])}",
+	"count": _count(pool, "quantity"),
+	"roles": _roles(pool, ["etcd", "control_plane", "worker"]) | _roles(pool, ["etcd", "controlPlane", "worker"]),
+	"drain": object.get(pool, "drain_before_delete", false) == true,
+}
+
+# sides gives one change's pools before and after. It is undefined where they cannot be matched up.
+sides(change) := _settled({change.id: node_pool(change.before)}, _node_pool_after(change)) if {
+	change.type == "rancher2_node_pool"
+} else := _settled(planned(change.before), planned(change.after)) if {
+	every path, _ in change.opaque {
+		not regex.match(_identifying_paths, path)
+	}
+}
+
+_identifying_paths := concat("", [
+	`^(rke_config|(eks|aks|gke)_config_v2)`,
+	`(\.(machine_pools|nodes|node_groups|node_pools)(\.(name|address|role))?)?$`,
+])
+
+_node_pool_after(change) := {change.id: node_pool(change.after)} if {
+	change.action in {"update", "no-op"}
+} else := {change.address: node_pool(change.after)} if {
+	change.action == "replace"
+} else := {}
+
+# A count that cannot be read is taken to stay as it is.
+_settled(before, after) := {
+	"before": {key: _sized(pool, object.get(after, [key, "count"], 1)) | some key, pool in before},
+	"after": {key: _sized(pool, object.get(before, [key, "count"], 1)) | some key, pool in after},
+}
+
+_sized(pool, other) := pool if {
+	is_number(pool.count)
+} else := object.union(pool, {"count": other}) if {
+	is_number(other)
+} else := object.union(pool, {"count": 1})
+
+# removals lists the pools that lose machines.
+removals(both) := [{"key": key, "pool": pool, "lost": pool.count - left, "left": left} |
+	some key, pool in both.before
+	left := object.get(both.after, [key, "count"], 0)
+	left < pool.count
+]
+
+total(all, role) := sum([pool.count | some pool in all; role in pool.roles])
+
+# surviving counts the machines that have a role now and keep it.
+surviving(both, role) := sum([min([pool.count, both.after[key].count]) |
+	some key, pool in both.before
+	role in pool.roles
+	role in both.after[key].roles
+])
+
+# removal_text reads "pool a loses 2 machines (worker) of 5".
+removal_text(both, removal) := $"{removal.pool.name} goes from {removal.pool.count} to {removal.left}, losing {machines}" if {
+	both.after[removal.key]
+	machines := describe(removal.lost, removal.pool.roles)
+} else := $"{removal.pool.name} is removed{_successor(both, removal.pool)} with its {describe(removal.lost, removal.pool.roles)}"
+
+_successor(both, pool) := $" (renaming it to {names[0]} makes a new one)" if {
+	names := [key | some key, new in both.after; not both.before[key]; new.roles == pool.roles; new.name != pool.name]
+	count(names) == 1
+	not startswith(pool.name, "node pool")
+} else := ""

@@ -1,0 +1,189 @@
+# One model of admission control, and one comparison, for every kind of cluster.
+#
+# A posture has:
+#   psa     the Pod Security defaults and exemptions; only `source` where they cannot be read
+#   file    the cluster's own admission file
+#   guards  the other protections that are on, by name
+#   psp     the default PodSecurityPolicy template
+package cattleguard.lib.posture
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+levels := {"privileged": 0, "baseline": 1, "restricted": 2}
+
+no_psa := {"source": "", "defaults": {}, "exemptions": {}}
+
+none := {"psa": no_psa, "file": "", "guards": set(), "psp": ""}
+
+# level is a mode's level; Kubernetes takes an unset one for privileged.
+level(psa, mode) := value.first([value.text(psa.defaults, mode), "privileged"])
+
+readable(psa) if {
+	every mode in ["enforce", "audit", "warn"] {
+		levels[level(psa, mode)] >= 0
+	}
+}
+
+# from_configuration reads a PodSecurityConfiguration, or Rancher's copy of one.
+from_configuration(source, configuration) := {
+	"source": source,
+	"defaults": value.fields(configuration, "defaults"),
+	"exemptions": value.fields(configuration, "exemptions"),
+}
+
+# from_resource reads a rancher2_pod_security_admission_configuration_template.
+from_resource(values) := {
+	"source": $"template {values.name}",
+	"defaults": {replace(name, "_", "-"): setting | some name, setting in value.fields(values, ["defaults", 0])},
+	"exemptions": {replace(name, "_c", "C"): list | some name, list in value.fields(values, ["exemptions", 0])},
+}
+
+template_type := "rancher2_pod_security_admission_configuration_template"
+
+# template is a template as it is now. Only without a server do the built-in names stand for their levels.
+template("") := no_psa
+
+template(name) := from_configuration($"template {name}", input.live.admission_templates.items[name].configuration) if {
+	name != ""
+} else := from_resource(max(_in_state[name])) if {
+	name != ""
+} else := {"source": $"template {name}", "defaults": {"enforce": trim_prefix(name, "rancher-")}, "assumed": true} if {
+	name in {"rancher-restricted", "rancher-privileged"}
+} else := {"source": $"template {name}"} if {
+	name != ""
+}
+
+# template_after is what a cluster gets by going from one template to another. An edit to the
+# template that it stays on has a finding of its own.
+template_after(old, new) := from_resource(max(_written[new])) if {
+	old != new
+} else := template(new)
+
+_in_state[change.id] contains change.before if some change in changes.of(template_type)
+
+_written[change.after.name] contains change.after if some change in changes.written(template_type)
+
+# losses compares two postures. Each has a severity, a text, and a key that is free of wording.
+losses(before, after) := union({
+	psa_losses(before.psa, after.psa, after.file),
+	_file_losses(before, after),
+	{_loss("error", guard, $"{guard} is switched off") | some guard in (before.guards - after.guards)},
+	_psp_losses(before.psp, after.psp),
+})
+
+_loss(severity, key, what) := {"severity": severity, "key": key, "text": what}
+
+psa_losses(before, after, file_after) := set() if {
+	before == after
+} else := set() if {
+	file_after != ""
+	after == no_psa
+} else := (_lowered(before, after) | _loosened(before, after)) if {
+	readable(before)
+	readable(after)
+} else := {_loss("error", before.source, $"Pod Security {before.source} is removed")} if {
+	after == no_psa
+} else := set()
+
+_lowered(before, after) := {_loss("error", ["enforce", old, new], what) |
+	old := level(before, "enforce")
+	new := level(after, "enforce")
+	levels[new] < levels[old]
+	what := $"Pod Security enforcement falls from {old}{_via(before, after)} to {new}{_via(after, before)}"
+}
+
+_via(psa, other) := $" ({psa.source})" if {
+	not psa.source in {"", other.source}
+} else := " (no Pod Security settings)" if {
+	psa == no_psa
+} else := ""
+
+_loosened(before, after) := set() if {
+	true in {object.get(before, "assumed", false), object.get(after, "assumed", false), after == no_psa}
+} else := union({_quieter(before, after), _exempted(before, after), _older(before, after)})
+
+_quieter(before, after) := {_loss("warning", [mode, new], $"the {mode} level falls from {old} to {new}") |
+	some mode in ["audit", "warn"]
+	old := level(before, mode)
+	new := level(after, mode)
+	levels[new] < levels[old]
+}
+
+_exempted(before, after) := {_loss("warning", [list, added], what) |
+	not "privileged" in {level(before, "enforce"), level(after, "enforce")}
+	some list, noun in {"namespaces": "namespace", "usernames": "user", "runtimeClasses": "runtime class name"}
+	added := _names(after, list) - _names(before, list)
+	count(added) > 0
+	what := $"{text.named(noun, added)} will be exempt"
+}
+
+_names(psa, list) := {$"{name}" | some name in value.items(psa.exemptions, list); name != "(unknown)"}
+
+_older(before, after) := {_loss("warning", ["version", new], $"enforcement goes back to the standard of {new}") |
+	level(before, "enforce") == level(after, "enforce")
+	level(after, "enforce") != "privileged"
+	new := value.text(after.defaults, "enforce-version")
+	_minor(new) < _minor(value.text(before.defaults, "enforce-version"))
+}
+
+# "latest" and an unset version are newer than any number.
+_minor(version) := to_number(trim_prefix(version, "v1.")) if {
+	regex.match(`^v1\.[1-9]\d*$`, version)
+} else := 1000
+
+_file_losses(before, after) := {_loss("error", before.file, $"its admission-control-config-file flag ({before.file}) is removed")} if {
+	before.file != ""
+	after.file == ""
+	not _enforces(after.psa)
+} else := {_loss("warning", before.file, $"{after.psa.source} takes over from its own admission file, {before.file}")} if {
+	before.file != ""
+	after.file == ""
+	not endswith(before.file, "/rancher-psact.yaml")
+} else := {_loss("warning", after.file, $"admission control moves to the file {after.file}")} if {
+	file_takes_over(before, after)
+} else := set()
+
+_enforces(psa) if {
+	psa != no_psa
+	not _privileged(psa)
+}
+
+_privileged(psa) if level(psa, "enforce") == "privileged"
+
+file_takes_over(before, after) if {
+	not after.file in {"", before.file}
+	true in {before.file != "", count([1 | _enforces(before.psa)]) > 0}
+}
+
+_psp_losses(old, new) := {_loss("error", ["psp", old], $"PodSecurityPolicy template {old} no longer applies") |
+	not old in {"", "unrestricted"}
+	new in {"", "unrestricted"}
+}
+
+# doubt says why two postures cannot be compared in full, where that is so.
+doubt(before, after) := $"{psa.source} cannot be read, so its Pod Security level is not known" if {
+	before.psa != after.psa
+	after.psa != no_psa
+	not _nothing_to_lose(before.psa)
+	psa := [side | some side in [before.psa, after.psa]; not readable(side)][0]
+} else := $"the admission file {after.file} is on the nodes, where it cannot be read" if {
+	file_takes_over(before, after)
+} else := $"PodSecurityPolicy templates {before.psp} and {after.psp} cannot be compared" if {
+	before.psp != after.psp
+	count({before.psp, after.psp} & {"", "unrestricted"}) == 0
+	after.psp != "restricted-noroot"
+}
+
+_nothing_to_lose(psa) if psa == no_psa
+
+# severity is the worst among losses.
+severity(all) := min({loss.severity | some loss in all})
+
+# summary reads the worst losses as a sentence; the others are evidence.
+summary(all) := text.join({loss.text | some loss in all; loss.severity == severity(all)})
+
+lesser(all) := sort({loss.text | some loss in all; loss.severity != severity(all)})
+
+keys(all) := {loss.key | some loss in all}

@@ -1,0 +1,34 @@
+# Builds the pieces of messages.
+package cattleguard.lib.text
+
+# join reads "a, b and c", and counts what is past the eighth.
+join(names) := concat("", names) if {
+	count(names) < 2
+} else := $"{concat(", ", array.slice(sort(names), 0, 8))} and {count(names) - 8} more" if {
+	count(names) > 9
+} else := $"{concat(", ", array.slice(sort(names), 0, count(names) - 1))} and {max(names)}"
+
+# lines sorts evidence, and counts what is past the eighth line.
+lines(all) := sort(all) if {
+	count(all) <= 9
+} else := array.concat(array.slice(sort(all), 0, 8), [$"and {count(all) - 8} more"])
+
+plural(1, noun) := $"1 {noun}"
+
+plural(number, noun) := $"{number} {noun}s" if number != 1
+
+# named reads "cluster a" or "clusters a and b".
+named(noun, names) := $"{noun} {join(names)}" if {
+	count(names) == 1
+} else := $"{noun}s {join(names)}"
+
+# shell quotes a word for a POSIX shell.
+shell(word) := concat("", ["'", replace(word, "'", `'\''`), "'"])
+
+# hcl writes a literal that Terraform will not interpolate.
+hcl(literal) := strings.replace_n({"${": "$${", "%{": "%%{"}, json.marshal(literal))
+
+# block writes an HCL block.
+block(name, body) := concat("\n", [concat("", [name, " {"]), concat("\n", [$"  {line}" | some line in body]), "}"])
+
+import_command(address, id) := $"terraform import {shell(address)} {shell(id)}"

@@ -1,0 +1,20 @@
+# METADATA
+# title: Terraform put a change off until a later plan
+# description: |
+#   With deferred actions, Terraform leaves a change out of the plan when it cannot work it out yet.
+#   Such a change is reported as unverified, never as a finding.
+# custom:
+#   fix: Apply this plan, then plan and check again.
+#   basis: Rests on reading Terraform's source; no recording shows it.
+#   triggers:
+#     - plan: deferred
+package cattleguard.rules["change-deferred"]
+
+import data.cattleguard.lib.changes
+
+findings := set()
+
+unverified contains changes.unverified(deferred, "deferred", reason) if {
+	some deferred in input.plan.deferred
+	reason := $"Terraform put this change off ({deferred.reason}); check the plan that follows this apply"
+}

@@ -1,0 +1,70 @@
+# METADATA
+# title: The plan itself failed
+# description: |
+#   Terraform writes a plan file even when planning fails. Such a plan lists few changes or none, so
+#   it would pass any check that only looks at changes. It cannot be applied.
+#
+#   The plan does not hold the error. The rule names two causes that it can tell from the state:
+#   a provider too old to read a cluster's admission plugins, and a list of template revisions that
+#   the provider garbles. No waiver, override or `--fail-on` lets this finding pass.
+# custom:
+#   fix: Read the error in the output of `terraform plan`, fix it, and plan again.
+#   basis: Both causes are recorded on a real server.
+#   always_blocks: true
+#   triggers:
+#     - plan: errored
+#       evidence: [clusters]
+package cattleguard.rules["plan-errored"]
+
+import data.cattleguard.lib.live
+import data.cattleguard.lib.provider
+import data.cattleguard.lib.text
+
+findings contains object.union({"severity": "error", "address": "", "loses": "errored"}, _diagnosis) if input.plan.errored
+
+_diagnosis := {
+	"message": concat(" ", [
+		$"The plan failed: {provider.label} cannot read the admission plugins of {text.named("cluster", _unreadable)}.",
+		"Choosing a Pod Security template in Rancher adds them, and ignore_changes does not help.",
+	]),
+	"fix": $"Upgrade the provider to 3.1.0 or later, which reads them:\n\n{provider.upgrade}",
+} if {
+	count(_unreadable) > 0
+} else := {
+	"message": concat(" ", [
+		$"The plan failed, probably because {text.join(_rotated)} drops an earlier revision and adds one in the same change.",
+		"The provider then loses a revision that should stay.",
+	]),
+	"fix": "Use two applies: first add the new revision at the end, then remove the old one.",
+} if {
+	count(_rotated) > 0
+} else := {"message": "The plan failed, so it is incomplete and cannot be applied.", "evidence": _hints}
+
+_hints := [hint |
+	count(_old_clusters) > 0
+	not live.whole("clusters")
+	hint := $"If the error names admission_configuration.plugins: {provider.label} cannot read them, and 3.1.0 can."
+]
+
+_old_clusters := [resource.values |
+	some resource in input.plan.state
+	resource.type == "rancher2_cluster"
+	provider.cannot_read_plugins(resource.values)
+]
+
+_unreadable := {cluster.name | some cluster in _old_clusters; provider.has_live_plugins(cluster.id)}
+
+_rotated contains resource.address if {
+	some resource in input.plan.state
+	resource.type == "rancher2_cluster_template"
+	old := [row.name | some row in resource.values.template_revisions]
+	new := [row.name | some row in resource.config.template_revisions]
+	not "(unknown)" in new
+	some added in new
+	not added in old
+	some dropped_at, dropped in old
+	not dropped in new
+	some kept_at, kept in old
+	kept in new
+	kept_at > dropped_at
+}

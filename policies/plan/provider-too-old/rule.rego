@@ -1,0 +1,40 @@
+# METADATA
+# title: The provider cannot read back the cluster that it updates
+# description: |
+#   Up to 3.0.2 (except 1.24.2) the provider models `admission_configuration` as a map of strings.
+#   Choosing a Pod Security template in Rancher adds a list of plugins, which that map cannot hold.
+#   A plan made with `-refresh=false` hides the problem: Rancher takes the update, and the apply
+#   fails when the provider reads the cluster back.
+# custom:
+#   fix: Upgrade the provider to 3.1.0 or later.
+#   basis: Recorded on a real server with provider 3.0.1.
+#   triggers:
+#     - types: [rancher2_cluster]
+#       actions: [update]
+#       has: [rke_config]
+#       subject: clusters
+package cattleguard.rules["provider-too-old"]
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.provider
+
+findings contains {
+	"severity": "error",
+	"address": change.address,
+	"message": concat(" ", [
+		$"The apply will fail after changing cluster {changes.name(change)}: it has admission plugins,",
+		$"set outside Terraform, which {provider.label} cannot read back.",
+	]),
+	"fix": $"Upgrade the provider to 3.1.0 or later, which reads them:\n\n{provider.upgrade}",
+	"cause": "old provider",
+	"loses": "apply",
+} if {
+	some change in changes.updated("rancher2_cluster")
+	provider.cannot_read_plugins(change.before)
+	provider.has_live_plugins(change.id)
+}
+
+decided contains change.address if {
+	some change in changes.updated("rancher2_cluster")
+	not provider.cannot_read_plugins(change.before)
+}

@@ -1,0 +1,62 @@
+# METADATA
+# title: The apply undoes a change made since the plan
+# description: |
+#   Any update of a `rancher2_cluster_v2` sends the whole object, built from the plan. If someone
+#   has added a pool, scaled one up or upgraded Kubernetes since the plan was made, the apply takes
+#   that back, and the plan shows nothing of it.
+#
+#   Undoing an upgrade, or machines that hold etcd or the control plane, is an error. Undoing
+#   workers is a warning.
+# custom:
+#   fix: Plan again, and adopt the change in the configuration if it should stay.
+#   basis: |
+#     The overwrite is recorded on a real server for the admission template. For pools and versions
+#     it rests on reading the provider's source; no recording shows it.
+#   triggers:
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       subject: provisioning_clusters
+package cattleguard.rules["stale-plan"]
+
+import data.cattleguard.lib.pools
+import data.cattleguard.lib.text
+import data.cattleguard.lib.version
+
+findings contains {
+	"severity": min({undone.severity | some undone in all}),
+	"address": change.address,
+	"message": $"Undoes what changed on cluster {change.before.name} since the plan was made: {text.join(texts)}.",
+	"cause": "stale",
+	"loses": {undone.key | some undone in all},
+} if {
+	some change in input.changes.rancher2_cluster_v2
+	change.action == "update"
+	cluster := input.live.provisioning_clusters.items[change.id]
+	not cluster.metadata.resourceVersion == change.before.resource_version
+	all := _upgrade(change, cluster) | _growth(change, cluster)
+	count(all) > 0
+	texts := {undone.text | some undone in all}
+}
+
+_upgrade(change, cluster) := {{"severity": "error", "key": running, "text": what} |
+	running := cluster.spec.kubernetesVersion
+	running != change.before.kubernetes_version
+	version.parts(running) > version.parts(change.after.kubernetes_version)
+	what := $"Kubernetes goes back from {running} to {change.after.kubernetes_version}"
+}
+
+_growth(change, cluster) := set() if {
+	now := [[pool.name, pool.quantity] | some pool in cluster.spec.rkeConfig.machinePools]
+	now == [[pool.name, pool.quantity] | some pool in change.before.rke_config[0].machine_pools]
+} else := {{"severity": _weight(pool.roles), "key": [key, pool.count, left], "text": what} |
+	both := pools.sides(change)
+	some key, pool in pools.live_v2(cluster)
+	pool.count > object.get(both.before, [key, "count"], 0)
+	left := object.get(both.after, [key, "count"], 0)
+	left < pool.count
+	what := $"{pool.name} loses {pools.describe(pool.count - left, pool.roles)}"
+}
+
+_weight(roles) := "warning" if {
+	roles == {"worker"}
+} else := "error"

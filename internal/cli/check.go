@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cattleguard/cattleguard/internal/check"
+	"github.com/cattleguard/cattleguard/internal/report"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	options := a.defaults()
+	var out outputs
+	command := &cobra.Command{
+		Use:   "check [flags] PLAN...",
+		Short: "Say what applying the plans will really do",
+		Long: `Say what applying the plans will really do.
+
+PLAN is a saved plan or its JSON, a folder, a glob, or - for standard input.
+PLAN=DIR gives a plan its own root module.
+
+Live state comes from RANCHER_URL with RANCHER_TOKEN_KEY, or from --snapshot.
+With neither the run is offline, and checks that need the server are unverified.
+
+Exit codes: 0 passed, 1 blocked by a finding, 2 could not check.`,
+		Example: "  terraform plan -out tfplan && cattleguard check tfplan && terraform apply tfplan",
+		Args:    needs("a plan"),
+		RunE: func(command *cobra.Command, args []string) error {
+			options.Plans = args
+			if err := errors.Join(options.Gate.Validate(), out.validate(append([]string{options.Snapshot, options.Config}, args...))); err != nil {
+				return err
+			}
+			return a.publish(check.Run(command.Context(), options), out)
+		},
+	}
+	planFlags(command, &options)
+	sourceFlags(command, &options)
+	out.flags(command)
+	gateFlags(command, &options.Gate, "error", "fail with a server or a snapshot, else warn")
+	command.Flags().DurationVar(&options.PolicyTimeout, "policy-timeout", options.PolicyTimeout, "how long rules may take for one plan")
+	return command
+}
+
+func (a *app) reportCommand() *cobra.Command {
+	var (
+		out      outputs
+		gate     report.Gate
+		expected int
+	)
+	command := &cobra.Command{
+		Use:     "report [flags] REPORT...",
+		Short:   "Merge JSON reports into one, in any format",
+		Example: "  cattleguard report --expect 12 --format markdown reports/*.json",
+		Args:    needs("a JSON report"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if err := errors.Join(gate.Validate(), out.validate(args)); err != nil {
+				return err
+			}
+			return a.publish(check.Merge(args, expected, gate, a.stdin), out)
+		},
+	}
+	out.flags(command)
+	gateFlags(command, &gate, "as each report was checked", "as each report was checked")
+	command.Flags().IntVar(&expected, "expect", 0, "exit 2 if there are fewer than `N` reports")
+	return command
+}
+
+func (a *app) defaults() check.Options {
+	options := check.Defaults(a.stdin, a.getenv)
+	if isTerminal(a.stderr) && a.getenv("TERM") != "dumb" {
+		options.Progress = newProgress(a.stderr).update
+	}
+	return options
+}
+
+func planFlags(command *cobra.Command, options *check.Options) {
+	flags := command.Flags()
+	flags.StringVar(&options.Source, "source", "", "the root module's `DIR`, for lines and the lock file (default: the plan's folder)")
+	flags.StringVar(&options.Config, "config", "", "waivers and severities `FILE` (default: the nearest .cattleguard.yaml)")
+	flags.StringVar(&options.Terraform, "terraform", "", "the `PROGRAM` that converts binary plans (default: terraform or tofu)")
+	flags.DurationVar(&options.Timeouts.Total, "timeout", options.Timeouts.Total, "how long reading Rancher may take")
+	policyFlag(command, &options.Policies)
+}
+
+func policyFlag(command *cobra.Command, dirs *[]string) {
+	command.Flags().StringArrayVar(dirs, "policy", nil, "a `DIR` of your own rules; repeatable")
+}
+
+func sourceFlags(command *cobra.Command, options *check.Options) {
+	flags := command.Flags()
+	flags.BoolVar(&options.Offline, "offline", false, "do not contact Rancher")
+	flags.StringVar(&options.Snapshot, "snapshot", "", "take live state from a `FILE` that cattleguard snapshot printed")
+	flags.DurationVar(&options.SnapshotMaxAge, "snapshot-max-age", options.SnapshotMaxAge, "how old a snapshot may be; 0 for any age")
+}
+
+func gateFlags(command *cobra.Command, gate *report.Gate, failOnDefault, unverifiedDefault string) {
+	command.Flags().StringVar(&gate.FailOn, "fail-on", "", "the `SEVERITY` that exits 1: error, warning or never (default: "+failOnDefault+")")
+	command.Flags().StringVar(&gate.Unverified, "unverified", "", "`MODE` for checks that could not be made: fail or warn (default: "+unverifiedDefault+")")
+	offer(command, "fail-on", report.FailOnValues)
+	offer(command, "unverified", report.UnverifiedValues)
+}

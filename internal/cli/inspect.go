@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cattleguard/cattleguard/internal/check"
+	"github.com/cattleguard/cattleguard/internal/rancher"
+	"github.com/cattleguard/cattleguard/internal/report"
+)
+
+func (a *app) snapshotCommand() *cobra.Command {
+	options := a.defaults()
+	command := &cobra.Command{
+		Use:   "snapshot [flags] [PLAN...]",
+		Short: "Print the live state that rules need, without secrets",
+		Long: `Print the live state that rules need, without secrets, for check --snapshot.
+
+With no plan it reads everything, inside every connected cluster too.
+With plans it reads only what they need.`,
+		Example: "  cattleguard snapshot > snapshot.json",
+		RunE: func(command *cobra.Command, args []string) error {
+			options.Plans = args
+			snapshot, err := check.Snapshot(command.Context(), options)
+			if err != nil {
+				return err
+			}
+			a.warnOfGaps(snapshot)
+			return snapshot.Write(a.stdout)
+		},
+	}
+	planFlags(command, &options)
+	return command
+}
+
+func (a *app) warnOfGaps(snapshot *rancher.Snapshot) {
+	byReason := map[string][]string{}
+	for _, key := range slices.Sorted(maps.Keys(snapshot.Lookups)) {
+		lookup, _ := rancher.Find(key)
+		neverWhole := lookup.Name != "" && lookup.Probes == nil
+		if list := snapshot.Lookups[key]; list.Status != rancher.OK && (list.Status != rancher.Partial || !neverWhole) {
+			byReason[list.Reason] = append(byReason[list.Reason], key)
+		}
+	}
+	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
+		warning := fmt.Sprintf("checks that need %s will be unverified: %s", report.Clip(fmt.Sprint(byReason[reason]), 200), reason)
+		fmt.Fprintf(a.stderr, "cattleguard: warning: %s\n", report.Line(warning))
+	}
+}
+
+func (a *app) inputCommand() *cobra.Command {
+	options := a.defaults()
+	var whole bool
+	command := &cobra.Command{
+		Use:     "input [flags] PLAN...",
+		Short:   "Print the document that policies see",
+		Example: "  cattleguard input --policy policy plan.json | jq .changes",
+		Args:    needs("a plan"),
+		RunE: func(command *cobra.Command, args []string) error {
+			options.Plans = args
+			documents, err := check.Documents(command.Context(), options, whole)
+			for _, document := range documents {
+				if err := report.WriteJSON(a.stdout, document); err != nil {
+					return err
+				}
+			}
+			return err
+		},
+	}
+	planFlags(command, &options)
+	sourceFlags(command, &options)
+	command.Flags().BoolVar(&whole, "conftest", false, "print what conftest policies see: the whole plan, redacted")
+	return command
+}

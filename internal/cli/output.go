@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/cattleguard/cattleguard/internal/report"
+)
+
+// outputs is where a report goes.
+type outputs struct {
+	format string
+	files  []string
+}
+
+func (o *outputs) flags(command *cobra.Command) {
+	command.Flags().StringVar(&o.format, "format", "text", "`FORMAT` on standard output: "+strings.Join(report.Formats, ", "))
+	command.Flags().StringArrayVar(&o.files, "output", nil, "also write `FORMAT=FILE`; repeatable")
+	offer(command, "format", report.Formats)
+}
+
+// validate also refuses to write over any of inputs.
+func (o *outputs) validate(inputs []string) error {
+	formats := []string{o.format}
+	for _, output := range o.files {
+		format, file, _ := strings.Cut(output, "=")
+		if file == "" {
+			return fmt.Errorf("--output takes FORMAT=FILE, as in sarif=report.sarif, not %q", output)
+		}
+		if slices.ContainsFunc(inputs, func(input string) bool {
+			plan, _, _ := strings.Cut(input, "=")
+			return sameFile(input, file) || sameFile(plan, file)
+		}) {
+			return fmt.Errorf("--output would overwrite the input %s", file)
+		}
+		formats = append(formats, format)
+	}
+	for _, format := range formats {
+		if !slices.Contains(report.Formats, format) {
+			return fmt.Errorf("unknown format %q; the formats are %s", format, strings.Join(report.Formats, ", "))
+		}
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	second, otherErr := os.Stat(b)
+	return err == nil && otherErr == nil && first.Mode().IsRegular() && os.SameFile(first, second)
+}
+
+// publish writes every output that it can, even after one fails.
+func (a *app) publish(r *report.Report, out outputs) error {
+	style := report.Style{Now: time.Now(), ToolVersion: currentVersion()}
+	var errs []error
+	for _, output := range out.files {
+		format, file, _ := strings.Cut(output, "=")
+		errs = append(errs, r.WriteFile(file, format, style))
+	}
+	if isTerminal(a.stdout) {
+		style.Color = a.getenv("NO_COLOR") == "" && a.getenv("TERM") != "dumb"
+		style.Width, _, _ = term.GetSize(descriptor(a.stdout))
+	}
+	errs = append(errs, r.Render(a.stdout, out.format, style))
+	// Standard output may be going to a file or a program, where a person would not see these.
+	if out.format != "text" {
+		for _, problem := range r.Errors {
+			fmt.Fprintf(a.stderr, "cattleguard: %s\n", report.Lines(problem.String()))
+		}
+	}
+	a.exitCode = r.ExitCode()
+	return errors.Join(errs...)
+}
+
+func descriptor(w io.Writer) int {
+	if file, ok := w.(*os.File); ok {
+		return int(file.Fd())
+	}
+	return -1
+}
+
+func isTerminal(w io.Writer) bool {
+	return term.IsTerminal(descriptor(w))
+}

@@ -1,0 +1,68 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+)
+
+// The exit codes.
+const (
+	ExitPass       = 0
+	ExitFindings   = 1
+	ExitIncomplete = 2
+)
+
+// Gate says what fails a run. An empty field leaves that part of a report as it is.
+type Gate struct {
+	FailOn     string
+	Unverified string
+}
+
+// The values that a Gate's fields take.
+var (
+	FailOnValues     = []string{"error", "warning", "never"}
+	UnverifiedValues = []string{"fail", "warn"}
+)
+
+// Validate names a field that has no valid value.
+func (g Gate) Validate() error {
+	if g.FailOn != "" && !slices.Contains(FailOnValues, g.FailOn) {
+		return fmt.Errorf("fail-on must be error, warning or never, not %q", g.FailOn)
+	}
+	if g.Unverified != "" && !slices.Contains(UnverifiedValues, g.Unverified) {
+		return fmt.Errorf("unverified must be fail or warn, not %q", g.Unverified)
+	}
+	return nil
+}
+
+// Apply marks what blocks, and finishes the report.
+func (g Gate) Apply(r *Report) {
+	for i := range r.Findings {
+		if finding := &r.Findings[i]; g.FailOn != "" {
+			finding.Blocking = finding.AlwaysBlocks || finding.Severity.rank() <= Severity(g.FailOn).rank()
+		}
+	}
+	for i := range r.Unverified {
+		if g.Unverified != "" {
+			r.Unverified[i].Blocking = g.Unverified == "fail"
+		}
+	}
+	r.Finish()
+}
+
+func (r *Report) blocked() bool {
+	return slices.ContainsFunc(r.Findings, func(finding Finding) bool { return finding.Blocking })
+}
+
+// ExitCode is the process's.
+func (r *Report) ExitCode() int {
+	switch {
+	case len(r.Errors) > 0:
+		return ExitIncomplete
+	case r.blocked():
+		return ExitFindings
+	case slices.ContainsFunc(r.Unverified, func(check Unverified) bool { return check.Blocking }):
+		return ExitIncomplete
+	}
+	return ExitPass
+}

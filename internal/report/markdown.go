@@ -1,0 +1,253 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"sort"
+	"strings"
+)
+
+// GitHub's limits, in bytes, less room for a marker.
+const (
+	CommentLimit = 65_536 - 512
+	SummaryLimit = 1<<20 - 512
+)
+
+// Caps on the parts that are never dropped, so that they fit whatever the input.
+const (
+	maxText       = 2000
+	maxName       = 300
+	maxListed     = 10
+	maxPlanRows   = 50
+	openInAnEntry = 5
+)
+
+var severityMarks = map[Severity]string{Error: "🛑", Warning: "⚠️", Note: "ℹ️"}
+
+// Markdown is the report for a pull request. If it is too long, whole findings go, least severe first.
+func (r *Report) Markdown(style Style) string {
+	limit := cmp.Or(style.MaxBytes, CommentLimit)
+	findings, waived := r.byImportance()
+	total := len(findings) + len(waived)
+	// What the pull request waives itself goes last of all; other waivers go first.
+	added := len(r.Waived) - len(slices.DeleteFunc(slices.Clone(r.Waived), func(w Waived) bool { return w.Added }))
+	render := func(kept, listed int) string {
+		keptFindings := min(max(kept-added, 0), len(findings))
+		m := &markdownWriter{Report: r, Style: style, listed: listed}
+		m.write(findings[:keptFindings], waived[:kept-keptFindings], total-kept)
+		return m.String()
+	}
+	listed := maxListed
+	for listed > 1 && len(render(0, listed)) > limit/2 {
+		listed /= 2
+	}
+	// No finding takes under 32 bytes, which bounds the search.
+	most := min(total, limit/32)
+	if whole := render(most, listed); len(whole) <= limit {
+		return whole
+	}
+	fitting := sort.Search(most, func(kept int) bool { return len(render(kept+1, listed)) > limit })
+	return Clip(render(fitting, listed), limit)
+}
+
+// byImportance puts each cause's first finding before any cause's second, so that one wide cause
+// cannot crowd out the others.
+func (r *Report) byImportance() ([]Finding, []Waived) {
+	type ranked struct {
+		Finding
+		place int
+	}
+	var all []ranked
+	for _, entry := range byCause(r.Findings) {
+		for place, finding := range entry {
+			all = append(all, ranked{finding, place})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Or(a.Severity.rank()-b.Severity.rank(), a.place-b.place) })
+	findings := make([]Finding, len(all))
+	for i := range all {
+		findings[i] = all[i].Finding
+	}
+	added, standing := partition(r.Waived, func(w Waived) bool { return w.Added })
+	return findings, append(added, standing...)
+}
+
+func partition[T any](items []T, test func(T) bool) (yes, no []T) {
+	for _, item := range items {
+		if test(item) {
+			yes = append(yes, item)
+		} else {
+			no = append(no, item)
+		}
+	}
+	return yes, no
+}
+
+type markdownWriter struct {
+	strings.Builder
+	*Report
+	Style
+	// listed caps each list that is not made of findings.
+	listed int
+}
+
+func (m *markdownWriter) printf(format string, args ...any) {
+	fmt.Fprintf(m, format, args...)
+}
+
+func (m *markdownWriter) write(findings []Finding, waived []Waived, dropped int) {
+	added, standing := partition(waived, func(w Waived) bool { return w.Added })
+	notes, hazards := partition(findings, func(f Finding) bool { return f.Severity == Note })
+	m.headline()
+	if len(added) > 0 {
+		m.printf("\n### ✋ Waived by this pull request\n\nApproving it accepts what follows.\n\n")
+		m.waived(added)
+	}
+	if len(m.Errors) > 0 {
+		m.printf("\n### ❌ Could not check\n\n")
+		capped(m, "", m.Errors, m.listed, func(p Problem) { m.printf("- %s\n", text(p.String())) })
+	}
+	m.entries(hazards)
+	if dropped > 0 {
+		m.printf("\n> **%s not shown**, least severe first, to fit the size limit. The JSON report has them all.\n", plural(dropped, "more finding"))
+	}
+	m.unverified()
+	m.folded(len(notes), plural(len(notes), "note")+": harmless, though the plan looks otherwise", func() { m.entries(notes) })
+	m.folded(len(standing), fmt.Sprintf("%d waived", len(standing)), func() { m.waived(standing) })
+	m.folded(len(m.Notices), plural(len(m.Notices), "notice")+" about waivers and files", func() {
+		capped(m, "", m.Notices, m.listed, func(n Notice) { m.printf("- %s: %s\n", name(n.Location.String()), text(n.Message)) })
+	})
+	m.footer()
+}
+
+func (m *markdownWriter) headline() {
+	verdict, counts := m.Headline()
+	mark := "⚠️"
+	if m.Verdict == Fail || len(m.Errors) > 0 {
+		mark = "❌"
+	} else if m.Verdict == Pass && m.Count(Warning) == 0 {
+		mark = "✅"
+	}
+	m.printf("## %s cattleguard: %s\n\n%s.\n", mark, verdict, strings.ToUpper(counts[:1])+counts[1:])
+}
+
+func text(value string) string { return prose(Clip(value, maxText)) }
+func name(value string) string { return codeSpan(Clip(value, maxName)) }
+
+func capped[T any](m *markdownWriter, indent string, items []T, most int, write func(T)) {
+	for _, item := range items[:min(len(items), most)] {
+		write(item)
+	}
+	if len(items) > most {
+		m.printf("%s- and %d more\n", indent, len(items)-most)
+	}
+}
+
+func (m *markdownWriter) folded(count int, summary string, write func()) {
+	if count > 0 {
+		m.printf("\n<details><summary>%s</summary>\n\n", summary)
+		write()
+		m.printf("\n</details>\n")
+	}
+}
+
+func (m *markdownWriter) place(s Subject) string {
+	parts := []string{"the whole plan"}
+	if s.Address != "" {
+		parts[0] = name(s.Address)
+	}
+	if len(m.Plans) > 1 {
+		parts[0] += " in " + name(s.Stack)
+	}
+	if s.Location != nil {
+		parts = append(parts, m.link(*s.Location))
+	}
+	return strings.Join(parts, " · ")
+}
+
+func (m *markdownWriter) link(l Location) string {
+	if m.SourceURL == "" || strings.HasPrefix(l.File, "/") || len(l.File) > maxName {
+		return name(l.String())
+	}
+	steps := strings.Split(l.File, "/")
+	for i, step := range steps {
+		steps[i] = strings.ReplaceAll(url.QueryEscape(step), "+", "%20")
+	}
+	return fmt.Sprintf("[%s](%s/%s#L%d)", prose(l.String()), m.SourceURL, strings.Join(steps, "/"), l.Line)
+}
+
+func (m *markdownWriter) entries(findings []Finding) {
+	for _, entry := range byCause(findings) {
+		first := entry[0]
+		m.printf("\n### %s %s", severityMarks[first.Severity], prose(Clip(m.title(first.Rule), maxName)))
+		if len(entry) == 1 {
+			m.printf("\n\n")
+			m.finding("", "", first)
+		} else {
+			m.printf(" (%d)\n\n", len(entry))
+			list := func(findings []Finding) {
+				for _, finding := range findings {
+					m.finding("- ", "  ", finding)
+				}
+			}
+			open := min(len(entry), openInAnEntry)
+			list(entry[:open])
+			m.folded(len(entry)-open, fmt.Sprintf("%d more", len(entry)-open), func() { list(entry[open:]) })
+		}
+		for _, fix := range fixes(entry) {
+			m.printf("\n**Fix:** %s\n", text(fix.prose))
+			if len(fix.code) > 0 {
+				m.printf("\n%s", codeBlock("", strings.Join(fix.code, "\n")))
+			}
+		}
+		accept := waivers(entry)
+		m.folded(len(accept), "Intended? Add this to <code>.cattleguard.yaml</code>", func() { m.WriteString(codeBlock("yaml", accept)) })
+	}
+}
+
+func (m *markdownWriter) finding(bullet, indent string, f Finding) {
+	m.printf("%s%s\\\n%s%s · %s\n", bullet, text(f.Message), indent, m.place(f.Subject), name(f.Rule))
+	capped(m, indent, f.Evidence, 2*maxListed, func(evidence string) { m.printf("%s- %s\n", indent, text(evidence)) })
+}
+
+func (m *markdownWriter) waived(entries []Waived) {
+	for _, w := range entries {
+		m.printf("- %s\\\n  %s · %s\\\n  **Reason:** %s\n", text(w.Message), m.place(w.Subject), name(w.Rule), text(w.terms()))
+	}
+}
+
+func (m *markdownWriter) unverified() {
+	if len(m.Unverified) == 0 {
+		return
+	}
+	m.printf("\n### ❔ Not checked\n\nThese could be unsafe; the check cannot tell.\n\n")
+	capped(m, "", byReason(m.Unverified), m.listed, func(group [][]Unverified) {
+		m.printf("- %s\n", text(why(group)))
+		capped(m, "  ", group, m.listed, func(checks []Unverified) {
+			m.printf("  - %s (%s)\n", m.place(checks[0].Subject), prose(Clip(ruleList(checks), maxName)))
+		})
+	})
+}
+
+func (m *markdownWriter) footer() {
+	describe := func(p Plan) string {
+		return fmt.Sprintf("%s: %s, planned %s. Live state: %s.",
+			name(p.Stack), plural(p.Changes, "change"), p.made(), prose(Clip(p.Live.describe(m.Now), maxName)))
+	}
+	var last []string
+	if len(m.Plans) == 1 {
+		last = append(last, "Stack "+describe(m.Plans[0]))
+	} else {
+		m.folded(len(m.Plans), plural(len(m.Plans), "plan")+" checked", func() {
+			capped(m, "", m.Plans, maxPlanRows*m.listed/maxListed, func(p Plan) { m.printf("- %s\n", describe(p)) })
+		})
+	}
+	if m.RunURL != "" {
+		last = append(last, fmt.Sprintf("[View the run](%s)", m.RunURL))
+	}
+	if len(last) > 0 {
+		m.printf("\n<sub>%s</sub>\n", strings.Join(last, " "))
+	}
+}

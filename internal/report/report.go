@@ -1,0 +1,207 @@
+// Package report holds the result of a run, and writes it in each format.
+package report
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// Version is the JSON format's. It changes only if a field goes or changes its meaning.
+const Version = 1
+
+// Severity says what the apply will do: destroy or fail, disrupt, or nothing harmful.
+type Severity string
+
+// The severities, worst first.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Note    Severity = "note"
+)
+
+func (s Severity) rank() int {
+	return slices.Index([]Severity{Error, Warning, Note}, s)
+}
+
+// Verdict is a run's result. It does not depend on whether the gate is enforced.
+type Verdict string
+
+// The verdicts.
+const (
+	Pass       Verdict = "pass"
+	Fail       Verdict = "fail"
+	Incomplete Verdict = "incomplete"
+)
+
+// Report is the result of a run. docs/reports.md describes its JSON.
+type Report struct {
+	Version    int          `json:"version"`
+	Verdict    Verdict      `json:"verdict"`
+	Plans      []Plan       `json:"plans"`
+	Findings   []Finding    `json:"findings"`
+	Unverified []Unverified `json:"unverified"`
+	Waived     []Waived     `json:"waived"`
+	Errors     []Problem    `json:"errors"`
+	Notices    []Notice     `json:"notices"`
+	Rules      []Rule       `json:"rules"`
+}
+
+// Plan is one plan that was checked.
+type Plan struct {
+	File            string    `json:"file"`
+	Stack           string    `json:"stack"`
+	PlannedAt       time.Time `json:"planned_at,omitzero"`
+	ProviderVersion string    `json:"provider_version,omitempty"`
+	// Changes counts the changes that rules judge; Checked lists the rules that they triggered.
+	Changes int      `json:"changes"`
+	Checked []string `json:"checked"`
+	Live    Live     `json:"live"`
+}
+
+// Live says where a plan's live state came from.
+type Live struct {
+	Mode    string    `json:"mode"`
+	Server  string    `json:"server,omitempty"`
+	Version string    `json:"version,omitempty"`
+	ReadAt  time.Time `json:"read_at,omitzero"`
+}
+
+// Location is a line in the repository.
+type Location struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// Subject is what findings, unverified checks and waived entries have in common.
+type Subject struct {
+	Rule        string    `json:"rule"`
+	Stack       string    `json:"stack"`
+	Address     string    `json:"address"`
+	Fingerprint string    `json:"fingerprint"`
+	Location    *Location `json:"location,omitempty"`
+}
+
+func (s Subject) compare(other Subject) int {
+	return cmp.Or(cmp.Compare(s.Stack, other.Stack), cmp.Compare(s.Address, other.Address),
+		cmp.Compare(s.Rule, other.Rule), cmp.Compare(s.Fingerprint, other.Fingerprint))
+}
+
+// Finding is something that the apply will do.
+type Finding struct {
+	Subject
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+	Evidence []string `json:"evidence"`
+	// Fix is prose and then, after an empty line, anything to type.
+	Fix string `json:"fix"`
+	// Cause is the same for one rule's findings that belong in one entry.
+	Cause        string `json:"cause,omitempty"`
+	Blocking     bool   `json:"blocking"`
+	AlwaysBlocks bool   `json:"always_blocks,omitzero"`
+	// Waiver is the configuration that accepts this finding and no other.
+	Waiver string `json:"waiver,omitempty"`
+}
+
+// Unverified is a check that could not be made.
+type Unverified struct {
+	Subject
+	Code     string `json:"code"`
+	Reason   string `json:"reason"`
+	Lookup   string `json:"lookup,omitempty"`
+	Blocking bool   `json:"blocking"`
+}
+
+// Waived is a finding, or with Code an unverified check, that a waiver accepts.
+type Waived struct {
+	Subject
+	Severity Severity `json:"severity,omitempty"`
+	Code     string   `json:"code,omitempty"`
+	Message  string   `json:"message"`
+	Evidence []string `json:"evidence"`
+	Reason   string   `json:"reason"`
+	Expires  string   `json:"expires,omitempty"`
+	WaivedAt Location `json:"waived_at"`
+	// Added is true if the pull request under review adds the waiver.
+	Added bool `json:"added,omitzero"`
+}
+
+// Problem is something that kept the run from checking.
+type Problem struct {
+	File    string `json:"file"`
+	Message string `json:"message"`
+}
+
+// The kinds of notice.
+const (
+	ExpiredWaiver = "expired-waiver"
+	UnusedWaiver  = "unused-waiver"
+	SkippedFile   = "skipped-file"
+	NotYetActive  = "not-yet-active"
+)
+
+// Notice is worth telling and changes no verdict.
+type Notice struct {
+	Kind     string   `json:"kind"`
+	Message  string   `json:"message"`
+	Location Location `json:"location"`
+}
+
+// Rule describes a rule that the report mentions, so that a saved report stands on its own.
+type Rule struct {
+	ID          string `json:"id"`
+	Title       string `json:"title"`
+	Description string `json:"description"`
+}
+
+func (r *Report) title(id string) string {
+	for _, rule := range r.Rules {
+		if rule.ID == id {
+			return rule.Title
+		}
+	}
+	return id
+}
+
+// Finish puts every list in its one order, and works out the verdict.
+func (r *Report) Finish() {
+	r.Version = Version
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
+		return cmp.Or(a.Severity.rank()-b.Severity.rank(), a.compare(b.Subject), cmp.Compare(a.Message, b.Message))
+	})
+	slices.SortStableFunc(r.Unverified, func(a, b Unverified) int { return a.compare(b.Subject) })
+	slices.SortStableFunc(r.Waived, func(a, b Waived) int { return a.compare(b.Subject) })
+	slices.SortStableFunc(r.Rules, func(a, b Rule) int { return cmp.Compare(a.ID, b.ID) })
+	r.Rules = slices.CompactFunc(r.Rules, func(a, b Rule) bool { return a.ID == b.ID })
+	r.Findings = slices.CompactFunc(r.Findings, func(a, b Finding) bool { return a.compare(b.Subject) == 0 && a.Message == b.Message })
+	r.Unverified = slices.CompactFunc(r.Unverified, func(a, b Unverified) bool { return a.compare(b.Subject) == 0 })
+	r.Notices, r.Errors = distinct(r.Notices), distinct(r.Errors)
+	switch {
+	case r.blocked() || r.Count(Error) > 0:
+		r.Verdict = Fail
+	case len(r.Unverified)+len(r.Errors) > 0:
+		r.Verdict = Incomplete
+	default:
+		r.Verdict = Pass
+	}
+}
+
+// Count returns the number of findings of a severity.
+func (r *Report) Count(severity Severity) (count int) {
+	for _, finding := range r.Findings {
+		if finding.Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// distinct drops repeats and keeps the order.
+func distinct[T comparable](items []T) []T {
+	seen := map[T]bool{}
+	return slices.DeleteFunc(items, func(item T) bool {
+		repeat := seen[item]
+		seen[item] = true
+		return repeat
+	})
+}

@@ -1,0 +1,226 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Headline is the verdict in a few words, and the counts behind it.
+func (r *Report) Headline() (verdict, counts string) {
+	var words, parts []string
+	switch {
+	case r.blocked():
+		words = append(words, "blocked")
+	case r.Verdict == Fail:
+		words = append(words, "would block")
+	}
+	switch {
+	case len(r.Errors) > 0:
+		words = append(words, "could not check")
+	case len(r.Unverified) > 0:
+		words = append(words, "not fully checked")
+	case len(words) == 0 && r.Count(Warning) > 0:
+		words = append(words, "passed with warnings")
+	case len(words) == 0:
+		words = append(words, "passed")
+	}
+	add := func(count int, noun string) {
+		if count > 0 {
+			parts = append(parts, plural(count, noun))
+		}
+	}
+	add(len(r.Errors), "problem")
+	add(r.Count(Error), "error")
+	add(r.Count(Warning), "warning")
+	add(len(r.Unverified), "unverified check")
+	add(r.Count(Note), "note")
+	if len(r.Waived) > 0 {
+		parts = append(parts, fmt.Sprintf("%d waived", len(r.Waived)))
+	}
+	counts = cmp.Or(strings.Join(parts, ", "), "no findings")
+	if slices.ContainsFunc(r.Plans, func(p Plan) bool { return p.Live.Mode == "offline" }) {
+		counts += " (offline: Rancher was not asked)"
+	}
+	return strings.Join(words, ", "), counts
+}
+
+func plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
+// groupBy splits items by key, in order of first appearance.
+func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
+	places := map[K]int{}
+	for _, item := range items {
+		at, seen := places[key(item)]
+		if !seen {
+			at, places[key(item)], groups = len(groups), len(groups), append(groups, nil)
+		}
+		groups[at] = append(groups[at], item)
+	}
+	return groups
+}
+
+// byCause makes one entry of one cause, however many clusters and stacks it hits.
+func byCause(findings []Finding) [][]Finding {
+	return groupBy(findings, func(f Finding) [3]string {
+		return [3]string{string(f.Severity), f.Rule, cmp.Or(f.Cause, f.Message)}
+	})
+}
+
+// fixes gives an entry's distinct advice, each piece with everything to type for it.
+func fixes(entry []Finding) (advice []fix) {
+	for _, finding := range entry {
+		prose, code, _ := strings.Cut(finding.Fix, "\n\n")
+		at := slices.IndexFunc(advice, func(f fix) bool { return f.prose == prose })
+		if at < 0 && prose != "" && len(advice) < maxAdvice {
+			at, advice = len(advice), append(advice, fix{prose: prose})
+		}
+		if at >= 0 && code != "" {
+			advice[at].code = append(advice[at].code, code)
+		}
+	}
+	for i := range advice {
+		advice[i].code = distinct(advice[i].code)
+	}
+	return advice
+}
+
+// Beyond this, an entry's advice differs only in names.
+const maxAdvice = 3
+
+type fix struct {
+	prose string
+	code  []string
+}
+
+// waivers joins the blocking findings' waivers into one piece of configuration.
+func waivers(findings []Finding) string {
+	const header = "waivers:\n"
+	var items []string
+	for _, finding := range findings {
+		if finding.Blocking && finding.Waiver != "" {
+			items = append(items, strings.TrimPrefix(finding.Waiver, header))
+		}
+	}
+	if len(items) == 0 {
+		return ""
+	}
+	return strings.TrimSpace(header + strings.Join(distinct(items), ""))
+}
+
+// byReason groups unverified checks by why, and inside that by resource.
+func byReason(checks []Unverified) [][][]Unverified {
+	var groups [][][]Unverified
+	for _, group := range groupBy(checks, func(u Unverified) string { return u.Reason }) {
+		groups = append(groups, groupBy(group, func(u Unverified) [2]string { return [2]string{u.Stack, u.Address} }))
+	}
+	return groups
+}
+
+// why gives a group's reason, and the lookups at fault where knowing them helps.
+func why(group [][]Unverified) string {
+	var lookups []string
+	for _, check := range slices.Concat(group...) {
+		if check.Lookup != "" && slices.Contains([]string{"partial", "forbidden", "server-error", "bad-response", "timeout"}, check.Code) {
+			lookups = append(lookups, check.Lookup)
+		}
+	}
+	if len(lookups) == 0 {
+		return group[0][0].Reason
+	}
+	return fmt.Sprintf("%s (reading %s)", group[0][0].Reason, strings.Join(distinct(lookups), ", "))
+}
+
+func ruleList(checks []Unverified) string {
+	ids := make([]string, len(checks))
+	for i, check := range checks {
+		ids[i] = check.Rule
+	}
+	return strings.Join(distinct(ids), ", ")
+}
+
+func (s Subject) name() string {
+	return cmp.Or(s.Address, "the whole plan")
+}
+
+func (l Location) String() string {
+	if l.Line == 0 {
+		return l.File
+	}
+	return fmt.Sprintf("%s:%d", l.File, l.Line)
+}
+
+func (w Waived) terms() string {
+	if w.Expires == "" {
+		return w.Reason
+	}
+	return fmt.Sprintf("%s (until %s)", w.Reason, w.Expires)
+}
+
+func (p Problem) String() string {
+	if p.File == "" {
+		return p.Message
+	}
+	return p.File + ": " + p.Message
+}
+
+func (p Plan) made() string {
+	if p.PlannedAt.IsZero() {
+		return "at an unknown time"
+	}
+	return clock(p.PlannedAt)
+}
+
+func (l Live) describe(now time.Time) string {
+	server := strings.TrimSpace(l.Server + " " + l.Version)
+	switch {
+	case l.Mode == "offline":
+		return "none (offline)"
+	case l.Mode == "snapshot":
+		return fmt.Sprintf("snapshot of %s, taken %s (%s old)", server, clock(l.ReadAt), age(now.Sub(l.ReadAt)))
+	case l.Mode == "":
+		return "not recorded"
+	case l.ReadAt.IsZero():
+		return "not needed"
+	}
+	return fmt.Sprintf("%s, read %s", server, clock(l.ReadAt))
+}
+
+func clock(t time.Time) string {
+	return t.UTC().Format("2006-01-02 15:04 UTC")
+}
+
+func age(d time.Duration) string {
+	switch {
+	case d < time.Hour:
+		return plural(int(max(d, 0).Minutes()), "minute")
+	case d < 48*time.Hour:
+		return plural(int(d.Hours()), "hour")
+	}
+	return plural(int(d.Hours()/24), "day")
+}
+
+// Details is the whole finding as plain text.
+func (f Finding) Details() string {
+	lines := []string{Line(f.name() + ": " + f.Message)}
+	for _, evidence := range f.Evidence {
+		lines = append(lines, "- "+Line(evidence))
+	}
+	if f.Fix != "" {
+		lines = append(lines, Lines("Fix: "+f.Fix))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Details is the unverified check as plain text.
+func (u Unverified) Details() string {
+	return Line(fmt.Sprintf("Not checked: %s: %s", u.name(), u.Reason))
+}

@@ -1,0 +1,175 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mitchellh/go-wordwrap"
+)
+
+const (
+	red    = "1;31"
+	green  = "1;32"
+	yellow = "1;33"
+	cyan   = "36"
+	bold   = "1"
+	dim    = "2"
+	// A report longer than a screen repeats its verdict at the end.
+	screenLines = 40
+)
+
+var severityColors = map[Severity]string{Error: red, Warning: yellow, Note: cyan}
+
+type textWriter struct {
+	strings.Builder
+	*Report
+	Style
+}
+
+// Text is the report for a terminal: the verdict first, then the worst first.
+func (r *Report) Text(style Style) string {
+	t := &textWriter{Report: r, Style: style}
+	t.headline()
+	for _, problem := range r.Errors {
+		t.WriteString("\n" + t.paint(red, "could not check") + "\n")
+		for line := range strings.Lines(problem.String()) {
+			t.wrapped("  ", "    ", strings.TrimSuffix(line, "\n"))
+		}
+	}
+	t.waived("waived by this pull request", true)
+	entries := byCause(r.Findings)
+	firstNote := slices.IndexFunc(entries, func(entry []Finding) bool { return entry[0].Severity == Note })
+	if firstNote < 0 {
+		firstNote = len(entries)
+	}
+	t.entries(entries[:firstNote])
+	t.unverified()
+	t.entries(entries[firstNote:])
+	t.waived("waived", false)
+	if len(r.Notices) > 0 {
+		t.WriteString("\n")
+	}
+	for _, notice := range r.Notices {
+		t.wrapped(t.paint(cyan, "notice")+"  ", "  ", notice.Location.String()+": "+notice.Message)
+	}
+	if accept := waivers(r.Findings); accept != "" {
+		t.WriteString("\nIf this is intended, add to .cattleguard.yaml:\n")
+		t.code("  ", accept)
+	}
+	t.footer()
+	if strings.Count(t.String(), "\n") > screenLines {
+		t.WriteString("\n")
+		t.headline()
+	}
+	return t.String()
+}
+
+func (t *textWriter) paint(color, text string) string {
+	if !t.Color || text == "" {
+		return Line(text)
+	}
+	return "\x1b[" + color + "m" + Line(text) + "\x1b[0m"
+}
+
+func (t *textWriter) wrapped(first, rest, text string) {
+	text = Line(text)
+	if width := min(t.Width, 120) - len(rest) - 2; width > 20 {
+		text = Lines(wordwrap.WrapString(text, uint(width)))
+	}
+	t.WriteString(first + strings.ReplaceAll(text, "\n", "\n"+rest) + "\n")
+}
+
+func (t *textWriter) code(indent, text string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		t.WriteString(strings.TrimRight(indent+t.paint(cyan, line), " ") + "\n")
+	}
+}
+
+func (t *textWriter) headline() {
+	verdict, counts := t.Headline()
+	color := yellow
+	if t.Verdict == Fail || len(t.Errors) > 0 {
+		color = red
+	} else if t.Verdict == Pass && t.Count(Warning) == 0 {
+		color = green
+	}
+	fmt.Fprintf(t, "cattleguard: %s: %s\n", t.paint(color, verdict), counts)
+}
+
+func (t *textWriter) place(s Subject) string {
+	place := t.paint(bold, s.name())
+	if s.Location != nil {
+		return place + "  " + t.paint(dim, s.Location.String())
+	}
+	if len(t.Plans) > 1 {
+		return place + "  " + t.paint(dim, "in "+s.Stack)
+	}
+	return place
+}
+
+// stack names the stack where a file in a shared module would leave it open.
+func (t *textWriter) stack(s Subject) string {
+	if len(t.Plans) > 1 && s.Location != nil && !strings.HasPrefix(s.Location.File, s.Stack+"/") {
+		return t.paint(dim, "  in "+s.Stack)
+	}
+	return ""
+}
+
+func (t *textWriter) entries(entries [][]Finding) {
+	for _, entry := range entries {
+		first := entry[0]
+		fmt.Fprintf(t, "\n%s  %s\n", t.paint(severityColors[first.Severity], string(first.Severity)), t.paint(dim, first.Rule))
+		for _, finding := range entry {
+			t.WriteString("  " + t.place(finding.Subject) + t.stack(finding.Subject) + "\n")
+			t.wrapped("    ", "    ", finding.Message)
+			for _, evidence := range finding.Evidence {
+				t.wrapped("    - ", "      ", evidence)
+			}
+		}
+		for _, fix := range fixes(entry) {
+			t.wrapped("  "+t.paint(bold, "Fix:")+" ", "       ", fix.prose)
+			for _, code := range fix.code {
+				t.code("         ", code)
+			}
+		}
+	}
+}
+
+func (t *textWriter) unverified() {
+	for _, group := range byReason(t.Unverified) {
+		t.wrapped("\n"+t.paint(yellow, "not checked")+"  ", "             ", why(group))
+		for _, checks := range group {
+			fmt.Fprintf(t, "  %s%s  (%s)\n", t.place(checks[0].Subject), t.stack(checks[0].Subject), Line(ruleList(checks)))
+		}
+	}
+}
+
+func (t *textWriter) waived(label string, added bool) {
+	for _, waived := range t.Waived {
+		if waived.Added == added {
+			fmt.Fprintf(t, "\n%s  %s\n  %s%s\n", t.paint(cyan, label), t.paint(dim, waived.Rule), t.place(waived.Subject), t.stack(waived.Subject))
+			t.wrapped("    ", "    ", waived.Message)
+			t.wrapped("  Reason: ", "          ", waived.terms())
+		}
+	}
+}
+
+func (t *textWriter) footer() {
+	if len(t.Plans) == 0 {
+		return
+	}
+	t.WriteString("\n")
+	var sources []string
+	for _, p := range t.Plans {
+		checked := fmt.Sprintf("%s against %s", plural(p.Changes, "change"), plural(len(p.Checked), "rule"))
+		if p.Changes == 0 {
+			checked = "no rancher2 changes"
+		}
+		t.WriteString(t.paint(dim, fmt.Sprintf("Checked %s (stack %s, planned %s): %s", p.File, p.Stack, p.made(), checked)) + "\n")
+		sources = append(sources, p.Live.describe(t.Now))
+	}
+	for _, source := range distinct(sources) {
+		t.WriteString(t.paint(dim, "Live state: "+source) + "\n")
+	}
+}

@@ -145,7 +145,7 @@ _forced(change) := {
 	"cause": $"changed {text.join(paths)}",
 	"attribute": min(paths),
 	"why": $"Replacement is forced by {text.join({_edit(change, path) | some path in paths})}",
-	"fix": trim_space($"Undo that change, or create the new object beside the old one and move over first.\n\n{undo}"),
+	"fix": trim_space($"Create the new object beside the old one and move over first, or undo the change.\n\n{undo}"),
 	"loses": [change.action, paths],
 } if {
 	paths := change.replace_paths

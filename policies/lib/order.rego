@@ -7,7 +7,9 @@ package cattleguard.lib.order
 
 import data.cattleguard.lib.value
 
-gone_before(target, id) if id in _destroyed_first[target.block]
+destroyed_before(target, id) if id in _destroyed_first[target.block]
+
+gone_before(target, id) if destroyed_before(target, id)
 
 gone_before(target, id) if {
 	target.create_first

@@ -124,7 +124,14 @@ surviving(both, role) := sum([min([pool.count, both.after[key].count]) |
 	role in both.after[key].roles
 ])
 
-# removal_text reads "pool a loses 2 machines (worker) of 5".
+# attribute is where a change's pools are in its block.
+attribute(change) := min({path | some path, _ in change.changed; regex.match(_pool_lists, path)})
+
+default attribute(_) := "quantity"
+
+_pool_lists := `\.(machine_pools|nodes|node_groups|node_pools)$`
+
+# removal_text says what one pool loses.
 removal_text(both, removal) := $"{removal.pool.name} goes from {removal.pool.count} to {removal.left}, losing {machines}" if {
 	both.after[removal.key]
 	machines := describe(removal.lost, removal.pool.roles)

@@ -69,11 +69,15 @@ _written[change.after.name] contains change.after if some change in changes.writ
 losses(before, after) := union({
 	psa_losses(before.psa, after.psa, after.file),
 	_file_losses(before, after),
-	{_loss("error", guard, $"{guard} is switched off") | some guard in (before.guards - after.guards)},
+	_guard_losses(before.guards - after.guards),
 	_psp_losses(before.psp, after.psp),
 })
 
 _loss(severity, key, what) := {"severity": severity, "key": key, "text": what}
+
+_guard_losses(off) := {_loss("error", off, $"it loses {text.join(off)}")} if {
+	count(off) > 0
+} else := set()
 
 psa_losses(before, after, file_after) := set() if {
 	before == after

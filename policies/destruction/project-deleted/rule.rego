@@ -60,7 +60,7 @@ _effect(change) := {
 	"loses": kept,
 } if {
 	kept := _namespaces[change.id].unassigned
-} else := {"severity": "note", "message": $"Deletes {_title(change)}, which has no other namespace."} if {
+} else := {"severity": "note", "message": $"Deletes {_title(change)}, which takes no namespace with it."} if {
 	live.items("projects")[change.id]
 	live.whole($"namespaces/{change.cluster}")
 }

@@ -71,8 +71,10 @@ _shortfall(change, new) := concat("", [
 	"the provider confuses a new revision with the old one at its place in the list",
 ]) if {
 	count(new) > 0
-	kept := {name | some index, name in _old_names(change); _stays(change, index, new)}
+	kept := {name | some index, name in _old_names(change); _stays(change, index, new)} - _configured(change)
 } else := "not reorder or remove revisions: the provider leaves a hole in the list"
+
+_configured(change) := {row.name | some row in change.config.template_revisions}
 
 _stays(change, index, new) if value.text(revisions.rows(change.after)[index], "name") in (new | {""})
 

@@ -1,0 +1,46 @@
+# METADATA
+# title: A login provider lets more people in
+# description: |
+#   `access_mode` defaults to `unrestricted`, so leaving it out opens Rancher to every account of the
+#   provider; for GitHub, that is anyone. That is an error. Going from `required` to `restricted` also
+#   admits members of clusters and projects, which is a warning.
+# custom:
+#   fix: Set `access_mode` to what it was.
+#   basis: Rests on the provider's schema and Rancher's documentation; no recording shows it.
+#   triggers:
+#     - types: [rancher2_auth_config_*]
+#       actions: [update]
+#       changed: [access_mode]
+package cattleguard.rules["auth-access-opened"]
+
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+findings contains {
+	"severity": severity,
+	"address": change.address,
+	"attribute": "access_mode",
+	"message": $"Weakens {change.id} login: access_mode goes from {old} to {new}, so {who} can sign in.{_outside(change)}",
+	"fix": $"Keep the old mode:\n\naccess_mode = {text.hcl(old)}",
+	"loses": [old, new],
+} if {
+	some type, of_type in input.changes
+	startswith(type, "rancher2_auth_config_")
+	some change in of_type
+	change.action == "update"
+	old := lower(value.text(change.before, "access_mode"))
+	new := lower(value.text(change.after, "access_mode"))
+	_strictness[new] < _strictness[old]
+	[severity, who] := _opening[new]
+}
+
+_strictness := {"unrestricted": 0, "restricted": 1, "required": 2}
+
+_opening := {
+	"unrestricted": ["error", "anyone with an account there"],
+	"restricted": ["warning", "members of any cluster or project"],
+}
+
+_outside(change) := " It was set outside Terraform." if {
+	change.drifted.access_mode
+} else := ""

@@ -1,0 +1,53 @@
+package cattleguard.rules["auth-provider-removed_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["auth-provider-removed"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_delete := fixture.delete("rancher2_auth_config_github.this", {"id": "github", "enabled": true})
+
+_disable(id) := fixture.update($"rancher2_auth_config_{id}.this", {"id": id, "enabled": true}, {"enabled": false})
+
+_live(id, config) := {"auth_configs": {id: object.union({"enabled": true}, config)}, "users": {
+	"u-1": {"name": "Engineer 1", "principalIds": [$"{id}_user://1"]},
+	"u-2": {"username": "admin", "principalIds": [$"{id}_user://2", "local://u-2"]},
+	"u-3": {"name": "Engineer 3", "principalIds": ["okta_user://3"]},
+}}
+
+_locked := {"annotations": {"management.cattle.io/auth-provider-cleanup": "user-locked"}}
+
+cases["it is deleted"] := {
+	"input": fixture.plan([_delete], _live("github", {})),
+	"want": [["error", "Destroys 1 user of", "user Engineer 1", "user-locked"]],
+}
+
+cases["the cleanup is locked"] := {
+	"input": fixture.plan([_delete], _live("github", _locked)),
+	"want": [["warning", "keeps their accounts"]],
+}
+
+cases["LDAP is disabled"] := {
+	"input": fixture.plan([_disable("openldap")], _live("openldap", {})),
+	"want": [["error", "1 user"]],
+}
+
+cases["GitHub ignores enabled"] := {
+	"input": fixture.plan([_disable("github")], _live("github", {})),
+	"want": [["warning", "no effect", "delete 1 user"]],
+}
+
+cases["offline the users are not known"] := {
+	"input": fixture.plan([_delete], {}),
+	"want": [["warning"]],
+	"unverified": "offline",
+}
+
+cases["it is already off"] := {
+	"input": fixture.plan([_delete], _live("github", {"enabled": false})),
+	"want": [],
+}

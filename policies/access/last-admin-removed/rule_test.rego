@@ -1,0 +1,71 @@
+package cattleguard.rules["last-admin-removed_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["last-admin-removed"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_binding := {"id": "grb-1", "name": "a", "global_role_id": "admin", "user_id": "u-1"}
+
+_unbind := fixture.delete("rancher2_global_role_binding.a", _binding)
+
+_live(other) := {
+	"global_role_bindings": {"grb-1": {"globalRoleId": "admin", "userId": "u-1"}, "grb-2": other},
+	"global_roles": {"gr-all": {"rules": [{"apiGroups": ["*"], "resources": ["*"], "verbs": ["*"]}]}},
+	"users": {"u-1": {"username": "root", "enabled": true}, "u-2": {"enabled": true}, "u-off": {"enabled": false}},
+}
+
+_alone := _live({"globalRoleId": "user", "userId": "u-2"})
+
+cases["the only binding is deleted"] := {
+	"input": fixture.plan([_unbind], _alone),
+	"want": [["error", "root"]],
+}
+
+cases["the only binding is replaced"] := {
+	"input": fixture.plan(
+		[fixture.replacement("rancher2_global_role_binding.a", _binding, {"name": "b"})],
+		_alone,
+	),
+	"want": [["error"]],
+}
+
+cases["the only administrator is disabled"] := {
+	"input": fixture.plan(
+		[fixture.update("rancher2_user.root", {"id": "u-1", "enabled": true}, {"enabled": false})],
+		_alone,
+	),
+	"want": [["error", "rancher2_user.root"]],
+}
+
+cases["the other administrator is disabled"] := {
+	"input": fixture.plan([_unbind], _live({"globalRoleId": "admin", "userId": "u-off"})),
+	"want": [["error"]],
+}
+
+cases["a group stays administrator"] := {
+	"input": fixture.plan([_unbind], _live({"globalRoleId": "admin", "groupPrincipalId": "github_team://7"})),
+	"want": [],
+}
+
+cases["a custom role grants everything"] := {
+	"input": fixture.plan([_unbind], _live({"globalRoleId": "gr-all", "userId": "u-2"})),
+	"want": [],
+}
+
+cases["the plan binds another"] := {
+	"input": fixture.plan(
+		[_unbind, fixture.create("rancher2_global_role_binding.b", {"global_role_id": "admin"})],
+		_alone,
+	),
+	"want": [],
+}
+
+cases["an ordinary binding goes"] := {
+	"input": fixture.plan([object.union(_unbind, {"before": {"global_role_id": "user"}})], {}),
+	"want": [],
+}

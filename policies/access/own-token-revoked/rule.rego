@@ -1,0 +1,65 @@
+# METADATA
+# title: The apply revokes the token that this pipeline uses
+# description: |
+#   If the apply deletes or replaces the token that the provider signs in with, every request after
+#   that fails with 401, and the apply stops half done. If it is the token of this check, every later
+#   check is unverified. Deleting or disabling the token's user does the same. An expired
+#   `rancher2_token` with `renew` set is replaced without any edit.
+# custom:
+#   fix: Create a new token and switch the pipeline to it. Then remove the old one.
+#   basis: Rests on reading the provider's and Rancher's source; no recording shows it.
+#   limits: |
+#     A token that the provider takes from the environment is known only if this check is given the
+#     same one. Only this check's user is known, and with a snapshot that is whoever took it.
+#   supersedes: [resource-destroyed]
+#   triggers:
+#     - types: [rancher2_token, rancher2_custom_user_token]
+#       actions: [delete, replace]
+#     - types: [rancher2_user]
+#       actions: [delete, replace]
+#       subject: users
+#     - types: [rancher2_user]
+#       actions: [update]
+#       changed: [enabled]
+#       subject: users
+package cattleguard.rules["own-token-revoked"]
+
+import data.cattleguard.lib.cause
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.live
+
+findings contains cause.finding(change, {
+	"severity": "error",
+	"message": _messages[change.credential_of],
+	"fix": "Create a new token and switch the pipeline to it. Then remove the old one.",
+}) if {
+	some type in ["rancher2_token", "rancher2_custom_user_token"]
+	some change in changes.destroyed(type)
+}
+
+findings contains {
+	"severity": "error",
+	"address": change.address,
+	"attribute": "enabled",
+	"message": $"Destroys the access of user {changes.name(change)}, whose token this run itself uses.",
+	"fix": "Switch the pipeline to another user's token first.",
+	"loses": change.action,
+} if {
+	some change in changes.of("rancher2_user")
+	live.items("users")[change.id].me == true
+	true in {change.action in {"delete", "replace"}, _disabled(change)}
+}
+
+decided contains change.address if {
+	some change in changes.updated("rancher2_user")
+	not _disabled(change)
+}
+
+default _disabled(_) := false
+
+_disabled(change) if [change.action, change.after.enabled] == ["update", false]
+
+_messages := {
+	"provider": "The apply will fail part-way: it revokes the token that the provider itself signs in with.",
+	"check": "Destroys the token that this run itself uses; every request with it then gets 401.",
+}

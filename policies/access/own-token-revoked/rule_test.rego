@@ -1,0 +1,41 @@
+package cattleguard.rules["own-token-revoked_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["own-token-revoked"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_token(owner) := object.union(fixture.replacement("rancher2_token.ci", {"id": "token-1", "ttl": 1}, {"ttl": 2}), {"credential_of": owner})
+
+_user(id) := fixture.delete("rancher2_user.ci", {"id": id, "username": "ci"})
+
+_users := {"users": {"u-1": {"me": true}, "u-2": {"me": false}}}
+
+cases["the provider's token is replaced"] := {
+	"input": fixture.plan([_token("provider")], {}),
+	"want": [["error", "part-way"]],
+}
+
+cases["the check's token is replaced"] := {
+	"input": fixture.plan([_token("check")], {}),
+	"want": [["error", "401"]],
+}
+
+cases["another token is replaced"] := {
+	"input": fixture.plan([_token("")], {}),
+	"want": [],
+}
+
+cases["the check's user is deleted"] := {
+	"input": fixture.plan([_user("u-1")], _users),
+	"want": [["error", "user ci"]],
+}
+
+cases["another user is deleted"] := {
+	"input": fixture.plan([_user("u-2")], _users),
+	"want": [],
+}

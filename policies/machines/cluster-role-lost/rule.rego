@@ -1,0 +1,132 @@
+# METADATA
+# title: A cluster loses etcd quorum, its control plane or its last worker
+# description: |
+#   Rancher accepts a change that removes most of the etcd machines at once, all of the control plane,
+#   or every worker. The cluster then stalls; with no etcd machine left it needs a snapshot restore.
+#
+#   Only machines that keep the role count towards quorum, since Rancher does not wait for new ones.
+#   Renaming the pool that holds etcd therefore loses all of it.
+# custom:
+#   fix: Add any new machines in one apply. Then remove the old ones, and only one etcd machine in each apply.
+#   basis: |
+#     Shrinking and renaming the etcd pool are recorded on a real server, which had no machines. What
+#     then happens to the cluster, and RKE1 and hosted clusters, rest on reading source.
+#   limits: Machines that were registered by hand, outside any pool, are not counted.
+#   supersedes: [machines-removed, machines-rebuilt]
+#   triggers:
+#     - types: [rancher2_cluster_v2, rancher2_cluster]
+#       actions: [update]
+#       changed:
+#         - rke_config.machine_pools.name
+#         - rke_config.machine_pools.quantity
+#         - rke_config.machine_pools.etcd_role
+#         - rke_config.machine_pools.control_plane_role
+#         - rke_config.machine_pools.worker_role
+#         - rke_config.nodes.address
+#         - rke_config.nodes.role
+#         - eks_config_v2.node_groups.name
+#         - eks_config_v2.node_groups.desired_size
+#         - aks_config_v2.node_pools.name
+#         - aks_config_v2.node_pools.count
+#         - gke_config_v2.node_pools.name
+#         - gke_config_v2.node_pools.initial_node_count
+#     - types: [rancher2_node_pool]
+#       actions: [update]
+#       changed: [quantity, etcd, control_plane, worker]
+#       subject: node_pools
+#       lookups: [node_pools]
+#       evidence: [clusters]
+#     - types: [rancher2_node_pool]
+#       actions: [delete, replace]
+#       subject: node_pools
+#       lookups: [node_pools]
+#       evidence: [clusters]
+package cattleguard.rules["cluster-role-lost"]
+
+import data.cattleguard.lib.cascade
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.live
+import data.cattleguard.lib.pools
+import data.cattleguard.lib.text
+
+findings contains {
+	"severity": "error",
+	"address": change.address,
+	"attribute": pools.attribute(change),
+	"item": min({key | some key, pool in both.before; pool != object.get(both.after, key, {})}),
+	"message": $"Breaks cluster {name}: it loses {text.join({damage | some damage in _damage(both)})}.",
+	"evidence": text.lines({pools.removal_text(both, each) | some each in pools.removals(both)}),
+	"loses": [object.keys(_damage(both)), {[each.key, each.lost] | some each in pools.removals(both)}],
+} if {
+	some [change, name, both] in _clusters
+	count(_damage(both)) > 0
+}
+
+decided contains change.address if {
+	some change in changes.of("rancher2_node_pool")
+	not change in _shrinking
+}
+
+_clusters contains [change, changes.name(change), pools.sides(change)] if {
+	some type in ["rancher2_cluster_v2", "rancher2_cluster"]
+	some change in input.changes[type]
+	change.action == "update"
+	pools.attribute(change) != "quantity"
+}
+
+# Each RKE1 node pool is a resource, perhaps of another state, so the cluster is put together from the server's list.
+_clusters contains [change, live.cluster_name(change.cluster), _node_pools(change.cluster)] if {
+	live.whole("node_pools")
+	some change in _shrinking
+	live.items("node_pools")[change.id]
+	change.address == min({other.address | some other in _shrinking; other.cluster == change.cluster})
+}
+
+_shrinking contains change if {
+	some change in changes.of("rancher2_node_pool")
+	change.action in {"update", "delete", "replace"}
+	not cascade.with_cluster(change)
+	both := pools.sides(change)
+	some role in both.before[change.id].roles
+	pools.surviving(both, role) < both.before[change.id].count
+}
+
+_node_pools(cluster) := {"before": before, "after": object.union_n([untouched, edited, added])} if {
+	before := {id: pools.node_pool(pool) | some id, pool in live.items("node_pools"); pool.clusterId == cluster}
+	own := [change | some change in changes.of("rancher2_node_pool"); change.cluster == cluster]
+	touched := [change | some change in own; change.action in {"update", "delete", "replace"}]
+	untouched := object.remove(before, {change.id | some change in touched})
+	edited := {key: pool | some change in touched; some key, pool in pools.sides(change).after}
+	added := {change.address: pools.node_pool(change.after) | some change in own; change.action == "create"}
+}
+
+_damage(both) := object.union_n([_etcd(both), _control_plane(both), _workers(both)])
+
+_etcd(both) := {"etcd": $"every etcd machine ({total}), with all cluster state"} if {
+	total := pools.total(both.before, "etcd")
+	total > 0
+	pools.surviving(both, "etcd") == 0
+} else := {"etcd": $"etcd quorum, with {left} of {total} etcd machines left"} if {
+	total := pools.total(both.before, "etcd")
+	left := pools.surviving(both, "etcd")
+	total > 0
+	left * 2 <= total
+} else := {}
+
+_control_plane(both) := {"control plane": $"every control plane machine ({total})"} if {
+	total := pools.total(both.before, "control plane")
+	total > 0
+	pools.surviving(both, "control plane") == 0
+} else := {}
+
+_workers(both) := {"worker": $"every worker ({total})"} if {
+	total := pools.total(both.before, "worker")
+	total > 0
+	not _has_workers(both.after)
+} else := {}
+
+_has_workers(all) if {
+	some pool in all
+	"worker" in pool.roles
+	pool.count != 0
+}

@@ -1,0 +1,115 @@
+# METADATA
+# title: Machines are removed from a cluster
+# description: |
+#   The plan calls it an update in place. Pools are matched by name, so reordering changes nothing,
+#   but a pool that is removed, renamed or set to zero loses all of its machines at once, without
+#   waiting for replacements. A smaller pool loses its oldest machines, undrained unless
+#   `drain_before_delete` is set.
+#
+#   The rule covers RKE2 and K3s machine pools, RKE1 node pools and `nodes`, and the node groups of
+#   EKS, AKS and GKE clusters. If the cluster cannot survive the loss, `cluster-role-lost` reports it.
+# custom:
+#   fix: Add the new pool in one apply and remove the old one in the next, with `drain_before_delete = true`.
+#   basis: |
+#     Machine pools are recorded on a real server, from its machine deployments. RKE1 and hosted
+#     clusters rest on reading source; no recording shows them.
+#   triggers:
+#     - types: [rancher2_cluster_v2, rancher2_cluster]
+#       actions: [update]
+#       changed:
+#         - rke_config.machine_pools.name
+#         - rke_config.machine_pools.quantity
+#         - rke_config.machine_pools.etcd_role
+#         - rke_config.machine_pools.control_plane_role
+#         - rke_config.machine_pools.worker_role
+#         - rke_config.nodes.address
+#         - rke_config.nodes.role
+#         - eks_config_v2.node_groups.name
+#         - eks_config_v2.node_groups.desired_size
+#         - aks_config_v2.node_pools.name
+#         - aks_config_v2.node_pools.count
+#         - gke_config_v2.node_pools.name
+#         - gke_config_v2.node_pools.initial_node_count
+#     - types: [rancher2_node_pool]
+#       actions: [update]
+#       changed: [quantity, etcd, control_plane, worker]
+#     - types: [rancher2_node_pool]
+#       actions: [delete, replace]
+package cattleguard.rules["machines-removed"]
+
+import data.cattleguard.lib.cascade
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.live
+import data.cattleguard.lib.pools
+import data.cattleguard.lib.text
+
+findings contains {
+	"severity": "warning",
+	"address": change.address,
+	"attribute": pools.attribute(change),
+	"item": removals[0].key,
+	"message": $"Removes {text.plural(sum([each.lost | some each in removals]), "machine")}{_from(change)}: {what}.",
+	"evidence": [line | count(undrained) > 0; line := _drain_warning(undrained)],
+	"fix": _fix(both, removals, undrained),
+	"loses": {[each.key, each.pool.count, each.left] | some each in removals},
+} if {
+	some change in _candidates
+	both := pools.sides(change)
+	removals := pools.removals(both)
+	count(removals) > 0
+	what := text.join({pools.removal_text(both, each) | some each in removals})
+	undrained := {each.pool.name | some each in removals; object.get(both.after, each.key, each.pool).drain == false}
+}
+
+# RKE1 changes the roles of the nodes that it has; a machine pool is rebuilt instead.
+findings contains {
+	"severity": "warning",
+	"address": change.address,
+	"attribute": pools.attribute(change),
+	"message": $"Takes roles from running machines{_from(change)}: {text.join(stripped)}.",
+	"fix": "Make sure that other nodes hold these roles first.",
+	"loses": stripped,
+} if {
+	some change in _candidates
+	change.type != "rancher2_cluster_v2"
+	stripped := _stripped(pools.sides(change))
+	count(stripped) > 0
+}
+
+_candidates := [change |
+	some type in ["rancher2_cluster_v2", "rancher2_cluster", "rancher2_node_pool"]
+	some change in input.changes[type]
+	_may_lose_machines(change)
+]
+
+_may_lose_machines(change) if {
+	change.action == "update"
+	pools.attribute(change) != "quantity"
+}
+
+_may_lose_machines(change) if {
+	change.type == "rancher2_node_pool"
+	change.action in {"update", "delete", "replace"}
+	not cascade.with_cluster(change)
+}
+
+_stripped(both) := {what |
+	some key, pool in both.before
+	lost := pool.roles - both.after[key].roles
+	count(lost) > 0
+	what := $"{pool.name}, {text.plural(pool.count, "machine")}, loses {text.join(lost)}"
+}
+
+_from(change) := $" from cluster {live.cluster_name(change.cluster)}" if {
+	change.type == "rancher2_node_pool"
+} else := $" from cluster {changes.name(change)}"
+
+_drain_warning(names) := $"Pods are not drained first: drain_before_delete is off for {text.join(names)}"
+
+_fix(both, removals, undrained) := "Add the new pool in one apply, and remove the old one in the next." if {
+	some each in removals
+	not both.after[each.key]
+	count(object.keys(both.after) - object.keys(both.before)) > 0
+} else := "Set this on the pool and apply, before you remove machines:\n\ndrain_before_delete = true" if {
+	count(undrained) > 0
+} else := "Make sure that the machines that stay can hold the workloads."

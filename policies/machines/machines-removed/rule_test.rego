@@ -1,0 +1,105 @@
+package cattleguard.rules["machines-removed_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["machines-removed"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_edit(before, after) := fixture.update(
+	"rancher2_cluster_v2.prod",
+	{"id": "fleet-default/prod", "name": "prod", "rke_config": [{"machine_pools": before}]},
+	{"rke_config": [{"machine_pools": after}]},
+)
+
+_work(name, quantity) := {"name": name, "quantity": quantity, "worker_role": true}
+
+_v3(before, after) := fixture.update("rancher2_cluster.prod", object.union({"id": "c-1", "name": "prod"}, before), after)
+
+_hosted(config, list, before, after) := _v3({config: [{list: before}]}, {config: [{list: after}]})
+
+_node_pool := {"id": "c-1:np-1", "cluster_id": "c-1", "name": "work", "quantity": 4, "worker": true, "etcd": true}
+
+_nodes(addresses) := {"rke_config": [{"nodes": [{"address": address, "role": ["worker"]} | some address in addresses]}]}
+
+cases["a pool is removed"] := {
+	"input": fixture.plan([_edit([_work("batch", 4), _work("web", 5)], [_work("web", 5)])], {}),
+	"want": [["warning", "pool batch is removed with its 4 machines (worker)", "not drained"]],
+}
+
+cases["a pool is renamed"] := {
+	"input": fixture.plan([_edit([_work("web", 5)], [_work("www", 5)])], {}),
+	"want": [["warning", "renaming it to www"]],
+}
+
+cases["a pool shrinks, drained"] := {
+	"input": fixture.plan(
+		[_edit([_work("web", 5)], [object.union(_work("web", 3), {"drain_before_delete": true})])],
+		{},
+	),
+	"want": [["warning", "from 5 to 3", "can hold the workloads"]],
+}
+
+cases["the quantity is left out"] := {
+	"input": fixture.plan([_edit([_work("web", 5)], [_work("web", null)])], {}),
+	"want": [["warning", "from 5 to 1"]],
+}
+
+cases["pools change places and grow"] := {
+	"input": fixture.plan([_edit([_work("a", 1), _work("b", 5)], [_work("b", 6), _work("a", 1)])], {}),
+	"want": [],
+}
+
+cases["the quantity is unknown"] := {
+	"input": fixture.plan([_edit([_work("web", 5)], [_work("web", "(unknown)")])], {}),
+	"want": [],
+	"unverified": "unknown",
+}
+
+cases["the list is unknown"] := {
+	"input": fixture.plan([_edit([_work("web", 5)], "(unknown)")], {}),
+	"want": [],
+	"unverified": "unknown",
+}
+
+cases["an EKS node group goes"] := {
+	"input": fixture.plan(
+		[_hosted("eks_config_v2", "node_groups", [{"name": "gpu", "desired_size": 2}], [])],
+		{},
+	),
+	"want": [["warning", "node group gpu", "2 machines"]],
+}
+
+cases["an AKS pool shrinks"] := {
+	"input": fixture.plan(
+		[_hosted("aks_config_v2", "node_pools", [{"name": "a", "count": 3}], [{"name": "a", "count": 2}])],
+		{},
+	),
+	"want": [["warning", "from 3 to 2"]],
+}
+
+cases["a GKE pool goes"] := {
+	"input": fixture.plan(
+		[_hosted("gke_config_v2", "node_pools", [{"name": "a", "initial_node_count": 3}], [])],
+		{},
+	),
+	"want": [["warning", "3 machines"]],
+}
+
+cases["an RKE1 node goes"] := {
+	"input": fixture.plan([_v3(_nodes(["n1", "n2"]), _nodes(["n2"]))], {}),
+	"want": [["warning", "node n1"]],
+}
+
+cases["a node pool is deleted"] := {
+	"input": fixture.plan([fixture.delete("rancher2_node_pool.work", _node_pool)], {}),
+	"want": [["warning", "4 machines (etcd, worker)"]],
+}
+
+cases["a node pool loses a role"] := {
+	"input": fixture.plan([fixture.update("rancher2_node_pool.work", _node_pool, {"etcd": false})], {}),
+	"want": [["warning", "loses etcd"]],
+}

@@ -1,0 +1,211 @@
+package cattleguard.rules["admission-weakened_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["admission-weakened"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_name := "default_pod_security_admission_configuration_template_name"
+
+_settings(level, exempt) := {"defaults": {"enforce": level}, "exemptions": {"namespaces": exempt}}
+
+_templates := {
+	"strict": {"configuration": _settings("restricted", [])},
+	"porous": {"configuration": _settings("restricted", ["payments"])},
+	"loose": {"configuration": _settings("baseline", [])},
+}
+
+_v2(before, edits) := fixture.update(
+	"rancher2_cluster_v2.prod",
+	object.union({"id": "fleet-default/prod", "name": "prod", _name: null, "rke_config": [{}]}, before),
+	edits,
+)
+
+_live_v2(spec) := {"admission_templates": _templates, "provisioning_clusters": {"fleet-default/prod": {"spec": spec}}}
+
+_on(template) := {"defaultPodSecurityAdmissionConfigurationTemplateName": template}
+
+_flag(file) := {"rke_config": [{"machine_global_config": $"kube-apiserver-arg:\n- admission-control-config-file={file}"}]}
+
+_config(document) := {"rke_config": [{"machine_global_config": document}]}
+
+_rke1(before, after) := fixture.update(
+	"rancher2_cluster.prod",
+	{"id": "c-1", "name": "prod", "rke_config": [{"services": [{"kube_api": [before]}]}]},
+	{"rke_config": [{"services": [{"kube_api": [after]}]}]},
+)
+
+_plugin(name, configuration) := {"admission_configuration": [{"plugins": [{"name": name, "configuration": configuration}]}]}
+
+_inline(level) := _plugin("PodSecurity", yaml.marshal(_settings(level, [])))
+
+_spec(api) := {"rancherKubernetesEngineConfig": {"services": {"kubeApi": api}}}
+
+_live_plugin := {"admissionConfiguration": {"plugins": [{"name": "PodSecurity", "configuration": _settings("restricted", [])}]}}
+
+_live_rke1(cluster) := {"admission_templates": _templates, "clusters": {"c-1": cluster}}
+
+_move := fixture.update(
+	"rancher2_cluster.prod",
+	{"id": "c-1", "name": "prod", "cluster_template_revision_id": "ctr-a"},
+	{"cluster_template_revision_id": "ctr-b"},
+)
+
+_revisions(old, new) := object.union(
+	_live_rke1({"clusterTemplateRevisionId": "ctr-a"}),
+	{"revisions": {"ctr-a": {"clusterConfig": old}, "ctr-b": {"clusterConfig": new}}},
+)
+
+_psp(old, new) := fixture.update("rancher2_project.a", {"name": "a", "pod_security_policy_template_id": old}, {"pod_security_policy_template_id": new})
+
+_new_template := fixture.create("rancher2_pod_security_admission_configuration_template.n", {"name": "new", "defaults": [{"enforce": "baseline"}]})
+
+cases["a template chosen in the UI is cleared"] := {
+	"input": fixture.plan([_v2({}, {"labels": {"a": "b"}})], _live_v2(_on("strict"))),
+	"want": [["error", "from restricted (template strict)", "outside Terraform", "_name = \"strict\""]],
+}
+
+cases["the template is removed, offline"] := {
+	"input": fixture.plan([_v2({_name: "strict"}, {_name: null})], {}),
+	"want": [["error", "template strict is removed"]],
+	"unverified": "offline",
+}
+
+cases["the template is weaker"] := {
+	"input": fixture.plan([_v2({_name: "strict"}, {_name: "loose"})], _live_v2(_on("strict"))),
+	"want": [["error", "to baseline"]],
+}
+
+cases["the template is new in this plan, and weaker"] := {
+	"input": fixture.plan([_v2({_name: "strict"}, {_name: "new"}), _new_template], _live_v2(_on("strict"))),
+	"want": [["error", "to baseline (template new)"]],
+}
+
+cases["the template exempts more"] := {
+	"input": fixture.plan([_v2({_name: "strict"}, {_name: "porous"})], _live_v2(_on("strict"))),
+	"want": [["warning", "namespace payments"]],
+}
+
+cases["the template is stronger"] := {
+	"input": fixture.plan([_v2({_name: "loose"}, {_name: "strict"})], _live_v2(_on("loose"))),
+	"want": [],
+}
+
+cases["the template is unknown"] := {
+	"input": fixture.plan([_v2({_name: "strict"}, {_name: "(unknown)"})], _live_v2(_on("strict"))),
+	"want": [],
+	"unverified": "unknown",
+}
+
+cases["the template was already cleared in the UI"] := {
+	"input": fixture.plan([_v2({_name: "strict"}, {_name: null})], _live_v2({})),
+	"want": [],
+}
+
+cases["the webhook puts its flag back"] := {
+	"input": fixture.plan(
+		[_v2(object.union(_flag("/etc/rancher-psact.yaml"), {_name: "strict"}), _config(null))],
+		_live_v2(_on("strict")),
+	),
+	"want": [["note", "puts them back"]],
+}
+
+cases["its own flag goes"] := {
+	"input": fixture.plan([_v2(_flag("/etc/own.yaml"), _config("cni: calico"))], {}),
+	"want": [["error", "/etc/own.yaml"]],
+	"unverified": "offline",
+}
+
+cases["its own flag names another file"] := {
+	"input": fixture.plan([_v2(_flag("/etc/own.yaml"), _flag("/etc/new.yaml"))], {}),
+	"want": [["warning", "/etc/new.yaml"]],
+	"unverified": "unreadable",
+}
+
+cases["a template overrides its own flag"] := {
+	"input": fixture.plan([_v2(_flag("/etc/own.yaml"), {_name: "rancher-restricted"})], {}),
+	"want": [["warning", "takes over"]],
+	"unverified": "offline",
+}
+
+cases["the settings are malformed"] := {
+	"input": fixture.plan([_v2(_flag("/etc/own.yaml"), _config("a: [b"))], {}),
+	"want": [],
+	"unverified": "unreadable",
+}
+
+cases["the inline level is lowered"] := {
+	"input": fixture.plan([_rke1(_inline("restricted"), _inline("baseline"))], _live_rke1(_spec(_live_plugin))),
+	"want": [["error", "from restricted to baseline"]],
+}
+
+cases["the inline level is raised"] := {
+	"input": fixture.plan([_rke1(_inline("baseline"), _inline("restricted"))], {}),
+	"want": [],
+	"unverified": "offline",
+}
+
+cases["the inline settings are malformed"] := {
+	"input": fixture.plan(
+		[_rke1(_inline("restricted"), _plugin("PodSecurity", "a: [b"))],
+		_live_rke1(_spec(_live_plugin)),
+	),
+	"want": [],
+	"unverified": "unreadable",
+}
+
+cases["the live template brings the plugin back"] := {
+	"input": fixture.plan(
+		[_rke1(_inline("restricted"), {"admission_configuration": []})],
+		_live_rke1(object.union(_spec(_live_plugin), _on("strict"))),
+	),
+	"want": [],
+}
+
+cases["another plugin goes"] := {
+	"input": fixture.plan([_rke1(_plugin("ImagePolicyWebhook", "a: b"), {})], {}),
+	"want": [["error", "ImagePolicyWebhook"]],
+	"unverified": "offline",
+}
+
+cases["an old provider drops its map of plugins"] := {
+	"input": fixture.plan([_rke1({"admission_configuration": {"plugins": "- name: AlwaysDeny"}}, {})], {}),
+	"want": [["error", "AlwaysDeny"]],
+	"unverified": "offline",
+}
+
+cases["an audit log enabled since the plan goes"] := {
+	"input": fixture.plan([_rke1({}, {"image": "new"})], _live_rke1(_spec({"auditLog": {"enabled": true}}))),
+	"want": [["error", "the audit log"]],
+}
+
+cases["PodSecurityPolicy is switched off"] := {
+	"input": fixture.plan([_rke1({"pod_security_policy": true}, {"pod_security_policy": false})], {}),
+	"want": [["error", "PodSecurityPolicy"]],
+	"unverified": "offline",
+}
+
+cases["the new revision names a weaker template"] := {
+	"input": fixture.plan([_move], _revisions(_on("strict"), _on("loose"))),
+	"want": [["error", "to baseline"]],
+}
+
+cases["the new revision has the same by other means"] := {
+	"input": fixture.plan([_move], _revisions(_spec(_live_plugin), _on("strict"))),
+	"want": [],
+}
+
+cases["a project drops its PodSecurityPolicy"] := {
+	"input": fixture.plan([_psp("restricted", "unrestricted")], {}),
+	"want": [["error", "project a"]],
+}
+
+cases["a project swaps custom policies"] := {
+	"input": fixture.plan([_psp("one", "two")], {}),
+	"want": [],
+	"unverified": "unreadable",
+}

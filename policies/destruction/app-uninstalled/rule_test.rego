@@ -1,0 +1,73 @@
+package cattleguard.rules["app-uninstalled_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["app-uninstalled"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_app := {"id": "c-1.obs/metrics", "cluster_id": "c-1", "namespace": "obs", "name": "metrics"}
+
+_delete := fixture.delete("rancher2_app_v2.metrics", _app)
+
+_live(annotations) := {
+	"clusters": {"c-1": {"name": "prod"}},
+	"apps/c-1": {"obs/metrics": {"spec": {
+		"resources": [{"kind": "PersistentVolumeClaim", "name": "data", "namespace": "obs"}],
+		"chart": {"metadata": {"annotations": {"catalog.cattle.io/auto-install": "metrics-crd=match"}}},
+	}}},
+	"claims/c-1": {"obs/data": {
+		"metadata": {"annotations": annotations},
+		"spec": {"resources": {"requests": {"storage": "50Gi"}}},
+	}},
+}
+
+_deferred := object.union(
+	fixture.replacement("rancher2_app_v2.metrics", _app, {"cluster_id": "(unknown)"}),
+	{"sources": {"cluster_id": ["module.m.data.rancher2_cluster.this"]}},
+)
+
+_reads := {"plan": {"deferred_reads": [`module.m["a"].data.rancher2_cluster.this`, "data.other.one"]}}
+
+_cluster := fixture.delete("rancher2_cluster.prod", {"id": "c-1", "name": "prod", "driver": "rancherKubernetesEngine"})
+
+cases["an app with a claim is deleted"] := {
+	"input": fixture.plan([_delete], _live({})),
+	"want": [["error", "obs/metrics from cluster prod, deleting volume claim data (50Gi)"]],
+}
+
+cases["Helm keeps the claim"] := {
+	"input": fixture.plan([_delete], _live({"helm.sh/resource-policy": "keep"})),
+	"want": [["error", "from cluster prod. Its block"]],
+}
+
+cases["an old provider takes the CRD chart"] := {
+	"input": object.union(fixture.plan([_delete], _live({})), {"plan": {"provider_version": "6.0.0"}}),
+	"want": [["error", "also uninstalls the CRD chart metrics-crd"]],
+}
+
+cases["a data source is deferred"] := {
+	"input": object.union(fixture.plan([_deferred], {}), _reads),
+	"want": [["error", "because module.m[\"a\"].data.rancher2_cluster.this is only read", "ignore_changes = [cluster_id]"]],
+}
+
+cases["a legacy app is deleted"] := {
+	"input": fixture.plan(
+		[fixture.delete("rancher2_app.web", {"id": "p-1:web", "name": "web", "project_id": "c-1:p-1"})],
+		{},
+	),
+	"want": [["error", "app web"]],
+}
+
+cases["its cluster goes too"] := {
+	"input": fixture.plan([_delete, _cluster], {"apps/c-1": {}}),
+	"want": [],
+}
+
+cases["its chart is upgraded"] := {
+	"input": fixture.plan([fixture.update("rancher2_app_v2.metrics", _app, {"chart_version": "2.0.0"})], {}),
+	"want": [],
+}

@@ -1,0 +1,120 @@
+package cattleguard.rules["cluster-destroyed_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["cluster-destroyed"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_v2 := {
+	"id": "fleet-default/prod", "name": "prod", "cluster_v1_id": "c-m-1",
+	"rke_config": [{"machine_pools": [{"name": "all", "quantity": 3, "etcd_role": true, "worker_role": true}]}],
+}
+
+_held := {
+	"projects": {"c-m-1:p-1": {"name": "billing", "clusterId": "c-m-1"}},
+	"nodes": {"c-m-1:m-1": {"nodeName": "prod-1", "clusterId": "c-m-1"}},
+}
+
+_delete := fixture.delete("rancher2_cluster_v2.prod", _v2)
+
+_replace(edits) := object.union(fixture.replacement("rancher2_cluster_v2.prod", _v2, {}), edits)
+
+_v3(values) := fixture.delete("rancher2_cluster.prod", object.union({"id": "c-1", "name": "prod"}, values))
+
+_indexed(index, old, new) := fixture.replacement($"rancher2_cluster_v2.all[{index}]", {"id": old, "name": old}, {"name": new})
+
+cases["a cluster is renamed"] := {
+	"input": fixture.plan([fixture.replacement("rancher2_cluster_v2.prod", _v2, {"name": "prod-eu"})], _held),
+	"want": [["error", "prod-eu", "3 machines (etcd, worker)", "project billing", "node prod-1", "name = \"prod\""]],
+}
+
+cases["its block is deleted"] := {
+	"input": fixture.plan([_delete], {}),
+	"want": [["error", "removed {"]],
+}
+
+cases["its address changes"] := {
+	"input": fixture.plan(
+		[_delete, fixture.create(`module.c["eu"].rancher2_cluster_v2.this`, {"name": "prod"})],
+		{},
+	),
+	"want": [["error", "moved {", "to   = module.c[\"eu\"].rancher2_cluster_v2.this"]],
+}
+
+cases["another cluster is created"] := {
+	"input": fixture.plan([_delete, fixture.create("rancher2_cluster_v2.dev", {"name": "dev"})], {}),
+	"want": [["error", "removed {"]],
+}
+
+cases["count shifts"] := {
+	"input": fixture.plan(
+		[_indexed(0, "a", "b"), fixture.delete("rancher2_cluster_v2.all[1]", {"id": "b", "name": "b"})],
+		{},
+	),
+	"want": [["error", "forced by name"], ["error", "shifts to rancher2_cluster_v2.all[0]"]],
+}
+
+cases["it is tainted"] := {
+	"input": fixture.plan([_replace({"reason": "replace_because_tainted"})], {}),
+	"want": [["error", "terraform untaint 'rancher2_cluster_v2.prod'"]],
+}
+
+cases["replacement is asked for"] := {
+	"input": fixture.plan([_replace({"reason": "replace_by_request"})], {}),
+	"want": [["error", "without -replace"]],
+}
+
+cases["an old plan gives no cause"] := {
+	"input": fixture.plan([_replace({"reason": ""})], {}),
+	"want": [["error", "forces replacement"]],
+}
+
+cases["a deposed object goes"] := {
+	"input": fixture.plan([object.union(_delete, {"deposed": "00ab"})], {}),
+	"want": [["error", "interrupted replacement"]],
+}
+
+cases["an app goes with it"] := {
+	"input": fixture.plan(
+		[_delete, fixture.delete("rancher2_app_v2.web", {"id": "c-m-1.a/web", "cluster_id": "c-m-1"})],
+		{},
+	),
+	"want": [["error", "dependent resource rancher2_app_v2.web"]],
+}
+
+cases["an imported cluster is detached"] := {
+	"input": fixture.plan([_v3({"driver": "k3s"})], {}),
+	"want": [["warning", "Detaches"]],
+}
+
+cases["an imported EKS cluster is detached"] := {
+	"input": fixture.plan([_v3({"driver": "EKS", "eks_config_v2": [{"imported": true}]})], {}),
+	"want": [["warning", "Detaches"]],
+}
+
+cases["a provisioned EKS cluster is destroyed"] := {
+	"input": fixture.plan([_v3({"driver": "", "rke_config": [], "eks_config_v2": [{"imported": false}]})], {}),
+	"want": [["error", "Destroys"]],
+}
+
+cases["an administrated cluster only looks imported"] := {
+	"input": fixture.plan(
+		[_v3({"driver": "imported", "annotations": {"provisioning.cattle.io/administrated": "true"}})],
+		{},
+	),
+	"want": [["error", "Destroys"]],
+}
+
+cases["it is forgotten"] := {
+	"input": fixture.plan([fixture.forget("rancher2_cluster_v2.prod", _v2)], {}),
+	"want": [],
+}
+
+cases["it is updated"] := {
+	"input": fixture.plan([fixture.update("rancher2_cluster_v2.prod", _v2, {"labels": {"a": "b"}})], {}),
+	"want": [],
+}

@@ -1,0 +1,68 @@
+package cattleguard.rules["namespace-deleted_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["namespace-deleted"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_delete := fixture.delete("rancher2_namespace.orders", {"id": "orders", "name": "orders", "project_id": "c-1:p-1"})
+
+_holding(lookups) := object.union(
+	{
+		"clusters": {"c-1": {"name": "prod"}}, "namespaces/c-1": {"orders": {}},
+		"claims/c-1": {}, "deployments/c-1": {}, "statefulsets/c-1": {}, "daemonsets/c-1": {}, "pods/c-1": {}, "apps/c-1": {},
+	},
+	lookups,
+)
+
+_in(namespace, name) := {$"{namespace}/{name}": {"metadata": {"namespace": namespace, "name": name}}}
+
+_claim := object.union(_in("orders", "queue"), {"orders/queue": {"status": {"capacity": {"storage": "100Gi"}}}})
+
+cases["it holds a claim and a workload"] := {
+	"input": fixture.plan([_delete], _holding({"claims/c-1": _claim, "deployments/c-1": _in("orders", "api")})),
+	"want": [["error", "volume claim queue (100Gi)", "deployment api"]],
+}
+
+cases["it holds only a stateful set"] := {
+	"input": fixture.plan([_delete], _holding({"statefulsets/c-1": _in("orders", "x")})),
+	"want": [["error", "stateful set x"]],
+}
+
+cases["it holds only a daemon set"] := {
+	"input": fixture.plan([_delete], _holding({"daemonsets/c-1": _in("orders", "x")})),
+	"want": [["error", "daemon set x"]],
+}
+
+cases["it holds only a pod"] := {
+	"input": fixture.plan([_delete], _holding({"pods/c-1": _in("orders", "x")})),
+	"want": [["error", "pod x"]],
+}
+
+cases["it holds only a app"] := {
+	"input": fixture.plan([_delete], _holding({"apps/c-1": _in("orders", "x")})),
+	"want": [["error", "app x"]],
+}
+
+cases["only another namespace holds anything"] := {
+	"input": fixture.plan([_delete], _holding({"deployments/c-1": _in("other", "api")})),
+	"want": [["note", "holds no workload"]],
+}
+
+cases["offline nothing is known"] := {
+	"input": fixture.plan([_delete], {}),
+	"want": [],
+	"unverified": "offline",
+}
+
+cases["it moves to another project"] := {
+	"input": fixture.plan(
+		[fixture.update("rancher2_namespace.orders", _delete.before, {"project_id": "c-1:p-2"})],
+		{},
+	),
+	"want": [],
+}

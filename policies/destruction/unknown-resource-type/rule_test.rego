@@ -1,0 +1,25 @@
+package cattleguard.rules["unknown-resource-type_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["unknown-resource-type"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+cases["a new type is deleted"] := {
+	"input": fixture.plan([fixture.delete("rancher2_workspace.a", {"id": "a"})], {}),
+	"want": [["warning", "rancher2_workspace"]],
+}
+
+cases["a new type is created"] := {
+	"input": fixture.plan([fixture.create("rancher2_workspace.a", {"name": "a"})], {}),
+	"want": [],
+}
+
+cases["a known type is deleted"] := {
+	"input": fixture.plan([fixture.delete("rancher2_token.a", {"id": "a"})], {}),
+	"want": [],
+}

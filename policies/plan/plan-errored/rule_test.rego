@@ -1,0 +1,60 @@
+package cattleguard.rules["plan-errored_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["plan-errored"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_errored(version, state, lookups) := object.union(
+	fixture.plan([], lookups),
+	{"plan": {"errored": true, "provider_version": version, "state": state}},
+)
+
+_old_cluster := {"address": "rancher2_cluster.prod", "type": "rancher2_cluster", "values": {
+	"id": "c-1", "name": "prod",
+	"rke_config": [{"services": [{"kube_api": [{"admission_configuration": null}]}]}],
+}}
+
+_api := {"admissionConfiguration": {"plugins": [{"name": "PodSecurity"}]}}
+
+_plugins := {"clusters": {"c-1": {"rancherKubernetesEngineConfig": {"services": {"kubeApi": _api}}}}}
+
+_rotation := {
+	"address": "rancher2_cluster_template.base", "type": "rancher2_cluster_template",
+	"values": {"template_revisions": [{"name": "a"}, {"name": "b"}]},
+	"config": {"template_revisions": [{"name": "b"}, {"name": "c"}]},
+}
+
+cases["an old provider meets admission plugins"] := {
+	"input": _errored("3.0.1", [_old_cluster], _plugins),
+	"want": [["error", "cluster prod", "3.1.0"]],
+}
+
+cases["the version is told from the shape"] := {
+	"input": _errored("", [_old_cluster], _plugins),
+	"want": [["error", "cluster prod", "3.1.0"]],
+}
+
+cases["1.24.2 can read plugins"] := {
+	"input": _errored("1.24.2", [_old_cluster], _plugins),
+	"want": [["error", "cannot be applied"]],
+}
+
+cases["offline the old provider is only a hint"] := {
+	"input": _errored("3.0.1", [_old_cluster], {}),
+	"want": [["error", "If the error names"]],
+}
+
+cases["revisions are rotated"] := {
+	"input": _errored("7.9.0", [_rotation], {}),
+	"want": [["error", "two applies"]],
+}
+
+cases["a plan that worked"] := {
+	"input": fixture.plan([], {}),
+	"want": [],
+}

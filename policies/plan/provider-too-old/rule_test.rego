@@ -1,0 +1,37 @@
+package cattleguard.rules["provider-too-old_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["provider-too-old"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_cluster := {"id": "c-1", "name": "prod", "rke_config": [{"kubernetes_version": "v1.30.10-rancher1-1"}]}
+
+_on(version, api) := object.union(
+	fixture.plan(
+		[fixture.update("rancher2_cluster.prod", _cluster, {"description": "new"})],
+		{"clusters": {"c-1": {"rancherKubernetesEngineConfig": {"services": {"kubeApi": api}}}}},
+	),
+	{"plan": {"provider_version": version}},
+)
+
+_plugins := {"admissionConfiguration": {"plugins": [{"name": "PodSecurity"}]}}
+
+cases["3.0.2 meets plugins"] := {
+	"input": _on("3.0.2", _plugins),
+	"want": [["error", "prod", "3.1.0"]],
+}
+
+cases["3.1.0 reads them"] := {
+	"input": _on("3.1.0", _plugins),
+	"want": [],
+}
+
+cases["no plugins"] := {
+	"input": _on("3.0.2", {}),
+	"want": [],
+}

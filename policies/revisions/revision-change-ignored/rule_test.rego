@@ -1,0 +1,72 @@
+package cattleguard.rules["revision-change-ignored_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["revision-change-ignored"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_row(name, mode) := {"id": $"ctr-{name}", "name": name, "cluster_config": [{"rke_config": [{"authorization": [{"mode": mode}]}]}]}
+
+_a := _row("a", "rbac")
+
+_b := _row("b", "rbac")
+
+_edit(before, after) := fixture.update(
+	"rancher2_cluster_template.base",
+	{"id": "ct-1", "name": "base", "template_revisions": before},
+	{"template_revisions": after},
+)
+
+_configured(stored, configured) := object.union(
+	fixture.keep("rancher2_cluster_template.base", {"id": "ct-1", "template_revisions": [_with(stored)]}),
+	{"config": {"template_revisions": [_with(configured)]}},
+)
+
+_with(settings) := {"name": "a", "cluster_config": [{"rke_config": [settings]}]}
+
+cases["a revision is edited"] := {
+	"input": fixture.plan([_configured({"kubernetes_version": "v1.30"}, {"kubernetes_version": "v1.31"})], {}),
+	"want": [["warning", "kubernetes_version stays \"v1.30\", not \"v1.31\""]],
+}
+
+cases["a setting is added"] := {
+	"input": fixture.plan([_configured({"ssh_agent_auth": false}, {"ssh_agent_auth": true})], {}),
+	"want": [["warning", "ssh_agent_auth"]],
+}
+
+cases["the server reformats YAML and adds defaults"] := {
+	"input": fixture.plan([_configured({"policy": "b: 1\nkind: P\n"}, {"policy": `{"kind": "P"}`})], {}),
+	"want": [],
+}
+
+cases["a number is typed as a string"] := {
+	"input": fixture.plan([_configured({"addon_job_timeout": 45}, {"addon_job_timeout": "45"})], {}),
+	"want": [],
+}
+
+cases["the value is an expression"] := {
+	"input": fixture.plan(
+		[_configured({"kubernetes_version": "v1.30"}, {"kubernetes_version": "(unknown)"})],
+		{},
+	),
+	"want": [],
+}
+
+cases["a revision is renamed"] := {
+	"input": fixture.plan([_edit([_a], [{"id": "(unknown)", "name": "a2"}])], {}),
+	"want": [["warning", "not create revision a2, nor remove a"]],
+}
+
+cases["reordering leaves a hole"] := {
+	"input": fixture.plan([_edit([_a, _b], [_a, null])], {}),
+	"want": [["warning", "hole"]],
+}
+
+cases["a revision is appended"] := {
+	"input": fixture.plan([_edit([_a], [_a, {"name": "b"}])], {}),
+	"want": [],
+}

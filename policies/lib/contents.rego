@@ -39,9 +39,9 @@ size(claim) := $" ({storage})" if {
 } else := ""
 
 # of maps each kind of thing in a namespace to their names.
-of(cluster, namespace) := _index[cluster][namespace]
-
 default of(_, _) := {}
+
+of(cluster, namespace) := _index[cluster][namespace]
 
 # describe gives one phrase for each kind, as in "volume claim data (5Gi)".
 describe(cluster, namespace) := {text.named(kind, labels) | some kind, labels in of(cluster, namespace)}

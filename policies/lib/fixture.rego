@@ -59,14 +59,14 @@ _leaves(values) := {[path, leaf] |
 
 _dotted(path) := concat(".", [step | some step in path; is_string(step)])
 
+default _cluster(_, _) := ""
+
 _cluster(before, after) := [split(id, ":")[0] |
 	some values in [before, after]
 	some name in ["cluster_id", "project_id"]
 	id := values[name]
 	not id in {null, "", "(unknown)"}
 ][0]
-
-default _cluster(_, _) := ""
 
 # expect is true if the findings are exactly those wanted. Each wanted one is a list: its severity,
 # then pieces of text that its address, message, evidence or fix must hold.

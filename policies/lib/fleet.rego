@@ -27,7 +27,11 @@ _planned(values) := {
 
 _changes := changes.of("rancher2_cluster_v2")
 
-_in_state := {change.id: _planned(change.before) | some change in _changes; change.id != ""; change.deposed == ""}
+_in_state[change.id] := _planned(change.before) if {
+	some change in _changes
+	change.id != ""
+	change.deposed == ""
+}
 
 # now holds the clusters by id. The server's word counts over the state's.
 now := object.union(object.remove(_in_state, object.keys(_seen)), _seen)

@@ -72,7 +72,7 @@ _hosted(values) := _by_key([[group.name, pool] |
 node_pool(pool) := {
 	"name": $"node pool {value.first([value.text(pool, "name"), value.text(pool, "hostnamePrefix")])}",
 	"count": _count(pool, "quantity"),
-	"roles": _roles(pool, ["etcd", "control_plane", "worker"]) | _roles(pool, ["etcd", "controlPlane", "worker"]),
+	"roles": (_roles(pool, ["etcd", "control_plane", "worker"]) | _roles(pool, ["etcd", "controlPlane", "worker"])),
 	"drain": object.get(pool, "drain_before_delete", false) == true,
 }
 
@@ -115,7 +115,7 @@ removals(both) := [{"key": key, "pool": pool, "lost": pool.count - left, "left":
 	left < pool.count
 ]
 
-total(all, role) := sum([pool.count | some pool in all; role in pool.roles])
+total(members, role) := sum([pool.count | some pool in members; role in pool.roles])
 
 # surviving counts the machines that have a role now and keep it.
 surviving(both, role) := sum([min([pool.count, both.after[key].count]) |
@@ -125,9 +125,9 @@ surviving(both, role) := sum([min([pool.count, both.after[key].count]) |
 ])
 
 # attribute is where a change's pools are in its block.
-attribute(change) := min({path | some path, _ in change.changed; regex.match(_pool_lists, path)})
-
 default attribute(_) := "quantity"
+
+attribute(change) := min({path | some path, _ in change.changed; regex.match(_pool_lists, path)})
 
 _pool_lists := `\.(machine_pools|nodes|node_groups|node_pools)$`
 

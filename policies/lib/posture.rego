@@ -84,7 +84,7 @@ psa_losses(before, after, file_after) := set() if {
 } else := set() if {
 	file_after != ""
 	after == no_psa
-} else := (_lowered(before, after) | _loosened(before, after)) if {
+} else := _lowered(before, after) | _loosened(before, after) if {
 	readable(before)
 	readable(after)
 } else := {_loss("error", before.source, $"Pod Security {before.source} is removed")} if {
@@ -183,11 +183,11 @@ doubt(before, after) := $"{psa.source} cannot be read, so its Pod Security level
 _nothing_to_lose(psa) if psa == no_psa
 
 # severity is the worst among losses.
-severity(all) := min({loss.severity | some loss in all})
+severity(found) := min({loss.severity | some loss in found})
 
 # summary reads the worst losses as a sentence; the others are evidence.
-summary(all) := text.join({loss.text | some loss in all; loss.severity == severity(all)})
+summary(found) := text.join({loss.text | some loss in found; loss.severity == severity(found)})
 
-lesser(all) := sort({loss.text | some loss in all; loss.severity != severity(all)})
+lesser(found) := sort({loss.text | some loss in found; loss.severity != severity(found)})
 
-keys(all) := {loss.key | some loss in all}
+keys(found) := {loss.key | some loss in found}

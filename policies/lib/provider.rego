@@ -8,9 +8,9 @@ before(version) if {
 	semver.compare(input.plan.provider_version, version) < 0
 }
 
-label := $"provider {input.plan.provider_version}" if {
-	known
-} else := "this provider version"
+default label := "this provider version"
+
+label := $"provider {input.plan.provider_version}" if known
 
 # cannot_read_plugins is true where admission_configuration is a map of strings, which a live list
 # of plugins does not fit. 1.24.2 alone among the old versions has the block.

@@ -12,6 +12,7 @@ live_spec(cluster) := {
 	"template": value.text(cluster, "defaultPodSecurityAdmissionConfigurationTemplateName"),
 	"plugins": {plugin.name: value.fields(plugin, "configuration") | some plugin in api.admissionConfiguration.plugins},
 	"file": value.text(api, ["extraArgs", "admission-control-config-file"]),
+	# regal ignore:superfluous-object-get
 	"guards": {guard | some guard, path in _live_guards; object.get(api, path, false) == true},
 	"psp": value.text(cluster, "defaultPodSecurityPolicyTemplateId"),
 	"version": value.text(cluster, ["rancherKubernetesEngineConfig", "kubernetesVersion"]),
@@ -72,11 +73,9 @@ revision(id) := planned_spec(value.fields(planned_rows[id], ["cluster_config", 0
 	not input.live.revisions.items[id].clusterConfig
 }
 
-planned_rows := {id: rows[0] |
+planned_rows[row.id] := object.union(row, {"cluster_template_id": change.id}) if {
 	some change in changes.of("rancher2_cluster_template")
 	some row in change.before.template_revisions
-	id := row.id
-	rows := [object.union(row, {"cluster_template_id": change.id})]
 }
 
 # as_stored is the posture that a spec has now.
@@ -96,7 +95,7 @@ _inline(spec) := posture.from_configuration(source, spec.plugins.PodSecurity) if
 	spec.plugins.PodSecurity
 } else := posture.no_psa
 
-_posture(spec, psa) := {"psa": psa, "file": spec.file, "psp": spec.psp, "guards": spec.guards | plugins} if {
+_posture(spec, psa) := {"psa": psa, "file": spec.file, "psp": spec.psp, "guards": (spec.guards | plugins)} if {
 	plugins := {_guard(name) | some name, _ in spec.plugins; name != "PodSecurity"}
 }
 

@@ -9,9 +9,9 @@ join(names) := concat("", names) if {
 } else := $"{concat(", ", array.slice(sort(names), 0, count(names) - 1))} and {max(names)}"
 
 # lines sorts evidence, and counts what is past the eighth line.
-lines(all) := sort(all) if {
-	count(all) <= 9
-} else := array.concat(array.slice(sort(all), 0, 8), [$"and {count(all) - 8} more"])
+lines(items) := sort(items) if {
+	count(items) <= 9
+} else := array.concat(array.slice(sort(items), 0, 8), [$"and {count(items) - 8} more"])
 
 plural(1, noun) := $"1 {noun}"
 

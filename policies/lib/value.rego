@@ -34,6 +34,6 @@ opaque(found) if {
 blanks := {null, "", false, 0, [], {}}
 
 # first is the first of the candidates that is not blank, or "".
-first(candidates) := [candidate | some candidate in candidates; not candidate in blanks][0]
-
 default first(_) := ""
+
+first(candidates) := [candidate | some candidate in candidates; not candidate in blanks][0]

@@ -60,7 +60,7 @@ _providers contains change if {
 _switched_off contains change if {
 	some change in _providers
 	_disables(change)
-	object.get(_current(change), "enabled", false) == true
+	_current(change).enabled == true
 }
 
 _disables(change) if changes.destroys(change)

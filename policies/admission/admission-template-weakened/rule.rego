@@ -55,9 +55,9 @@ findings contains {
 }
 
 decided contains change.address if {
+	live.status("admission_templates") == "offline"
 	some change in changes.updated(posture.template_type)
 	count(_losses(change)) == 0
-	live.status("admission_templates") == "offline"
 }
 
 _losses(change) := set() if {

@@ -107,7 +107,7 @@ unverified contains changes.unverified(change, "unreadable", "the machine settin
 unverified contains changes.unverified(change, "partial", $"revision {id} cannot be read") if {
 	some change in changes.updated("rancher2_cluster")
 	change.changed.cluster_template_revision_id
-	some id in {rke1_update.current_revision(change), value.text(change.after, "cluster_template_revision_id")} - {""}
+	some id in ({rke1_update.current_revision(change), value.text(change.after, "cluster_template_revision_id")} - {""})
 	not rke1.revision(id)
 }
 

@@ -60,9 +60,16 @@ _revisions(old, new) := object.union(
 	{"revisions": {"ctr-a": {"clusterConfig": old}, "ctr-b": {"clusterConfig": new}}},
 )
 
-_psp(old, new) := fixture.update("rancher2_project.a", {"name": "a", "pod_security_policy_template_id": old}, {"pod_security_policy_template_id": new})
+_psp(old, new) := fixture.update(
+	"rancher2_project.a",
+	{"name": "a", "pod_security_policy_template_id": old},
+	{"pod_security_policy_template_id": new},
+)
 
-_new_template := fixture.create("rancher2_pod_security_admission_configuration_template.n", {"name": "new", "defaults": [{"enforce": "baseline"}]})
+_new_template := fixture.create(
+	"rancher2_pod_security_admission_configuration_template.n",
+	{"name": "new", "defaults": [{"enforce": "baseline"}]},
+)
 
 cases["a template chosen in the UI is cleared"] := {
 	"input": fixture.plan([_v2({}, {"labels": {"a": "b"}})], _live_v2(_on("strict"))),

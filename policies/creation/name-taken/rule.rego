@@ -72,7 +72,11 @@ decided contains change.address if {
 _kinds := {
 	"rancher2_cluster_v2": {"noun": "cluster", "severity": "error"},
 	"rancher2_cluster": {"noun": "cluster", "severity": "error", "lookup": "clusters"},
-	"rancher2_pod_security_admission_configuration_template": {"noun": "admission template", "severity": "error", "lookup": "admission_templates"},
+	"rancher2_pod_security_admission_configuration_template": {
+		"noun": "admission template",
+		"severity": "error",
+		"lookup": "admission_templates",
+	},
 	"rancher2_user": {"noun": "user", "severity": "error"},
 	"rancher2_namespace": {"noun": "namespace", "severity": "error"},
 	"rancher2_app_v2": {"noun": "app", "severity": "error"},
@@ -124,7 +128,7 @@ _name(change) := value.text(change.after, "username") if {
 # _existing gives each object that has the name: its id in a state, and the id that imports it.
 _existing(change) := {[id, id] |
 	some id in _by_name[change.type][_name(change)]
-	object.get(live.items("projects"), [id, "clusterId"], "") == change.cluster
+	value.text(live.items("projects"), [id, "clusterId"]) == change.cluster
 } if {
 	change.type in _listed_by_name
 } else := {[id, id] | id := _v2_id(change); live.items("provisioning_clusters")[id]} if {
@@ -135,7 +139,7 @@ _existing(change) := {[id, id] |
 } if {
 	change.type == "rancher2_namespace"
 } else := {[id, id] |
-	some lookup in [{"rancher2_app_v2": "apps", "rancher2_catalog_v2": "repositories"}[change.type]]
+	lookup := {"rancher2_app_v2": "apps", "rancher2_catalog_v2": "repositories"}[change.type]
 	key := trim_prefix(concat("/", [value.text(change.after, "namespace"), _name(change)]), "/")
 	live.inside(lookup, change.cluster)[key]
 	id := concat(".", [change.cluster, key])

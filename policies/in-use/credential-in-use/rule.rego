@@ -69,7 +69,7 @@ _unguarded[pool.credential] contains $"{pool.name} of cluster {cluster.name}" if
 
 _unguarded[cluster.s3_credential] contains $"the etcd S3 backup of cluster {cluster.name}" if some cluster in fleet.later
 
-_unguarded[cluster[config][field]] contains $"hosted cluster {cluster.name}" if {
+_unguarded[credential] contains $"hosted cluster {cluster.name}" if {
 	some id, cluster in live.items("clusters")
 	not id in _rewritten
 	some config, field in {
@@ -77,15 +77,17 @@ _unguarded[cluster[config][field]] contains $"hosted cluster {cluster.name}" if 
 		"aksConfig": "azureCredentialSecret",
 		"gkeConfig": "googleCredentialSecret",
 	}
+	credential := cluster[config][field]
 }
 
-_unguarded[change.after[config][0][field]] contains $"hosted cluster {changes.name(change)}" if {
+_unguarded[credential] contains $"hosted cluster {changes.name(change)}" if {
 	some change in changes.of("rancher2_cluster")
 	some config, field in {
 		"eks_config_v2": "cloud_credential_id",
 		"aks_config_v2": "cloud_credential_id",
 		"gke_config_v2": "google_credential_secret",
 	}
+	credential := change.after[config][0][field]
 }
 
 _rewritten contains change.id if {

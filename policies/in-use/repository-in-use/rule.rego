@@ -33,14 +33,14 @@ findings contains cause.finding(change, {
 	"loses": users.names,
 }) if {
 	some change in cascade.destroyed("rancher2_catalog_v2")
-	users := _users(change)
+	users := _users(_apps[change.cluster], changes.name(change))
 }
 
 decided := cascade.covered("rancher2_catalog_v2")
 
-_users(change) := {"names": _apps[change.cluster][changes.name(change)], "certainty": "unable to upgrade"} if {
-	_apps[change.cluster][changes.name(change)]
-} else := {"names": _apps[change.cluster][""], "certainty": "unable to upgrade, if that is where their charts are"}
+_users(apps, repository) := {"names": apps[repository], "certainty": "unable to upgrade"} if {
+	apps[repository]
+} else := {"names": apps[""], "certainty": "unable to upgrade, if that is where their charts are"}
 
 _apps[change.cluster][change.after.repo_name] contains $"{change.after.namespace}/{change.after.name}" if {
 	some change in changes.of("rancher2_app_v2")

@@ -125,8 +125,8 @@ _workers(both) := {"worker": $"every worker ({total})"} if {
 	not _has_workers(both.after)
 } else := {}
 
-_has_workers(all) if {
-	some pool in all
+_has_workers(members) if {
+	some pool in members
 	"worker" in pool.roles
 	pool.count != 0
 }

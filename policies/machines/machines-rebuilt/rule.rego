@@ -85,7 +85,7 @@ findings contains {
 	count(rebuilt) > 0
 }
 
-_machines(all) := text.plural(sum([pool.count | some pool in all; is_number(pool.count)]), "machine")
+_machines(rebuilt) := text.plural(sum([pool.count | some pool in rebuilt; is_number(pool.count)]), "machine")
 
 _edits(change) := {path | some path, _ in change.changed; regex.match(`^\w+_config\.\w+$`, path)}
 

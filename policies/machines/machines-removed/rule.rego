@@ -107,9 +107,9 @@ _from(change) := $" from cluster {live.cluster_name(change.cluster)}" if {
 _drain_warning(names) := $"Pods are not drained first: drain_before_delete is off for {text.join(names)}"
 
 _fix(both, removals, undrained) := "Add the new pool in one apply, and remove the old one in the next." if {
+	count(object.keys(both.after) - object.keys(both.before)) > 0
 	some each in removals
 	not both.after[each.key]
-	count(object.keys(both.after) - object.keys(both.before)) > 0
 } else := "Set this on the pool and apply, before you remove machines:\n\ndrain_before_delete = true" if {
 	count(undrained) > 0
 } else := "Make sure that the machines that stay can hold the workloads."

@@ -52,7 +52,10 @@ _old_clusters := [resource.values |
 	provider.cannot_read_plugins(resource.values)
 ]
 
-_unreadable := {cluster.name | some cluster in _old_clusters; provider.has_live_plugins(cluster.id)}
+_unreadable contains cluster.name if {
+	some cluster in _old_clusters
+	provider.has_live_plugins(cluster.id)
+}
 
 _rotated contains resource.address if {
 	some resource in input.plan.state

@@ -23,19 +23,19 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.version
 
 findings contains {
-	"severity": min({undone.severity | some undone in all}),
+	"severity": min({undone.severity | some undone in lost}),
 	"address": change.address,
 	"message": $"Undoes what changed on cluster {change.before.name} since the plan was made: {text.join(texts)}.",
 	"cause": "stale",
-	"loses": {undone.key | some undone in all},
+	"loses": {undone.key | some undone in lost},
 } if {
 	some change in input.changes.rancher2_cluster_v2
 	change.action == "update"
 	cluster := input.live.provisioning_clusters.items[change.id]
 	not cluster.metadata.resourceVersion == change.before.resource_version
-	all := _upgrade(change, cluster) | _growth(change, cluster)
-	count(all) > 0
-	texts := {undone.text | some undone in all}
+	lost := _upgrade(change, cluster) | _growth(change, cluster)
+	count(lost) > 0
+	texts := {undone.text | some undone in lost}
 }
 
 _upgrade(change, cluster) := {{"severity": "error", "key": running, "text": what} |

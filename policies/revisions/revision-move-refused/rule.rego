@@ -35,8 +35,8 @@ findings contains {
 }
 
 unverified contains changes.unverified(change, "partial", $"the token does not see revision {id}") if {
-	some change in changes.written("rancher2_cluster")
 	live.status("revisions") == "partial"
+	some change in changes.written("rancher2_cluster")
 	id := _revision_id(change)
 	not id in {"", "(unknown)"}
 	not _revision(id)

@@ -1,0 +1,24 @@
+rules:
+  idiomatic:
+    # Rules are filed by family, while their packages go by id alone, so that a rule can change family.
+    directory-package-mismatch:
+      level: ignore
+    # The binary builds its queries from each rule's id.
+    no-defined-entrypoint:
+      level: ignore
+  performance:
+    # Both misread a variable that is used in a comprehension's head.
+    non-loop-expression:
+      ignore:
+        files: [policies/lib/fixture.rego, policies/plan/stale-plan/rule.rego]
+    walk-no-path:
+      ignore:
+        files: [policies/lib/fixture.rego, policies/revisions/revision-change-ignored/rule.rego]
+  style:
+    # A message stays on one line, where a search for it finds it.
+    line-length:
+      max-line-length: 140
+    # A rule's package is its id, which has dashes.
+    prefer-snake-case:
+      ignore:
+        files: ["policies/*/*/rule*.rego"]

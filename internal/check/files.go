@@ -61,7 +61,7 @@ func ReadPolicies(files Files, dirs []string) ([]policy.Folder, error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", path, err)
 			}
-			folders[i].Files[filepath.ToSlash(path)] = string(text)
+			folders[i].Files[filepath.ToSlash(path)] = strings.ReplaceAll(string(text), "\r\n", "\n")
 		}
 	}
 	return folders, nil

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cattleguard/cattleguard/internal/check"
+	"github.com/cattleguard/cattleguard/internal/github"
 	"github.com/cattleguard/cattleguard/internal/report"
 )
 
@@ -64,6 +65,17 @@ func (a *app) reportCommand() *cobra.Command {
 	gateFlags(command, &gate, "as each report was checked", "as each report was checked")
 	command.Flags().IntVar(&expected, "expect", 0, "exit 2 if there are fewer than `N` reports")
 	return command
+}
+
+func (a *app) actionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "action",
+		Short: "Run as the GitHub Action, from the runner's variables",
+		Args:  cobra.NoArgs,
+		Run: func(command *cobra.Command, _ []string) {
+			a.exitCode = github.Run(command.Context(), a.stdout, a.getenv, currentVersion())
+		},
+	}
 }
 
 func (a *app) defaults() check.Options {

@@ -65,7 +65,7 @@ func parseRule(file, id, header string) (*Rule, error) {
 	if !validID.MatchString(id) {
 		return nil, fmt.Errorf("rule id %q must be lower-case letters, digits, - and _", id)
 	}
-	_, block, found := strings.Cut(strings.ReplaceAll(header, "\r\n", "\n"), "# METADATA\n")
+	_, block, found := strings.Cut(header, "# METADATA\n")
 	if !found {
 		return nil, errNoMetadata
 	}

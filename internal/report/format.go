@@ -22,6 +22,8 @@ type Style struct {
 	ToolVersion string
 	// SourceURL, with a file's path after it, links to that file. RunURL links to the CI run.
 	SourceURL, RunURL string
+	// Commit is the one that was checked.
+	Commit string
 	// MaxBytes limits markdown; 0 means CommentLimit.
 	MaxBytes int
 }

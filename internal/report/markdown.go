@@ -29,12 +29,12 @@ var severityMarks = map[Severity]string{Error: "🛑", Warning: "⚠️", Note: 
 // Markdown is the report for a pull request. If it is too long, whole findings go, least severe first.
 func (r *Report) Markdown(style Style) string {
 	limit := cmp.Or(style.MaxBytes, CommentLimit)
-	findings, waived := r.byImportance()
+	// What the pull request waives itself is dropped last of all; other waivers are dropped first.
+	added, standing := partition(r.Waived, func(w Waived) bool { return w.Added })
+	findings, waived := r.ByImportance(), slices.Concat(added, standing)
 	total := len(findings) + len(waived)
-	// What the pull request waives itself goes last of all; other waivers go first.
-	added := len(r.Waived) - len(slices.DeleteFunc(slices.Clone(r.Waived), func(w Waived) bool { return w.Added }))
 	render := func(kept, listed int) string {
-		keptFindings := min(max(kept-added, 0), len(findings))
+		keptFindings := min(max(kept-len(added), 0), len(findings))
 		m := &markdownWriter{Report: r, Style: style, listed: listed}
 		m.write(findings[:keptFindings], waived[:kept-keptFindings], total-kept)
 		return m.String()
@@ -52,9 +52,9 @@ func (r *Report) Markdown(style Style) string {
 	return Clip(render(fitting, listed), limit)
 }
 
-// byImportance puts each cause's first finding before any cause's second, so that one wide cause
+// ByImportance puts each cause's first finding before any cause's second, so that one wide cause
 // cannot crowd out the others.
-func (r *Report) byImportance() ([]Finding, []Waived) {
+func (r *Report) ByImportance() []Finding {
 	type ranked struct {
 		Finding
 		place int
@@ -70,8 +70,7 @@ func (r *Report) byImportance() ([]Finding, []Waived) {
 	for i := range all {
 		findings[i] = all[i].Finding
 	}
-	added, standing := partition(r.Waived, func(w Waived) bool { return w.Added })
-	return findings, append(added, standing...)
+	return findings
 }
 
 func partition[T any](items []T, test func(T) bool) (yes, no []T) {
@@ -243,6 +242,9 @@ func (m *markdownWriter) footer() {
 		m.folded(len(m.Plans), plural(len(m.Plans), "plan")+" checked", func() {
 			capped(m, "", m.Plans, maxPlanRows*m.listed/maxListed, func(p Plan) { m.printf("- %s\n", describe(p)) })
 		})
+	}
+	if m.Commit != "" {
+		last = append(last, "Commit "+name(m.Commit[:min(len(m.Commit), 7)])+".")
 	}
 	if m.RunURL != "" {
 		last = append(last, fmt.Sprintf("[View the run](%s)", m.RunURL))

@@ -4,6 +4,7 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -152,6 +153,16 @@ type Rule struct {
 	ID          string `json:"id"`
 	Title       string `json:"title"`
 	Description string `json:"description"`
+}
+
+// Failed is the report of a run that could not start.
+func Failed(err error) *Report {
+	r := &Report{}
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		r.Errors = append(r.Errors, Problem{Message: line})
+	}
+	r.Finish()
+	return r
 }
 
 func (r *Report) title(id string) string {

@@ -1,0 +1,172 @@
+// Package github is the Action: inputs, annotations, the job summary and the pull request comment.
+package github
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/sethvargo/go-githubactions"
+
+	"github.com/cattleguard/cattleguard/internal/check"
+	"github.com/cattleguard/cattleguard/internal/report"
+	"github.com/cattleguard/cattleguard/internal/secret"
+)
+
+// step is one run of the Action.
+type step struct {
+	runner *githubactions.Action
+	getenv func(string) string
+	event  event
+	inputs inputs
+	api    *api
+}
+
+// Run does what the runner's variables ask for, and returns the exit code. Whatever keeps it from
+// checking is published like any other result, so that no earlier green comment stands.
+func Run(ctx context.Context, stdout io.Writer, getenv func(string) string, version string) int {
+	s := &step{getenv: getenv}
+	s.runner = githubactions.New(githubactions.WithWriter(stdout), githubactions.WithGetenv(s.variable))
+	var eventErr, inputErr error
+	s.event, eventErr = readEvent(s.runner)
+	s.inputs, inputErr = readInputs(s.runner)
+	s.api = newAPI(s.event, s.inputs.githubToken)
+
+	options := check.Defaults(strings.NewReader(""), s.rancherVariable)
+	var result *report.Report
+	if err := errors.Join(eventErr, inputErr); err != nil {
+		result = report.Failed(err)
+	} else {
+		result = s.check(ctx, options)
+	}
+
+	style := report.Style{Now: options.Now, ToolVersion: version, Commit: s.event.commit(), SourceURL: s.event.sourceURL(), RunURL: s.event.runURL()}
+	paths, saveErr := s.save(result, style)
+	s.runner.Infof("%s", result.Text(style))
+	s.annotate(result)
+	s.publish(result, style, paths)
+	if s.inputs.comment && s.event.PullRequest != nil {
+		s.comment(ctx, result, style)
+	}
+	// A later job would merge the reports without this one.
+	if saveErr != nil {
+		s.runner.Errorf("%s", report.Line("cannot save the reports: "+saveErr.Error()))
+		return report.ExitIncomplete
+	}
+	return result.ExitCode()
+}
+
+// variable also finds INPUT_FAIL-ON as INPUT_FAIL_ON, since a shell may drop names with dashes.
+func (s *step) variable(name string) string {
+	return cmp.Or(s.getenv(name), s.getenv(strings.ReplaceAll(name, "-", "_")))
+}
+
+// rancherVariable puts the inputs before the provider's variables, which a job often has already.
+func (s *step) rancherVariable(name string) string {
+	return cmp.Or(s.inputs.connection[name], s.getenv(name))
+}
+
+func (s *step) check(ctx context.Context, options check.Options) *report.Report {
+	in := s.inputs
+	if len(in.reports) > 0 {
+		return check.Merge(in.reports, in.expectedReports, in.gate, options.Stdin)
+	}
+	options.Plans, options.Source, options.Config, options.Policies = in.plans, in.source, in.config, in.policies
+	options.Snapshot, options.Offline, options.Gate = in.snapshot, in.offline, in.gate
+	options.SnapshotMaxAge, options.Timeouts.Total, options.PolicyTimeout = in.snapshotMaxAge, in.timeout, in.policyTimeout
+	options.Secrets = []string{in.githubToken}
+	if !options.Offline && options.Snapshot == "" {
+		var err error
+		if options.Offline, err = s.withoutSecrets(); err != nil {
+			return report.Failed(err)
+		}
+	}
+	if commit := s.event.baseCommit(); commit != "" {
+		options.Base = newBase(ctx, s, commit)
+	}
+	return check.Run(ctx, options)
+}
+
+// withoutSecrets decides what a run with no way to Rancher does. GitHub hands a missing secret
+// over as an empty string, so that must never mean "offline" by itself.
+func (s *step) withoutSecrets() (offline bool, err error) {
+	has := func(name string) bool { return strings.TrimSpace(s.rancherVariable(name)) != "" }
+	missing := "rancher-token"
+	if has("RANCHER_TOKEN_KEY") || has("RANCHER_SECRET_KEY") {
+		if missing = "rancher-url"; has("RANCHER_URL") {
+			return false, nil
+		}
+	}
+	switch {
+	case !s.event.getsNoSecrets():
+		return false, fmt.Errorf("%s is empty; is its secret set for this job? The Action needs a server, a snapshot, or `offline: true`", missing)
+	case s.inputs.forksOffline:
+		return true, nil
+	}
+	return false, errors.New("forks and Dependabot get no secrets, so Rancher cannot be read; " +
+		"run this change from a branch of this repository, or set `forks: offline` to check the plan alone")
+}
+
+var reportFiles = []struct{ format, name string }{
+	{"json", "report.json"}, {"markdown", "report.md"}, {"sarif", "report.sarif"}, {"junit", "report.xml"},
+}
+
+// save writes the report in each format, and returns the paths by output name.
+func (s *step) save(result *report.Report, style report.Style) (paths map[string]string, err error) {
+	dir := s.inputs.reportDir
+	if dir == "" {
+		if dir, err = os.MkdirTemp(s.getenv("RUNNER_TEMP"), "cattleguard-"); err != nil {
+			return nil, err
+		}
+	}
+	paths = map[string]string{}
+	for _, file := range reportFiles {
+		path := filepath.Join(dir, file.name)
+		if err := result.WriteFile(path, file.format, style); err != nil {
+			return paths, err
+		}
+		paths[file.format+"-report"] = path
+	}
+	return paths, nil
+}
+
+func (s *step) publish(result *report.Report, style report.Style, paths map[string]string) {
+	s.writing("the job summary", func() {
+		style.MaxBytes = report.SummaryLimit
+		s.runner.AddStepSummary(result.Markdown(style))
+	})
+	// Only counts, enums and paths: SetOutput does not check a value for its delimiter.
+	s.writing("the outputs", func() {
+		s.runner.SetOutput("verdict", string(result.Verdict))
+		for _, severity := range []report.Severity{report.Error, report.Warning, report.Note} {
+			s.runner.SetOutput(string(severity)+"s", strconv.Itoa(result.Count(severity)))
+		}
+		s.runner.SetOutput("unverified", strconv.Itoa(len(result.Unverified)))
+		s.runner.SetOutput("waived", strconv.Itoa(len(result.Waived)))
+		for _, file := range reportFiles {
+			s.runner.SetOutput(file.format+"-report", paths[file.format+"-report"])
+		}
+	})
+}
+
+// writing turns the library's panic at a file that it cannot write into a warning.
+func (s *step) writing(what string, write func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.warn("cannot write %s: %v", what, cause)
+		}
+	}()
+	write()
+}
+
+func (s *step) warn(format string, args ...any) {
+	vault := secret.NewVault()
+	vault.Hide(s.inputs.githubToken)
+	s.runner.Warningf("%s", report.Clip(report.Line(vault.Display(fmt.Sprintf(format, args...))), maxAnnotationBytes))
+}

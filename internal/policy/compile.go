@@ -3,11 +3,9 @@ package policy
 import (
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"golang.org/x/sync/errgroup"
 )
 
 // The schema builtins follow $ref to URLs and files.
@@ -26,74 +24,50 @@ var sandbox = sync.OnceValue(func() *ast.Capabilities {
 	return capabilities
 })
 
-// checkingStages only find mistakes. The tests run them on the built-in rules, so that a check need not.
-var checkingStages = []ast.StageID{
-	ast.StageCheckTypes, ast.StageCheckRecursion, ast.StageCheckRuleConflicts, ast.StageCheckUndefinedFuncs,
-	ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins, ast.StageCheckVoidCalls,
-	ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageCheckUnusedImports,
-	ast.StageCheckSafetyRuleHeads, ast.StageBuildRequiredCapabilities,
-}
-
 // Engine evaluates the rules that it was compiled for.
 type Engine struct {
-	compiler *ast.Compiler
+	builtIn, team *ast.Compiler
 }
 
-// Compile compiles the tasks' rules and the library files that they import.
+func (e *Engine) compilerOf(rule *Rule) *ast.Compiler {
+	if rule.Family == "" {
+		return e.team
+	}
+	return e.builtIn
+}
+
+// Compile gets the tasks' rules ready. The built-in ones have been through every stage of the
+// compiler but those that build its tables.
 func (l *Library) Compile(tasks []Task) (*Engine, error) {
-	var files []string
-	withTeam := false
-	for _, task := range tasks {
-		if task.Rule.Family == "" {
-			withTeam = true
-		} else if !slices.Contains(files, task.Rule.File) {
-			files = append(files, task.Rule.File)
-		}
+	ids := make([]string, len(tasks))
+	for i, task := range tasks {
+		ids[i] = task.Rule.ID
 	}
-	compiler, err := l.compile(files, withTeam)
-	return &Engine{compiler}, err
-}
-
-func (l *Library) compile(files []string, withTeam bool) (*ast.Compiler, error) {
-	if withTeam {
-		files = append(files, l.sharedFiles()...)
-	}
-	modules, err := l.parse(l.withImports(files))
+	modules, err := l.bundle.modules(ids)
 	if err != nil {
 		return nil, err
 	}
-	compiler := ast.NewCompiler().WithCapabilities(sandbox())
-	if withTeam {
-		maps.Copy(modules, l.team)
-	} else {
-		compiler.WithSkipStages(checkingStages...)
+	tables := []ast.StageID{ast.StageSetModuleTree, ast.StageSetRuleTree, ast.StageBuildRuleIndices}
+	done := slices.DeleteFunc(ast.AllStages(), func(stage ast.StageID) bool { return slices.Contains(tables, stage) })
+	compiler := ast.NewCompiler().WithCapabilities(sandbox()).WithSkipStages(done...)
+	if compiler.Compile(modules); compiler.Failed() {
+		return nil, compiler.Errors
 	}
+	return &Engine{builtIn: compiler, team: l.teamCompiler}, nil
+}
+
+func (l *Library) compileTeam() (*ast.Compiler, error) {
+	modules := maps.Clone(l.team)
+	if l.teamUsesLibrary {
+		shared, err := l.sources.parse("lib/")
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(modules, shared)
+	}
+	compiler := ast.NewCompiler().WithCapabilities(sandbox())
 	if compiler.Compile(modules); compiler.Failed() {
 		return nil, compiler.Errors
 	}
 	return compiler, nil
-}
-
-func (l *Library) sharedFiles() []string {
-	return slices.DeleteFunc(sortedKeys(l.builtIn), func(file string) bool {
-		return !strings.HasPrefix(file, "lib/") || strings.HasSuffix(file, "_test.rego")
-	})
-}
-
-func (l *Library) parse(files []string) (map[string]*ast.Module, error) {
-	parsed := make([]*ast.Module, len(files))
-	var group errgroup.Group
-	for i, file := range files {
-		group.Go(func() (err error) {
-			options := ast.ParserOptions{Capabilities: sandbox(), RegoVersion: ast.RegoV1}
-			parsed[i], err = ast.ParseModuleWithOpts("cattleguard/"+file, l.builtIn[file], options)
-			return err
-		})
-	}
-	err := group.Wait()
-	modules := make(map[string]*ast.Module, len(files))
-	for i, file := range files {
-		modules["cattleguard/"+file] = parsed[i]
-	}
-	return modules, err
 }

@@ -1,9 +1,12 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"iter"
+	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -51,11 +54,7 @@ func (e *Engine) Evaluate(ctx context.Context, tasks []Task, input Input, encode
 	}
 	document := encoder.encode(input)
 	whole := encoder.term(input.Plan.Whole)
-	pending := make(chan int, len(tasks))
-	for i := range tasks {
-		pending <- i
-	}
-	close(pending)
+	pending := queue(tasks)
 	var mutex sync.Mutex
 	results := make([]Result, len(tasks))
 	var workers sync.WaitGroup
@@ -63,7 +62,7 @@ func (e *Engine) Evaluate(ctx context.Context, tasks []Task, input Input, encode
 		workers.Go(func() {
 			// Rules share the library's indexes through this cache, which is not safe across goroutines.
 			shared := topdown.NewVirtualCache()
-			for i := range pending {
+			for i := range each(pending) {
 				var result Result
 				if tasks[i].Rule.conftest != "" {
 					result = e.conftest(ctx, tasks[i].Rule, rego.EvalParsedInput(whole.Value), rego.EvalTime(now))
@@ -91,6 +90,35 @@ func (e *Engine) Evaluate(ctx context.Context, tasks []Task, input Input, encode
 	return answers
 }
 
+// queue holds the tasks' indexes by family, since a family's rules reuse one another's work.
+// The largest go first.
+func queue(tasks []Task) <-chan []int {
+	families, sizes := map[string][]int{}, map[string]int{}
+	for i, task := range tasks {
+		family := cmp.Or(task.Rule.Family, task.Rule.ID)
+		families[family] = append(families[family], i)
+		sizes[family] += len(task.matches)
+	}
+	pending := make(chan []int, len(families))
+	for _, family := range slices.SortedFunc(maps.Keys(families), func(a, b string) int { return sizes[b] - sizes[a] }) {
+		pending <- families[family]
+	}
+	close(pending)
+	return pending
+}
+
+func each(pending <-chan []int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for family := range pending {
+			for _, i := range family {
+				if !yield(i) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // waitOrAbandon gives up at the deadline, since some builtins do not watch it.
 func waitOrAbandon(ctx context.Context, workers *sync.WaitGroup) {
 	done := make(chan struct{})
@@ -114,7 +142,7 @@ func (e *Engine) native(ctx context.Context, task Task, input Input, options ...
 	query := strings.ReplaceAll(
 		`result := {"findings": [v | v := RULE.findings], "unverified": [v | v := RULE.unverified], "decided": [v | v := RULE.decided]}`,
 		"RULE", fmt.Sprintf("data.cattleguard.rules[%q]", task.Rule.ID))
-	if err := e.query(ctx, query, &answer, options); err != nil {
+	if err := e.query(ctx, task.Rule, query, &answer, options); err != nil {
 		return Result{Rule: task.Rule, Err: err}
 	}
 	result := Result{
@@ -131,20 +159,20 @@ func (e *Engine) native(ctx context.Context, task Task, input Input, options ...
 
 func (e *Engine) conftest(ctx context.Context, rule *Rule, options ...rego.EvalOption) Result {
 	var answer conftestAnswer
-	result := Result{Rule: rule, Err: e.query(ctx, conftestQuery(rule.conftest), &answer, options)}
+	result := Result{Rule: rule, Err: e.query(ctx, rule, conftestQuery(rule.conftest), &answer, options)}
 	if result.Err == nil {
 		result.Findings, result.Err = answer.findings(rule)
 	}
 	return result
 }
 
-func (e *Engine) query(ctx context.Context, query string, into any, options []rego.EvalOption) error {
+func (e *Engine) query(ctx context.Context, rule *Rule, query string, into any, options []rego.EvalOption) error {
 	body, err := ast.ParseBodyWithOpts(query, ast.ParserOptions{Capabilities: sandbox()})
 	if err != nil {
 		return err
 	}
 	prepared, err := rego.New(
-		rego.ParsedQuery(body), rego.Compiler(e.compiler), rego.Capabilities(sandbox()), rego.StrictBuiltinErrors(true),
+		rego.ParsedQuery(body), rego.Compiler(e.compilerOf(rule)), rego.Capabilities(sandbox()), rego.StrictBuiltinErrors(true),
 	).PrepareForEval(ctx)
 	if err != nil {
 		return err

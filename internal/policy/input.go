@@ -2,7 +2,9 @@ package policy
 
 import (
 	"encoding/json"
+	"maps"
 	"strconv"
+	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -57,14 +59,19 @@ func (e *Encoder) WholePlan(p *plan.Plan) any {
 }
 
 func (e *Encoder) encode(input Input) *ast.Term {
-	changes := object{}
-	for resourceType, ofType := range changesByType(input.Plan.Changes) {
-		changes[resourceType] = mapSlice(ofType, changeFields)
-	}
-	live := object{}
+	// The two halves are about the same size, and each has an encoder to itself.
+	changes, live := object{}, object{}
+	var halves sync.WaitGroup
+	halves.Go(func() {
+		own := NewEncoder(e.vault)
+		for resourceType, ofType := range changesByType(input.Plan.Changes) {
+			changes[resourceType] = own.term(mapSlice(ofType, own.changeFields))
+		}
+	})
 	for key, list := range input.Live {
 		live[key] = e.list(key, list)
 	}
+	halves.Wait()
 	p := input.Plan
 	return e.term(object{
 		"version": float64(InputVersion), "stack": input.Stack, "changes": changes, "live": live,
@@ -80,11 +87,15 @@ func (e *Encoder) encode(input Input) *ast.Term {
 	})
 }
 
-func changeFields(c *plan.Change) any {
+func (e *Encoder) changeFields(c *plan.Change) any {
+	before, after := e.term(c.Before), maps.Clone(c.After)
+	for name := range c.Unchanged {
+		after[name] = before.Get(e.text(name))
+	}
 	return object{
 		"address": c.Address, "block": c.Block, "type": c.Type, "action": string(c.Action), "create_first": c.CreateFirst,
 		"reason": c.Reason, "deposed": c.Deposed, "moved_from": c.MovedFrom, "importing": c.Importing,
-		"id": c.ID, "cluster": c.Cluster, "before": c.Before, "after": c.After, "config": c.Config,
+		"id": c.ID, "cluster": c.Cluster, "before": before, "after": after, "config": c.Config,
 		"changed": c.Changed, "drifted": c.Drifted, "opaque": c.Opaque, "replace_paths": c.ReplacePaths,
 		"sources": c.Sources, "depends_on": c.DependsOn, "credential_of": c.CredentialOf,
 	}

@@ -2,16 +2,11 @@ package policy
 
 import (
 	"cmp"
-	"fmt"
-	"io/fs"
 	"maps"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/cattleguard/cattleguard/policies"
 )
@@ -20,44 +15,26 @@ import (
 type Library struct {
 	// Rules is sorted by id.
 	Rules []*Rule
-	// builtIn holds the embedded modules' text by file name; they are parsed only when needed.
-	builtIn map[string]string
-	team    map[string]*ast.Module
+
+	sources sources
+	bundle  *bundle
+
+	team            map[string]*ast.Module
+	teamUsesLibrary bool
+	teamCompiler    *ast.Compiler
 }
 
 // BuiltIn returns the library of embedded rules.
 func BuiltIn() (*Library, error) {
-	l := &Library{builtIn: map[string]string{}, team: map[string]*ast.Module{}}
-	files, err := fs.Glob(policies.FS, "*/*/rule.rego")
+	sources, err := readSources(policies.FS)
 	if err != nil {
 		return nil, err
 	}
-	shared, err := fs.Glob(policies.FS, "lib/*.rego")
+	bundle, err := loadBundle(sources, policies.Compiled)
 	if err != nil {
 		return nil, err
 	}
-	for _, file := range slices.Concat(files, shared) {
-		text, err := fs.ReadFile(policies.FS, file)
-		if err != nil {
-			return nil, err
-		}
-		l.builtIn[file] = string(text)
-	}
-	l.Rules = make([]*Rule, len(files))
-	var group errgroup.Group
-	for i, file := range files {
-		group.Go(func() (err error) {
-			id, header := ruleID(l.builtIn[file])
-			if l.Rules[i], err = parseRule(file, id, header); err != nil {
-				return fmt.Errorf("%s: %w", file, err)
-			}
-			l.Rules[i].Family = path.Dir(path.Dir(file))
-			return nil
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
+	l := &Library{Rules: slices.Clone(bundle.rules), sources: sources, bundle: bundle, team: map[string]*ast.Module{}}
 	l.sort()
 	return l, nil
 }
@@ -95,20 +72,6 @@ func (l *Library) NeedsAllTypes() bool {
 		return rule.conftest == "" && len(rule.Triggers) == 0 ||
 			slices.ContainsFunc(rule.Types(), func(pattern string) bool { return !strings.HasPrefix(pattern, "rancher2_") })
 	})
-}
-
-var libraryImport = regexp.MustCompile(`(?m)^import data\.cattleguard\.lib\.(\w+)`)
-
-// withImports adds the library files that the named built-in files import, at any remove.
-func (l *Library) withImports(files []string) []string {
-	for i := 0; i < len(files); i++ {
-		for _, found := range libraryImport.FindAllStringSubmatch(l.builtIn[files[i]], -1) {
-			if imported := "lib/" + found[1] + ".rego"; !slices.Contains(files, imported) {
-				files = append(files, imported)
-			}
-		}
-	}
-	return files
 }
 
 func sortedKeys[V any](m map[string]V) []string {

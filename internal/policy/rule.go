@@ -18,12 +18,12 @@ import (
 
 // Rule is one check and its metadata.
 type Rule struct {
-	ID          string
-	Title       string
-	Description string
+	ID          string `json:"id"`
+	Title       string `json:"title"`
+	Description string `json:"description"`
 	// Family is the folder that a built-in rule is in, and empty for a team's rule.
-	Family string
-	File   string
+	Family string `json:"family"`
+	File   string `json:"file"`
 	Details
 
 	// conftest is the name of the deny, warn or violation set, for a policy written for conftest.
@@ -49,8 +49,7 @@ var (
 	validID     = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
 )
 
-// ruleID gives the rule that a module belongs to. Reading it off the text spares parsing the
-// rules that a plan cannot trigger.
+// ruleID gives the rule that a module belongs to, and the text above its package line.
 func ruleID(text string) (id string, header string) {
 	at := rulePackage.FindStringSubmatchIndex(text)
 	if at == nil {

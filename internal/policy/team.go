@@ -9,6 +9,8 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 )
 
+var reservedPackages = ast.Ref{ast.DefaultRootDocument, ast.StringTerm("cattleguard")}
+
 // Folder is a folder of a team's policies: the text of each .rego file, by path.
 type Folder struct {
 	Name  string
@@ -16,7 +18,7 @@ type Folder struct {
 }
 
 // Add loads a team's folders. They are compiled in full, so that a broken policy shows on any plan.
-func (l *Library) Add(folders []Folder) error {
+func (l *Library) Add(folders []Folder) (err error) {
 	if len(folders) == 0 {
 		return nil
 	}
@@ -30,7 +32,7 @@ func (l *Library) Add(folders []Folder) error {
 		return fmt.Errorf(`%s holds no rule: expected package cattleguard.rules["ID"], or package main with deny, warn or violation`, folders[0].Name)
 	}
 	l.sort()
-	if _, err := l.compile(nil, true); err != nil {
+	if l.teamCompiler, err = l.compileTeam(); err != nil {
 		return err
 	}
 	return l.checkTeamRules()
@@ -51,6 +53,7 @@ func (l *Library) addFolder(folder Folder) error {
 			return err
 		}
 		l.team[file] = module
+		l.teamUsesLibrary = l.teamUsesLibrary || strings.Contains(folder.Files[file], "cattleguard")
 		if err := l.addRules(file, folder.Files[file], module); err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
@@ -81,7 +84,7 @@ func (l *Library) addRules(file, text string, module *ast.Module) error {
 		l.addConftestRules(file, module)
 		return nil
 	}
-	if !packagePath.HasPrefix(ast.MustParseRef("data.cattleguard")) {
+	if !packagePath.HasPrefix(reservedPackages) {
 		return nil
 	}
 	id, header := ruleID(text)

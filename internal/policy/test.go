@@ -25,7 +25,7 @@ type TestResult struct {
 
 // Test runs the Rego tests in folders against the library, in the sandbox that checks use.
 func (l *Library) Test(ctx context.Context, folders []Folder, timeout time.Duration) ([]TestResult, error) {
-	modules, err := l.parse(l.sharedFiles())
+	modules, err := l.sources.parse("lib/")
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ describe(number, roles) := $"{text.plural(number, "machine")} ({concat(", ", ord
 } else := text.plural(number, "machine")
 
 # A role that is not known until apply counts as set; the check reports it as unverified.
-_roles(pool, attributes) := {_role_names[index] | some index, name in attributes; not pool[name] in value.blanks; name in object.keys(pool)}
+_roles(pool, attributes) := {_role_names[index] | some index, name in attributes; flag := pool[name]; not flag in value.blanks}
 
 _count(pool, attribute) := pool[attribute] if {
 	is_number(pool[attribute])
@@ -27,7 +27,9 @@ _count(pool, attribute) := pool[attribute] if {
 _by_key(pairs) := object.union_n([{key: pool} | some [key, pool] in pairs])
 
 # planned reads the pools of a rancher2_cluster_v2 or a rancher2_cluster.
-planned(values) := object.union_n([v2(values), _nodes(values), _hosted(values)])
+planned(values) := v2(values) if {
+	values.rke_config[0].machine_pools
+} else := object.union(_nodes(values), _hosted(values))
 
 v2(values) := _by_key([[pool.name, _v2_pool(pool)] | some pool in values.rke_config[0].machine_pools])
 
@@ -79,6 +81,8 @@ node_pool(pool) := {
 # sides gives one change's pools before and after. It is undefined where they cannot be matched up.
 sides(change) := _settled({change.id: node_pool(change.before)}, _node_pool_after(change)) if {
 	change.type == "rancher2_node_pool"
+} else := {"before": planned(change.before), "after": planned(change.after)} if {
+	count(change.opaque) == 0
 } else := _settled(planned(change.before), planned(change.after)) if {
 	every path, _ in change.opaque {
 		not regex.match(_identifying_paths, path)
@@ -123,6 +127,22 @@ surviving(both, role) := sum([min([pool.count, both.after[key].count]) |
 	role in pool.roles
 	role in both.after[key].roles
 ])
+
+# may_disrupt rules out the usual updates cheaply: those that leave the pools alone, or only grow them.
+may_disrupt(change) if {
+	change.action == "update"
+	attribute(change) != "quantity"
+	not _only_grows(change)
+}
+
+_only_grows(change) if {
+	{path | some path, _ in change.changed; startswith(path, "rke_config.machine_pools.")} == {"rke_config.machine_pools.quantity"}
+	every index, pool in change.before.rke_config[0].machine_pools {
+		quantity := change.after.rke_config[0].machine_pools[index].quantity
+		is_number(quantity)
+		quantity >= max([pool.quantity, 1])
+	}
+}
 
 # attribute is where a change's pools are in its block.
 default attribute(_) := "quantity"

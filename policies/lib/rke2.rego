@@ -33,13 +33,16 @@ _parsed(document) := document if is_object(document)
 _parsed(document) := yaml.unmarshal(document) if {
 	is_string(document)
 	contains(document, "admission-control-config-file")
-	yaml.is_valid(document)
+	_is_yaml(document)
 }
 
 malformed(document) if {
 	is_string(document)
-	not yaml.is_valid(document)
+	not _is_yaml(document)
 }
+
+# OPA keeps a function's answers, but not a builtin's.
+_is_yaml(document) := yaml.is_valid(document)
 
 _spec(template, configs, psp) := {"template": template, "file": max(files | {""}), "psp": psp} if {
 	files := {file |

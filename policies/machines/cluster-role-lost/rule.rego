@@ -70,8 +70,7 @@ decided contains change.address if {
 _clusters contains [change, changes.name(change), pools.sides(change)] if {
 	some type in ["rancher2_cluster_v2", "rancher2_cluster"]
 	some change in input.changes[type]
-	change.action == "update"
-	pools.attribute(change) != "quantity"
+	pools.may_disrupt(change)
 }
 
 # Each RKE1 node pool is a resource, perhaps of another state, so the cluster is put together from the server's list.

@@ -79,8 +79,7 @@ findings contains {
 	"loses": object.keys(rebuilt),
 } if {
 	some change in input.changes.rancher2_cluster_v2
-	change.changed["rke_config.machine_pools"]
-	change.action == "update"
+	pools.may_disrupt(change)
 	rebuilt := _rebuilt(change, pools.sides(change))
 	count(rebuilt) > 0
 }

@@ -82,10 +82,7 @@ _candidates := [change |
 	_may_lose_machines(change)
 ]
 
-_may_lose_machines(change) if {
-	change.action == "update"
-	pools.attribute(change) != "quantity"
-}
+_may_lose_machines(change) if pools.may_disrupt(change)
 
 _may_lose_machines(change) if {
 	change.type == "rancher2_node_pool"

@@ -157,11 +157,7 @@ func (r *run) activeRules(s *stack) (active []*policy.Rule) {
 
 func (r *run) openSource() (rancher.Source, error) {
 	if r.Snapshot != "" {
-		snapshot, err := rancher.LoadSnapshot(r.Snapshot)
-		if err != nil {
-			return nil, err
-		}
-		return snapshot.Source(r.Now, r.SnapshotMaxAge), nil
+		return rancher.OpenSnapshot(r.Snapshot, r.Now, r.SnapshotMaxAge)
 	}
 	if r.Offline {
 		return rancher.NoServer{}, nil

@@ -2,32 +2,14 @@ package plan
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json/jsontext"
 	tfjson "github.com/hashicorp/terraform-json"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/cattleguard/cattleguard/internal/secret"
 )
-
-// resourceChange restates tfjson.Change, one of whose struct tags the streaming decoder refuses.
-type resourceChange struct {
-	tfjson.ResourceChange
-	Change *struct {
-		Actions         tfjson.Actions    `json:"actions"`
-		Before          any               `json:"before"`
-		After           any               `json:"after"`
-		AfterUnknown    any               `json:"after_unknown"`
-		BeforeSensitive any               `json:"before_sensitive"`
-		AfterSensitive  any               `json:"after_sensitive"`
-		Importing       *tfjson.Importing `json:"importing"`
-		ReplacePaths    []any             `json:"replace_paths"`
-	} `json:"change"`
-}
 
 // builder joins a plan's sections into changes.
 type builder struct {
@@ -174,22 +156,22 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 		Deposed: resource.DeposedKey, MovedFrom: resource.PreviousAddress, Importing: raw.Importing != nil,
 		DependsOn: b.dependsOn[resource.Address], Hosts: b.providers.hosts(block),
 	}
-	c.Before, _ = raw.Before.(map[string]any)
-	c.After, _ = raw.After.(map[string]any)
+	c.Before, c.After = raw.before, raw.edited
 	if c.Before == nil && (action == Update || action == Delete || action == Replace) {
 		return nil, errShape
 	}
 	c.Identify()
-	c.Drifted = differ(b.lastApplied[c.Address], c.Before).changed
+	c.Drifted = differ(b.lastApplied[c.Address], c.Before, nil).changed
 	// A value that is marked on one side only is the same secret on the other.
-	b.redactor.Resource(c.Type, c.Before, raw.BeforeSensitive, raw.AfterSensitive)
-	b.redactor.Resource(c.Type, c.After, raw.BeforeSensitive, raw.AfterSensitive)
+	b.redactor.Resource(c.Type, c.Before, raw.BeforeSensitive.marks, raw.AfterSensitive.marks)
+	b.redactor.Resource(c.Type, c.After, raw.BeforeSensitive.marks, raw.AfterSensitive.marks)
 	if action != Delete && action != Forget {
-		c.After, _ = markUnknown(raw.After, raw.AfterUnknown).(map[string]any)
+		c.After, _ = markUnknown(raw.edited, raw.AfterUnknown.marks).(map[string]any)
 		if c.After == nil {
 			return nil, errShape
 		}
 	}
+	c.addUnchanged(raw.unchanged)
 	c.Compare()
 	c.ReplacePaths, c.Sources = replacePaths(raw.ReplacePaths, block)
 	if b.providers.signInWith(c) {
@@ -290,21 +272,4 @@ func (b *builder) readState(p *Plan) error {
 		}
 	}
 	return err
-}
-
-func decodeAll[T any](raws []jsontext.Value) ([]T, error) {
-	decoded := make([]T, len(raws))
-	workers := min(runtime.GOMAXPROCS(0), len(raws))
-	var group errgroup.Group
-	for worker := range workers {
-		group.Go(func() error {
-			for i := worker; i < len(raws); i += workers {
-				if err := unmarshal(raws[i], &decoded[i]); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return decoded, group.Wait()
 }

@@ -40,16 +40,18 @@ type difference struct {
 	changed map[string]bool
 	opaque  map[string]string
 	path    []string
+	// skipped are the top-level attributes that are known to be the same.
+	skipped map[string]bool
 }
 
 // Compare fills in Changed and Opaque from Before and After.
 func (c *Change) Compare() {
-	d := differ(c.Before, c.After)
+	d := differ(c.Before, c.After, c.Unchanged)
 	c.Changed, c.Opaque = d.changed, d.opaque
 }
 
-func differ(before, after map[string]any) *difference {
-	d := &difference{changed: map[string]bool{}, opaque: map[string]string{}}
+func differ(before, after map[string]any, skipped map[string]bool) *difference {
+	d := &difference{skipped: skipped, changed: map[string]bool{}, opaque: map[string]string{}}
 	if before != nil && after != nil {
 		d.fields(before, after)
 	}
@@ -87,6 +89,9 @@ func (d *difference) compare(before, after any) bool {
 
 func (d *difference) fields(before, after map[string]any) (changed bool) {
 	field := func(name string) {
+		if len(d.path) == 0 && d.skipped[name] {
+			return
+		}
 		d.path = append(d.path, name)
 		if d.compare(before[name], after[name]) {
 			d.changed[strings.Join(d.path, ".")], changed = true, true

@@ -96,6 +96,8 @@ type Change struct {
 	// CredentialOf names who signs in with this object, if it is a token in use: "provider" or "check".
 	CredentialOf string `json:"credential_of"`
 
+	// Unchanged holds attributes whose value Before and After share. It only saves work.
+	Unchanged map[string]bool `json:"-"`
 	// Hosts are the servers that this resource's provider may name; empty where that cannot be told.
 	Hosts []string `json:"-"`
 }

@@ -34,10 +34,16 @@ func ReadAll(r io.Reader, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(text, limit+1))
-	if err != nil {
+	var buffer bytes.Buffer
+	if file, isFile := r.(*os.File); isFile {
+		if info, err := file.Stat(); err == nil {
+			buffer.Grow(int(min(info.Size(), limit)) + bytes.MinRead)
+		}
+	}
+	if _, err := buffer.ReadFrom(io.LimitReader(text, limit+1)); err != nil {
 		return nil, Cause(err)
 	}
+	data := buffer.Bytes()
 	if int64(len(data)) > limit {
 		return nil, fmt.Errorf("larger than the limit of %d MiB", limit>>20)
 	}

@@ -1,0 +1,134 @@
+package e2e
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+)
+
+const (
+	githubToken = "CANARY-github-token"
+	botLogin    = "github-actions[bot]"
+)
+
+type user struct {
+	Login string `json:"login"`
+}
+
+type comment struct {
+	ID   int    `json:"id"`
+	Body string `json:"body"`
+	User user   `json:"user"`
+}
+
+// fakeGitHub serves pull request 7 of acme/infra, under GitHub Enterprise Server's paths.
+type fakeGitHub struct {
+	*httptest.Server
+	sync.Mutex
+	comments []comment
+	login    string
+	head     string
+	// baseFiles are the base commit's, by path. With none, the commit cannot be read.
+	baseFiles map[string]string
+	// refuse may answer a request in the server's place.
+	refuse   func(w http.ResponseWriter, r *http.Request) bool
+	requests []string
+}
+
+type object = map[string]any
+
+func startGitHub(t *testing.T) *fakeGitHub {
+	g := &fakeGitHub{login: botLogin, refuse: func(http.ResponseWriter, *http.Request) bool { return false }}
+	const repo = "/api/v3/repos/acme/infra"
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET "+repo+"/issues/7/comments", g.listComments)
+	mux.HandleFunc("POST "+repo+"/issues/7/comments", g.writeComment)
+	mux.HandleFunc("PATCH "+repo+"/issues/comments/{id}", g.writeComment)
+	mux.HandleFunc("GET "+repo+"/git/trees/{commit}", g.tree)
+	mux.HandleFunc("GET "+repo+"/git/blobs/{id}", g.blob)
+	mux.HandleFunc("GET "+repo+"/pulls/7", func(w http.ResponseWriter, _ *http.Request) { reply(w, 200, object{"head": object{"sha": g.head}}) })
+	mux.HandleFunc("POST /api/graphql", func(w http.ResponseWriter, _ *http.Request) {
+		reply(w, 200, object{"data": object{"viewer": user{g.login}}})
+	})
+	mux.HandleFunc("GET /api/v3/user", func(w http.ResponseWriter, _ *http.Request) { forbid(w) })
+	g.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		g.Lock()
+		defer g.Unlock()
+		g.requests = append(g.requests, r.Method+" "+r.URL.Path)
+		if r.Header.Get("Authorization") != "Bearer "+githubToken {
+			reply(w, 401, object{"message": "Bad credentials"})
+		} else if !g.refuse(w, r) {
+			mux.ServeHTTP(w, r)
+		}
+	}))
+	t.Cleanup(g.Close)
+	return g
+}
+
+func reply(w http.ResponseWriter, status int, body any) {
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body)
+}
+
+func forbid(w http.ResponseWriter) {
+	reply(w, 403, object{"message": "Resource not accessible by integration"})
+}
+
+func (g *fakeGitHub) add(login, body string) {
+	g.comments = append(g.comments, comment{len(g.comments) + 1, body, user{login}})
+}
+
+func (g *fakeGitHub) listComments(w http.ResponseWriter, r *http.Request) {
+	page, _ := strconv.Atoi(r.URL.Query().Get("page"))
+	start := min((max(page, 1)-1)*100, len(g.comments))
+	end := min(start+100, len(g.comments))
+	if end < len(g.comments) {
+		w.Header().Set("Link", fmt.Sprintf(`<%s%s?page=%d>; rel="next"`, g.URL, r.URL.Path, max(page, 1)+1))
+	}
+	reply(w, 200, g.comments[start:end])
+}
+
+func (g *fakeGitHub) writeComment(w http.ResponseWriter, r *http.Request) {
+	var sent comment
+	id, _ := strconv.Atoi(r.PathValue("id"))
+	switch {
+	case json.NewDecoder(r.Body).Decode(&sent) != nil || len(sent.Body) > 65_536:
+		reply(w, 422, object{"message": "Validation Failed"})
+	case id == 0:
+		g.add(g.login, sent.Body)
+		reply(w, 201, sent)
+	default:
+		g.comments[id-1].Body = sent.Body
+		reply(w, 200, sent)
+	}
+}
+
+func blobID(content string) string { return fmt.Sprintf("%.20x", sha256.Sum256([]byte(content))) }
+
+func (g *fakeGitHub) tree(w http.ResponseWriter, _ *http.Request) {
+	if g.baseFiles == nil {
+		forbid(w)
+		return
+	}
+	var entries []object
+	for path, content := range g.baseFiles {
+		entries = append(entries, object{"path": path, "type": "blob", "sha": blobID(content)})
+	}
+	reply(w, 200, object{"tree": entries})
+}
+
+func (g *fakeGitHub) blob(w http.ResponseWriter, r *http.Request) {
+	for _, content := range g.baseFiles {
+		if blobID(content) == r.PathValue("id") && strings.Contains(r.Header.Get("Accept"), "raw") {
+			fmt.Fprint(w, content)
+			return
+		}
+	}
+	http.NotFound(w, r)
+}

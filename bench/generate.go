@@ -1,0 +1,97 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/cattleguard/cattleguard/internal/ranchertest"
+	"github.com/cattleguard/cattleguard/internal/report"
+)
+
+const denyDeletes = `package main
+
+deny contains msg if {
+	some change in input.resource_changes
+	startswith(change.type, "rancher2_")
+	"delete" in change.change.actions
+	msg := sprintf("%s is deleted", [change.address])
+}
+`
+
+// fleetCases each change one cluster. Three of the five give a finding, and one a note.
+var fleetCases = []string{"pool-grown", "pool-removed", "v2-flag-noise", "v2-label-only-stale", "cluster-removed"}
+
+func (b bench) generate() {
+	log.Print("writing the inputs")
+	check(os.MkdirAll(b.path("policy"), 0o755))
+	check(os.WriteFile(b.path("policy", "deny.rego"), []byte(denyDeletes), 0o644))
+	server := recordedServer()
+	defer server.Close()
+	recorded := execute([]string{"RANCHER_URL=" + server.URL, "RANCHER_TOKEN_KEY=" + ranchertest.Token}, b.path("cattleguard"), "snapshot")
+	check(os.WriteFile(b.path("recorded.snapshot"), recorded, 0o644))
+
+	var cases []*recordedCase
+	for _, name := range fleetCases {
+		cases = append(cases, loadCase(name, casePlan(name), recorded))
+	}
+	write := func(name string, changed, totalBytes int) {
+		p, live := newPlan(), newSnapshot(recorded)
+		for i := range 2 * changed {
+			c := cases[i%len(cases)]
+			if c.copyLive(live, i); i < changed {
+				c.copyPlan(p, i)
+			}
+		}
+		for i := 0; p.bytes < totalBytes; i++ {
+			p.addInstance(i)
+		}
+		check(os.WriteFile(b.path(name+".json"), p.encode(), 0o644))
+		check(os.WriteFile(b.path(name+".snapshot"), must(json.Marshal(live)), 0o644))
+		b.verify(name, changed*3/5)
+	}
+	write("mixed", 80, 50e6)
+	write("fleet", 1000, 0)
+	write("tenfold", 10_000, 0)
+}
+
+// verify makes sure that the copies raise what their originals do.
+func (b bench) verify(name string, hazards int) {
+	args := append(b.cattleguard(b.path(name+".json"), b.path(name+".snapshot")), "--format", "json", "--fail-on", "never")
+	var got report.Report
+	check(json.Unmarshal(execute(nil, args[0], args[1:]...), &got))
+	if found := got.Count(report.Error) + got.Count(report.Warning); found != hazards {
+		log.Panicf("%s gives %d errors and warnings, not %d", name, found, hazards)
+	}
+}
+
+// addInstance adds a resource of another provider to every section, as an update.
+func (p *plan) addInstance(i int) {
+	values := func(instanceType string) object {
+		fields := object{
+			"id": fmt.Sprintf("i-%017x", i), "instance_type": instanceType, "monitoring": true, "cpu_core_count": 4,
+			"tags":              object{"Name": fmt.Sprint("node-", i), "team": "platform", "environment": "production"},
+			"root_block_device": []object{{"volume_size": 100, "volume_type": "gp3", "encrypted": true, "kms_key_id": nil}},
+		}
+		for n := range 24 {
+			fields[fmt.Sprint("attribute_", n)] = fmt.Sprintf("value-%d-%08x", n, i)
+		}
+		return fields
+	}
+	resource := func(fields object) json.RawMessage {
+		name := fmt.Sprint("node_", i)
+		fields["address"], fields["mode"], fields["type"], fields["name"] = "aws_instance."+name, "managed", "aws_instance", name
+		return must(json.Marshal(fields))
+	}
+	mask := object{"tags": object{}, "root_block_device": []object{{}}}
+	p.add(&p.prior, resource(object{"values": values("m6i.large"), "sensitive_values": mask}))
+	p.add(&p.planned, resource(object{"values": values("m7i.large"), "sensitive_values": mask}))
+	p.add(&p.blocks, resource(object{"expressions": object{"instance_type": object{"constant_value": "m7i.large"}}}))
+	p.add(&p.changes, resource(object{"change": object{
+		"actions": []string{"update"}, "before": values("m6i.large"), "after": values("m7i.large"),
+		"after_unknown": object{}, "before_sensitive": mask, "after_sensitive": mask,
+	}}))
+}

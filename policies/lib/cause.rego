@@ -46,14 +46,12 @@ _moved(change, twin) := {
 }
 
 # _twin is the one new object that is this one under another address.
-_twin(change) := max(twins) if {
-	identity := _identity(change.type, change.before)
-	twins := {twin |
-		some cluster in {change.cluster, ""}
-		some twin in _arrivals[change.type][identity][cluster]
-		twin.address != change.address
-	}
-	count(twins) == 1
+_twin(change) := twin if {
+	by_cluster := _arrivals[change.type][_identity(change.type, change.before)]
+	groups := {by_cluster[cluster] | some cluster in [change.cluster, ""]}
+	[count(group) | some group in groups] == [1]
+	twin := max(max(groups))
+	twin.address != change.address
 }
 
 _arrivals[type][_identity(type, change.after)][_destination(change)] contains summary if {
@@ -131,15 +129,25 @@ _unknown(change) := {
 }
 
 _origin(change, paths) := $", because {text.join(deferred)} is only read then" if {
-	sources := {source | some path in paths; some source in change.sources[path]}
-	deferred := {read | some read in input.plan.deferred_reads; regex.replace(read, `\[[^\]]*\]`, "") in sources}
+	deferred := {read | some path in paths; some source in change.sources[path]; some read in _reads_of(change, source)}
 	count(deferred) > 0
 } else := $", because it comes from {text.join(sources)}" if {
 	sources := {source | some path in paths; some source in change.sources[path]}
 	count(sources) > 0
-} else := $", probably because {text.join(input.plan.deferred_reads)} is only read then" if {
+} else := $", probably because {_all_reads} is only read then" if {
 	count(input.plan.deferred_reads) > 0
 } else := ""
+
+# Where a module is repeated, the read that counts is the one in the change's own instance.
+_reads_of(change, block) := _reads[block][_module(change.address)] if {
+	_reads[block][_module(change.address)]
+} else := {read | some reads in _reads[block]; some read in reads}
+
+_reads[regex.replace(read, `\[[^\]]*\]`, "")][_module(read)] contains read if some read in input.plan.deferred_reads
+
+_module(address) := regex.find_n(`^(module\.[\w-]+(\[[^\]]*\])?\.)*`, address, 1)[0]
+
+_all_reads := text.join(input.plan.deferred_reads)
 
 _forced(change) := {
 	"cause": $"changed {text.join(paths)}",

@@ -19,14 +19,13 @@ edited := [change |
 # list lacks, even one that Terraform has never seen.
 deleted(change) := object.remove(object.union(in_state, on_server), surviving) if {
 	in_state := {row.id: value.text(row, "name") | some row in rows(change.before)}
-	on_server := {id: revision.name |
-		some id, revision in live.items("revisions")
-		revision.clusterTemplateId == change.id
-	}
+	on_server := object.get(_by_template, change.id, {})
 	surviving := {_id_at(change, index) | some index, _ in rows(change.after)}
 }
 
 # A new row that lands where an old one stood takes over its id, so neither is created or deleted.
+_by_template[revision.clusterTemplateId][id] := revision.name if some id, revision in live.items("revisions")
+
 _id_at(change, index) := id if {
 	id := value.text(change.after, ["template_revisions", index, "id"])
 	not id in {"", "(unknown)"}
@@ -46,7 +45,7 @@ rewritten(change) := {{
 no_authorization := "it has no authorization block, which the provider takes for a change"
 
 _difference(old, new) := $"the provider sees a change in {concat(", ", array.slice(paths, 0, 3))}" if {
-	old != new
+	object.remove(old, ["default"]) != object.remove(new, ["default"])
 	paths := sort({label(path) | some [path, _] in ((_leaves(old) | _leaves(new)) - (_leaves(old) & _leaves(new)))})
 	count(paths) > 0
 } else := no_authorization if {

@@ -54,6 +54,17 @@ cases["a data source is deferred"] := {
 	"want": [["error", "because module.m[\"a\"].data.rancher2_cluster.this is only read", "ignore_changes = [cluster_id]"]],
 }
 
+cases["the same app waits for two clusters"] := {
+	"input": object.union(
+		fixture.plan([_deferred, object.union(_deferred, {"address": `module.m["b"].rancher2_app_v2.this`, "cluster": "c-2"})], {}),
+		{"plan": {"deferred_reads": [$`module.m["{key}"].data.rancher2_cluster.this` | some key in ["a", "b"]]}},
+	),
+	"want": [
+		["error", "may not change at all"],
+		["error", `because module.m["b"].data.rancher2_cluster.this is only read`],
+	],
+}
+
 cases["a legacy app is deleted"] := {
 	"input": fixture.plan(
 		[fixture.delete("rancher2_app.web", {"id": "p-1:web", "name": "web", "project_id": "c-1:p-1"})],

@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 
 	"github.com/cattleguard/cattleguard/internal/policy"
@@ -9,24 +10,26 @@ import (
 )
 
 // Documents returns what rules see for each plan: with whole, what conftest policies see.
-func Documents(ctx context.Context, options Options, whole bool) ([]any, error) {
+func Documents(ctx context.Context, options Options, whole bool) (documents []json.RawMessage, err error) {
 	r := newRun(options)
 	r.keepWhole = whole
 	if r.prepare(ctx); len(r.report.Errors) > 0 {
 		return nil, r.problems()
 	}
 	encoder := policy.NewEncoder(r.vault)
-	var documents []any
+	add := func(document json.RawMessage, failure error) {
+		documents, err = append(documents, document), errors.Join(err, failure)
+	}
 	for _, s := range r.stacks {
 		if whole {
-			documents = append(documents, encoder.WholePlan(s.plan))
+			add(encoder.WholePlan(s.plan))
 			continue
 		}
 		for _, part := range r.partsOf(s) {
-			documents = append(documents, encoder.Document(part.input))
+			add(encoder.Document(part.input))
 		}
 	}
-	return documents, nil
+	return documents, err
 }
 
 // Snapshot reads live state for later runs: all of it or, given plans, what they need.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
 	"github.com/cattleguard/cattleguard/internal/check"
@@ -63,7 +64,7 @@ func (a *app) inputCommand() *cobra.Command {
 			options.Plans = args
 			documents, err := check.Documents(command.Context(), options, whole)
 			for _, document := range documents {
-				if err := report.WriteJSON(a.stdout, document); err != nil {
+				if err := report.WriteJSON(a.stdout, jsontext.Value(document)); err != nil {
 					return err
 				}
 			}

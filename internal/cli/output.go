@@ -59,6 +59,14 @@ func sameFile(a, b string) bool {
 
 // publish writes every output that it can, even after one fails.
 func (a *app) publish(r *report.Report, out outputs) error {
+	// Only now is it known which plans a folder or a glob led to.
+	plans := make([]string, len(r.Plans))
+	for i, plan := range r.Plans {
+		plans[i] = plan.File
+	}
+	if err := out.validate(plans); err != nil {
+		return err
+	}
 	style := report.Style{Now: time.Now(), ToolVersion: currentVersion()}
 	var errs []error
 	for _, output := range out.files {

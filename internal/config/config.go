@@ -2,9 +2,11 @@
 package config
 
 import (
+	"path"
 	"regexp"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"sigs.k8s.io/yaml"
@@ -80,6 +82,13 @@ func wildcard(pattern string) *regexp.Regexp {
 
 // Suggest writes the configuration that accepts entry and nothing else.
 func Suggest(entry Entry) string {
+	// The fingerprint is enough by itself, so a name that would not read back the same is left out.
+	if !readsBack(entry.Address) {
+		entry.Address = ""
+	}
+	if !readsBack(entry.Stack) || !doublestar.ValidatePattern(entry.Stack) || path.Clean(entry.Stack) != entry.Stack {
+		entry.Stack = ""
+	}
 	var out strings.Builder
 	out.WriteString("waivers:\n")
 	indent := "  - "
@@ -93,6 +102,11 @@ func Suggest(entry Entry) string {
 		}
 	}
 	return out.String()
+}
+
+func readsBack(value string) bool {
+	isOdd := func(c rune) bool { return !unicode.IsPrint(c) || strings.ContainsRune(curlyQuotes+"\ufffd", c) }
+	return strings.TrimSpace(value) == value && !strings.ContainsFunc(value, isOdd)
 }
 
 // plainScalar needs no quotes: the separator rules out words such as "no" and "null".

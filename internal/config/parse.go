@@ -33,6 +33,8 @@ var (
 	severities = []string{"error", "warning", "note", Off}
 )
 
+const curlyQuotes = "“”‘’"
+
 var fingerprintPattern = regexp.MustCompile(`^fp-[0-9a-f]{16}$`)
 
 type parser struct {
@@ -191,7 +193,7 @@ func (p parser) waiver(node *yamlnode.Node) (*Waiver, error) {
 }
 
 func (p parser) checkTerm(key, text string, node *yamlnode.Node) error {
-	if key != "reason" && strings.ContainsAny(text, "“”‘’") {
+	if key != "reason" && strings.ContainsAny(text, curlyQuotes) {
 		return at(node, "%s has curly quotes; type plain ones", key)
 	}
 	switch key {

@@ -131,6 +131,12 @@ func engineFor(rule *Rule) *Engine {
 	return must(builtIn().Compile([]Task{{Rule: rule}}))
 }
 
+func TestStrictRego(t *testing.T) {
+	if strictCompiler().Failed() {
+		t.Error(strictCompiler().Errors)
+	}
+}
+
 func TestRegoTests(t *testing.T) {
 	results, err := runTests(t.Context(), policyModules(), time.Minute)
 	if err != nil {

@@ -48,14 +48,14 @@ func NewEncoder(vault *secret.Vault) *Encoder {
 
 type object = map[string]any
 
-// Document returns the input as plain JSON values, exactly as rules see it.
-func (e *Encoder) Document(input Input) any {
-	return ast.MustJSON(e.encode(input).Value)
+// Document returns the input as JSON, exactly as rules see it.
+func (e *Encoder) Document(input Input) (json.RawMessage, error) {
+	return json.Marshal(ast.MustJSON(e.encode(input).Value))
 }
 
 // WholePlan returns what conftest policies see.
-func (e *Encoder) WholePlan(p *plan.Plan) any {
-	return ast.MustJSON(e.term(p.Whole).Value)
+func (e *Encoder) WholePlan(p *plan.Plan) (json.RawMessage, error) {
+	return json.Marshal(ast.MustJSON(e.term(p.Whole).Value))
 }
 
 func (e *Encoder) encode(input Input) *ast.Term {

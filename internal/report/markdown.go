@@ -207,13 +207,13 @@ func (m *markdownWriter) entries(findings []Finding) {
 }
 
 func (m *markdownWriter) finding(bullet, indent string, f Finding) {
-	m.printf("%s%s\\\n%s%s · %s\n", bullet, text(f.Message), indent, m.place(f.Subject), name(f.Rule))
+	m.printf("%s%s<br>%s · %s\n", bullet, text(f.Message), m.place(f.Subject), name(f.Rule))
 	capped(m, indent, f.Evidence, 2*maxListed, func(evidence string) { m.printf("%s- %s\n", indent, text(evidence)) })
 }
 
 func (m *markdownWriter) waived(entries []Waived) {
 	for _, w := range entries {
-		m.printf("- %s\\\n  %s · %s\\\n  **Reason:** %s\n", text(w.Message), m.place(w.Subject), name(w.Rule), text(w.terms()))
+		m.printf("- %s<br>%s · %s<br>**Reason:** %s\n", text(w.Message), m.place(w.Subject), name(w.Rule), text(w.terms()))
 	}
 }
 

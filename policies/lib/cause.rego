@@ -85,7 +85,7 @@ _deleted(change) := {
 
 _deletion_reasons := {
 	"delete_because_no_resource_config": "Its block is gone from the configuration",
-	"delete_because_no_module": "Its module is gone from the configuration",
+	"delete_because_no_module": "Its module, or this instance of it, is gone from the configuration",
 	"delete_because_each_key": "Its key is gone from for_each",
 	"delete_because_count_index": "Its index is past the end of count",
 	"delete_because_wrong_repetition": "Its block gained or lost count or for_each",

@@ -1,0 +1,111 @@
+package config
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"sigs.k8s.io/yaml"
+)
+
+func parse(text string) (*Config, error) {
+	return Parse(FileName, []byte(text), Rules{IDs: []string{"cluster-destroyed", "plan-errored"}, Fixed: []string{"plan-errored"}})
+}
+
+const waiverStart = "waivers:\n  - rule: cluster-destroyed\n    reason: Agreed\n"
+
+func TestMistakesAreNamedWithTheirLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"\nwaiver: []":                            `line 2: unknown key "waiver"; did you mean "waivers"?`,
+		"version: 2":                              "line 1: version",
+		"- a":                                     "line 1: the file must be",
+		"waivers: {a: b}":                         "line 1: waivers must be a list",
+		"waivers:\n\t- rule: a":                   "line 2: indented with a tab",
+		"waivers: [":                              "not valid YAML",
+		"a: caf\xe9":                              "line 1: not UTF-8",
+		"severities: {cluster-destroy: off}":      `did you mean "cluster-destroyed"?`,
+		"severities: {cluster-destroyed: warn}":   `did you mean "warning"?`,
+		"severities: {plan-errored: off}":         "cannot be changed",
+		"waivers: [{rule: plan-errored}]":         "cannot be waived",
+		"waivers: [{rule: cluster-destroyed}]":    "needs a reason",
+		"waivers: [{reason: x}]":                  "needs a rule",
+		waiverStart + "    adress: a.b":           `line 4: unknown key "adress"; did you mean "address"?`,
+		waiverStart + "    address:":              "line 4: address needs a single value",
+		waiverStart + "    address: “a.b”":        "line 4: address has curly quotes",
+		waiverStart + "    rule: cluster-*":       "line 4: rule is given twice",
+		waiverStart + "    expires: 01/02/2027":   "line 4: expires",
+		waiverStart + "    fingerprint: 0123abcd": "line 4: fingerprint",
+		waiverStart + "    stack: 'envs/[a'":      "not a valid glob",
+	} {
+		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestOrdinarySpellings(t *testing.T) {
+	for _, text := range []string{"", "# Nothing yet\n", "---\n", "waivers:\nseverities:\n"} {
+		if got, err := parse(text); err != nil || len(got.Waivers)+len(got.Severities) > 0 {
+			t.Errorf("%q gives %v, %v", text, got, err)
+		}
+	}
+	got, err := parse("version: '1'\nseverities:\n  cluster-destroyed: Off \n" + waiverStart + "    stack: ./envs/prod/\n    expires: 2027-01-31\n" + waiverStart)
+	if err != nil || got.Severities["cluster-destroyed"] != Off || len(got.Waivers) != 2 || !got.Waivers[0].AppliesTo("envs/prod") {
+		t.Fatalf("got %v, %v", got, err)
+	}
+	lastMoment := time.Date(2027, 1, 31, 23, 59, 59, 0, time.UTC)
+	if waiver := got.Waivers[0]; waiver.Expired(lastMoment) || !waiver.Expired(lastMoment.Add(time.Second)) {
+		t.Error("a waiver must hold to the end of its last day")
+	}
+}
+
+func FuzzASuggestedWaiverCoversItsFinding(f *testing.F) {
+	f.Add("envs/prod", `module.a["k"].rancher2_cluster.b[0]`)
+	f.Add(".", "")
+	f.Add(".#2", "a.b[\"it’s: #1 "+strings.Repeat("long ", 40)+"\"]")
+	f.Add("envs/[old", `a.b["*"]`)
+	f.Add("no", "null")
+	f.Fuzz(func(t *testing.T, stack, address string) {
+		entry := Entry{Rule: "cluster-destroyed", Stack: stack, Address: address, Fingerprint: "fp-0123456789abcdef"}
+		got, err := parse(Suggest(entry))
+		if err != nil || !got.Waivers[0].Covers(entry) {
+			t.Fatalf("%s gives %v", Suggest(entry), err)
+		}
+		if entry.Fingerprint = "fp-0000000000000000"; got.Waivers[0].Covers(entry) {
+			t.Error("it covers another finding")
+		}
+	})
+}
+
+type schema struct {
+	Properties           map[string]schema
+	Items                *schema
+	Enum                 []string
+	Pattern              string
+	AdditionalProperties any
+}
+
+func TestTheSchemaMatchesTheParser(t *testing.T) {
+	var file schema
+	text, err := os.ReadFile("../../schema/cattleguard.schema.json")
+	if err != nil || yaml.Unmarshal(text, &file) != nil {
+		t.Fatal("cannot read the schema", err)
+	}
+	waiver := file.Properties["waivers"].Items
+	levels, _ := yaml.Marshal(file.Properties["severities"].AdditionalProperties)
+	var severity schema
+	_ = yaml.Unmarshal(levels, &severity)
+	for _, pair := range [][2][]string{
+		{slices.Collect(maps.Keys(file.Properties)), topKeys},
+		{slices.Collect(maps.Keys(waiver.Properties)), slices.Collect(maps.Keys(new(Terms).fields()))},
+		{severity.Enum, severities},
+		{{waiver.Properties["fingerprint"].Pattern}, {fingerprintPattern.String()}},
+	} {
+		if !slices.Equal(slices.Sorted(slices.Values(pair[0])), slices.Sorted(slices.Values(pair[1]))) {
+			t.Errorf("the schema has %v, and the parser %v", pair[0], pair[1])
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package rancher
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/cattleguard/cattleguard/internal/ranchertest"
+)
+
+func read(t *testing.T, server *ranchertest.Server, timeouts Timeouts, keys ...string) map[string]List {
+	t.Helper()
+	connection, err := FromEnv(func(name string) string { return server.Env()[name] })
+	if err != nil {
+		t.Fatal(err)
+	}
+	var requests []Request
+	for _, key := range keys {
+		name, scope, _ := strings.Cut(key, "/")
+		requests = append(requests, Request{name, scope})
+	}
+	timeouts.Backoff = time.Millisecond
+	return NewClient(connection, timeouts).Read(t.Context(), requests).Lists
+}
+
+func expect(t *testing.T, list List, status Status, count int) {
+	t.Helper()
+	if list.Status != status || len(list.Items) != count {
+		t.Errorf("got %s (%s) with %d objects, want %s with %d", list.Status, list.Reason, len(list.Items), status, count)
+	}
+}
+
+func numbered(count int) (objects []string) {
+	for i := range count {
+		objects = append(objects, fmt.Sprintf(`{"id": "x-%d"}`, i))
+	}
+	return objects
+}
+
+const provisioningPath = "/v1/provisioning.cattle.io.clusters"
+
+func TestEveryPageIsRead(t *testing.T) {
+	server := ranchertest.Start(t, ranchertest.Minimal().Add("/v3/projects", numbered(60)...).Add(provisioningPath, numbered(51)...))
+	got := read(t, server, DefaultTimeouts, "projects", "provisioning_clusters")
+	expect(t, got["projects"], OK, 60)
+	expect(t, got["provisioning_clusters"], OK, 51)
+}
+
+func TestRancher212(t *testing.T) {
+	server := ranchertest.Start(t, ranchertest.Minimal())
+	// Given a page size, its /v1 answers with a token that leads back to the first page.
+	server.Override(provisioningPath, func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Query().Has("pagesize") || r.URL.Query().Has("limit") {
+			t.Errorf("%s asks for a page size", r.URL)
+		}
+		fmt.Fprint(w, `{"type": "collection", "count": 1, "data": [{"id": "a/b"}]}`)
+	})
+	server.Override("/apis/management.cattle.io/v3/clustertemplate", http.NotFound)
+	got := read(t, server, DefaultTimeouts, "revisions", "provisioning_clusters", "projects")
+	expect(t, got["revisions"], OK, 0)
+	expect(t, got["provisioning_clusters"], OK, 1)
+	expect(t, got["projects"], Forbidden, 0)
+}
+
+func TestABare404IsAbsentOnlyIfKubernetesAgrees(t *testing.T) {
+	for probe, want := range map[int]Status{404: OK, 403: Forbidden} {
+		server := ranchertest.Start(t, ranchertest.Minimal())
+		server.Override(provisioningPath, ranchertest.Answer(404, ""))
+		server.Override("/apis/provisioning", ranchertest.Answer(probe, ""))
+		expect(t, read(t, server, DefaultTimeouts, "provisioning_clusters")["provisioning_clusters"], want, 0)
+	}
+}
+
+func TestWhatAWeakTokenSeesIsKeptAndMarked(t *testing.T) {
+	for _, status := range []int{403, 404, 500} {
+		server := ranchertest.Start(t, ranchertest.Minimal())
+		server.Override("/apis/", ranchertest.Answer(status, ""))
+		expect(t, read(t, server, DefaultTimeouts, Clusters)[Clusters], Partial, 1)
+	}
+}
+
+func TestRetriesAreBounded(t *testing.T) {
+	for failures, want := range map[int32]Status{attempts - 1: OK, attempts: ServerError} {
+		server := ranchertest.Start(t, ranchertest.Minimal().Add("/v3/projects"))
+		var seen atomic.Int32
+		server.Override("/v3/projects", func(w http.ResponseWriter, r *http.Request) {
+			if seen.Add(1) <= failures {
+				w.WriteHeader(http.StatusTooManyRequests)
+			} else {
+				server.Serve(w, r)
+			}
+		})
+		expect(t, read(t, server, DefaultTimeouts, "projects")["projects"], want, 0)
+		if seen.Load() != attempts {
+			t.Errorf("%d attempts, want %d", seen.Load(), attempts)
+		}
+	}
+}
+
+func TestADisconnectedClusterStallsNothingElse(t *testing.T) {
+	lists := ranchertest.Minimal().Add("/k8s/clusters/up/v1/namespaces", numbered(2)...)
+	for id, connected := range map[string]string{"up": "True", "down": "False", "lost": "True", "silent": "True", "closed": "True"} {
+		lists.Add("/v3/clusters", `{"id": "`+id+`", "conditions": [{"type": "Connected", "status": "`+connected+`"}]}`)
+	}
+	server := ranchertest.Start(t, lists)
+	server.Override("/k8s/clusters/lost/", ranchertest.Answer(500, "lost connection to cluster: failed to find Session"))
+	server.Override("/k8s/clusters/silent/", ranchertest.Silence)
+	server.Override("/k8s/clusters/closed/", ranchertest.Answer(401, ""))
+	got := read(t, server, Timeouts{Total: time.Hour, Silence: time.Hour, Cluster: 2 * time.Second},
+		"namespaces/up", "namespaces/down", "namespaces/lost", "namespaces/silent", "namespaces/closed", "namespaces/gone", "namespaces/../../v3/tokens")
+	expect(t, got["namespaces/up"], OK, 2)
+	for id, want := range map[string]Status{
+		"down": Disconnected, "lost": Disconnected, "silent": Disconnected, "closed": Forbidden, "gone": NotOnServer, "../../v3/tokens": NotOnServer,
+	} {
+		expect(t, got["namespaces/"+id], want, 0)
+	}
+	for _, request := range server.Requests() {
+		if strings.Contains(request, "/down/") || strings.Contains(request, "tokens") {
+			t.Errorf("%s must not be sent", request)
+		}
+	}
+}
+
+func TestTheShippedRoleCoversEveryLookupAndOnlyReads(t *testing.T) {
+	text, err := os.ReadFile("../../deploy/rancher-role.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	granted := map[string][]string{}
+	for document := range strings.SplitSeq(string(text), "---\n") {
+		var role struct {
+			Kind  string
+			Rules []struct{ APIGroups, Resources, Verbs []string }
+		}
+		if err := yaml.Unmarshal([]byte(document), &role); err != nil {
+			t.Fatal(err)
+		}
+		for _, rule := range role.Rules {
+			if !slices.Equal(rule.Verbs, []string{"get", "list"}) || slices.Contains(rule.Resources, "secrets") {
+				t.Errorf("%v grants too much", rule)
+			}
+			granted[role.Kind+" "+rule.APIGroups[0]] = rule.Resources
+		}
+	}
+	for _, lookup := range Catalogue {
+		for _, probe := range lookup.Probes {
+			steps := strings.Split(strings.Replace(probe, "/api/", "/apis//", 1), "/")
+			for _, kind := range map[bool][]string{false: {"GlobalRole"}, true: {"GlobalRole", "RoleTemplate"}}[lookup.Scope == PerCluster] {
+				if resources := granted[kind+" "+steps[2]]; !slices.Contains(resources, steps[4]) && !slices.Contains(resources, "*") {
+					t.Errorf("the %s does not cover %s", kind, probe)
+				}
+			}
+		}
+	}
+}

@@ -233,7 +233,7 @@ func TestMatrixReportsMergeIntoOneComment(t *testing.T) {
 	got := j.action(merge)
 	got.exits(1)
 	equal(t, "errors", got.outputs["errors"], "2")
-	contains(t, j.comment(), "A cluster is destroyed or detached (2)", "`envs/prod`", "`envs/edge`", "3 plans checked")
+	contains(t, j.comment(), "A cluster is destroyed or detached (2)", "[envs/prod/main.tf:1]", "[envs/edge/main.tf:1]", "Oldest live state", "3 plans checked")
 
 	merge["expected-reports"] = "4"
 	j.action(merge).exits(2)
@@ -281,5 +281,18 @@ func TestALargeReportKeepsToGitHubsLimits(t *testing.T) {
 	contains(t, j.comment(), "1500 errors", "more findings not shown")
 	if len(got.summary) > 1<<20 || len(got.summary) <= len(j.comment()) {
 		t.Errorf("the summary has %d bytes, and the comment %d", len(got.summary), len(j.comment()))
+	}
+}
+
+func TestEveryInputAndOutputIsPassedOnAndDocumented(t *testing.T) {
+	action, page := readAction(), read("../docs/action.md")
+	env := action.Runs.Steps[len(action.Runs.Steps)-1].Env
+	for name := range action.Inputs {
+		equal(t, "the variable for "+name, env["INPUT_"+strings.ToUpper(strings.ReplaceAll(name, "-", "_"))], "${{ inputs."+name+" }}")
+		contains(t, read("../internal/github/inputs.go"), `("`+name+`"`)
+		contains(t, page, "`"+name+"`")
+	}
+	for name := range action.Outputs {
+		contains(t, page, "`"+name+"`")
 	}
 }

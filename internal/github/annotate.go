@@ -2,6 +2,7 @@ package github
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/sethvargo/go-githubactions"
@@ -36,12 +37,15 @@ func (s *step) annotate(result *report.Report) {
 			add(report.Warning, "waived by this pull request", report.Line(waived.Message+" Reason: "+waived.Reason), &waived.WaivedAt)
 		}
 	}
-	for _, unverified := range result.Unverified {
+	// Several rules usually miss the same lookup for the same resource.
+	for _, unverified := range slices.CompactFunc(slices.Clone(result.Unverified), func(a, b report.Unverified) bool {
+		return a.Stack == b.Stack && a.Details() == b.Details()
+	}) {
 		level := report.Warning
 		if unverified.Blocking {
 			level = report.Error
 		}
-		add(level, unverified.Rule, unverified.Details(), unverified.Location)
+		add(level, "not checked", unverified.Details(), unverified.Location)
 	}
 	for _, notice := range result.Notices {
 		add(report.Note, notice.Kind, report.Line(notice.Message), &notice.Location)

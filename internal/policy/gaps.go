@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -77,7 +76,7 @@ func (m match) missingState(lists map[string]rancher.List) (Gap, bool) {
 			if list.Status == rancher.Partial {
 				return failed, true
 			}
-			reason := fmt.Sprintf("this server has no %s; the plan may be for another server, or out of date", m.change.ID)
+			const reason = "this server does not have the object; the plan may be for another server, or out of date"
 			return Gap{Code: string(rancher.NotOnServer), Reason: reason, Lookup: name}, true
 		}
 	}

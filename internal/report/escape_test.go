@@ -40,8 +40,8 @@ func FuzzTextStaysText(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if len(text) > 200 || strings.TrimSpace(strings.Split(text, "\n\n")[0]) == "" || strings.HasPrefix(text, "/") {
-			t.Skip("an empty, absolute or clipped name changes the layout by design")
+		if len(text) > 200 || strings.TrimSpace(strings.Split(text, "\n\n")[0]) == "" {
+			t.Skip("an empty or clipped name changes the layout by design")
 		}
 		for _, format := range Formats {
 			out := render(t, sample(text), format)

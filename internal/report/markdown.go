@@ -157,7 +157,7 @@ func (m *markdownWriter) place(s Subject) string {
 	if s.Address != "" {
 		parts[0] = name(s.Address)
 	}
-	if len(m.Plans) > 1 {
+	if m.needsStack(s) {
 		parts[0] += " in " + name(s.Stack)
 	}
 	if s.Location != nil {
@@ -180,12 +180,12 @@ func (m *markdownWriter) link(l Location) string {
 func (m *markdownWriter) entries(findings []Finding) {
 	for _, entry := range byCause(findings) {
 		first := entry[0]
-		m.printf("\n### %s %s", severityMarks[first.Severity], prose(Clip(m.title(first.Rule), maxName)))
+		title := severityMarks[first.Severity] + " " + prose(Clip(m.title(first.Rule), maxName))
 		if len(entry) == 1 {
-			m.printf("\n\n")
+			m.printf("\n### %s · %s\n\n", title, name(first.Rule))
 			m.finding("", "", first)
 		} else {
-			m.printf(" (%d)\n\n", len(entry))
+			m.printf("\n### %s (%d) · %s\n\n", title, len(entry), name(first.Rule))
 			list := func(findings []Finding) {
 				for _, finding := range findings {
 					m.finding("- ", "  ", finding)
@@ -207,7 +207,7 @@ func (m *markdownWriter) entries(findings []Finding) {
 }
 
 func (m *markdownWriter) finding(bullet, indent string, f Finding) {
-	m.printf("%s%s<br>%s · %s\n", bullet, text(f.Message), m.place(f.Subject), name(f.Rule))
+	m.printf("%s%s<br>%s\n", bullet, text(f.Message), m.place(f.Subject))
 	capped(m, indent, f.Evidence, 2*maxListed, func(evidence string) { m.printf("%s- %s\n", indent, text(evidence)) })
 }
 
@@ -231,14 +231,19 @@ func (m *markdownWriter) unverified() {
 }
 
 func (m *markdownWriter) footer() {
+	live := func(p Plan) string { return prose(Clip(p.Live.describe(m.Now), maxName)) }
 	describe := func(p Plan) string {
-		return fmt.Sprintf("%s: %s, planned %s. Live state: %s.",
-			name(p.Stack), plural(p.Changes, "change"), p.made(), prose(Clip(p.Live.describe(m.Now), maxName)))
+		return fmt.Sprintf("%s: %s, planned %s. Live state: %s.", name(p.Stack), plural(p.Changes, "change"), p.made(), live(p))
 	}
 	var last []string
 	if len(m.Plans) == 1 {
 		last = append(last, "Stack "+describe(m.Plans[0]))
-	} else {
+	} else if len(m.Plans) > 1 {
+		oldest := slices.MinFunc(m.Plans, func(a, b Plan) int { return a.PlannedAt.Compare(b.PlannedAt) })
+		last = append(last, fmt.Sprintf("The oldest plan was made %s.", oldest.made()))
+		if read, _ := partition(m.Plans, func(p Plan) bool { return !p.Live.ReadAt.IsZero() }); len(read) > 0 {
+			last = append(last, "Oldest live state: "+live(slices.MinFunc(read, func(a, b Plan) int { return a.Live.ReadAt.Compare(b.Live.ReadAt) }))+".")
+		}
 		m.folded(len(m.Plans), plural(len(m.Plans), "plan")+" checked", func() {
 			capped(m, "", m.Plans, maxPlanRows*m.listed/maxListed, func(p Plan) { m.printf("- %s\n", describe(p)) })
 		})

@@ -18,7 +18,7 @@ import (
 // sample has an entry of every kind, with text wherever a plan, a server or a team can put some.
 func sample(text string) *Report {
 	subject := func(address string) Subject {
-		return Subject{Rule: "rule", Stack: text, Address: address + text, Location: &Location{File: text, Line: 1}}
+		return Subject{Rule: "rule", Stack: "envs/" + text, Address: address + text, Location: &Location{File: "shared/" + text, Line: 1}}
 	}
 	r := &Report{
 		Plans: []Plan{{File: text, Stack: text, Live: Live{Mode: "snapshot", Server: text}}, {File: "plan.json", Stack: "b"}},

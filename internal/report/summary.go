@@ -68,10 +68,12 @@ func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	return groups
 }
 
-// byCause makes one entry of one cause, however many clusters and stacks it hits.
+// byCause makes one entry of one cause, however many clusters and stacks it hits. Where a rule names
+// no cause, findings with the same advice are taken to share one.
 func byCause(findings []Finding) [][]Finding {
 	return groupBy(findings, func(f Finding) [3]string {
-		return [3]string{string(f.Severity), f.Rule, cmp.Or(f.Cause, f.Message)}
+		advice, _, _ := strings.Cut(f.Fix, "\n\n")
+		return [3]string{string(f.Severity), f.Rule, cmp.Or(f.Cause, advice)}
 	})
 }
 
@@ -149,6 +151,11 @@ func ruleList(checks []Unverified) string {
 
 func (s Subject) name() string {
 	return cmp.Or(s.Address, "the whole plan")
+}
+
+// needsStack is true where the subject's file leaves open which of several stacks it is in.
+func (r *Report) needsStack(s Subject) bool {
+	return len(r.Plans) > 1 && (s.Location == nil || !strings.HasPrefix(s.Location.File, s.Stack+"/"))
 }
 
 func (l Location) String() string {

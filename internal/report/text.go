@@ -100,20 +100,12 @@ func (t *textWriter) headline() {
 func (t *textWriter) place(s Subject) string {
 	place := t.paint(bold, s.name())
 	if s.Location != nil {
-		return place + "  " + t.paint(dim, s.Location.String())
+		place += "  " + t.paint(dim, s.Location.String())
 	}
-	if len(t.Plans) > 1 {
-		return place + "  " + t.paint(dim, "in "+s.Stack)
+	if t.needsStack(s) {
+		place += "  " + t.paint(dim, "in "+s.Stack)
 	}
 	return place
-}
-
-// stack names the stack where a file in a shared module would leave it open.
-func (t *textWriter) stack(s Subject) string {
-	if len(t.Plans) > 1 && s.Location != nil && !strings.HasPrefix(s.Location.File, s.Stack+"/") {
-		return t.paint(dim, "  in "+s.Stack)
-	}
-	return ""
 }
 
 func (t *textWriter) entries(entries [][]Finding) {
@@ -121,7 +113,7 @@ func (t *textWriter) entries(entries [][]Finding) {
 		first := entry[0]
 		fmt.Fprintf(t, "\n%s  %s\n", t.paint(severityColors[first.Severity], string(first.Severity)), t.paint(dim, first.Rule))
 		for _, finding := range entry {
-			t.WriteString("  " + t.place(finding.Subject) + t.stack(finding.Subject) + "\n")
+			t.WriteString("  " + t.place(finding.Subject) + "\n")
 			t.wrapped("    ", "    ", finding.Message)
 			for _, evidence := range finding.Evidence {
 				t.wrapped("    - ", "      ", evidence)
@@ -140,7 +132,7 @@ func (t *textWriter) unverified() {
 	for _, group := range byReason(t.Unverified) {
 		t.wrapped("\n"+t.paint(yellow, "not checked")+"  ", "             ", why(group))
 		for _, checks := range group {
-			fmt.Fprintf(t, "  %s%s  (%s)\n", t.place(checks[0].Subject), t.stack(checks[0].Subject), Line(ruleList(checks)))
+			fmt.Fprintf(t, "  %s  (%s)\n", t.place(checks[0].Subject), Line(ruleList(checks)))
 		}
 	}
 }
@@ -148,7 +140,7 @@ func (t *textWriter) unverified() {
 func (t *textWriter) waived(label string, added bool) {
 	for _, waived := range t.Waived {
 		if waived.Added == added {
-			fmt.Fprintf(t, "\n%s  %s\n  %s%s\n", t.paint(cyan, label), t.paint(dim, waived.Rule), t.place(waived.Subject), t.stack(waived.Subject))
+			fmt.Fprintf(t, "\n%s  %s\n  %s\n", t.paint(cyan, label), t.paint(dim, waived.Rule), t.place(waived.Subject))
 			t.wrapped("    ", "    ", waived.Message)
 			t.wrapped("  Reason: ", "          ", waived.terms())
 		}

@@ -52,7 +52,12 @@ func TestOrdinarySpellings(t *testing.T) {
 			t.Errorf("%q gives %v, %v", text, got, err)
 		}
 	}
-	got, err := parse("version: '1'\nseverities:\n  cluster-destroyed: Off \n" + waiverStart + "    stack: ./envs/prod/\n    expires: 2027-01-31\n" + waiverStart)
+	for _, date := range []string{"2027-2-1", "2027/02/01", "1 Feb 2027", "February 1, 2027"} {
+		if got, err := parse(waiverStart + "    expires: " + date); err != nil || got.Waivers[0].Expires != "2027-02-01" {
+			t.Errorf("%s gives %v, %v", date, got, err)
+		}
+	}
+	got, err := parse("version: '1'\nseverities:\n  cluster-destroyed:\u00a0Off \n" + waiverStart + "    stack: ./envs/prod/\n    expires: 2027-01-31\n" + waiverStart)
 	if err != nil || got.Severities["cluster-destroyed"] != Off || len(got.Waivers) != 2 || !got.Waivers[0].AppliesTo("envs/prod") {
 		t.Fatalf("got %v, %v", got, err)
 	}

@@ -45,6 +45,8 @@ type parser struct {
 
 // Parse reads a file's text. Its errors give the line, and leave naming the file to the caller.
 func Parse(file string, text []byte, rules Rules) (*Config, error) {
+	// Text that is copied from a web page has non-breaking spaces.
+	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" "))
 	if err := checkCharacters(text); err != nil {
 		return nil, err
 	}
@@ -66,13 +68,13 @@ func Parse(file string, text []byte, rules Rules) (*Config, error) {
 // checkCharacters names the mistakes that YAML's own errors leave a riddle, or that it lets pass.
 func checkCharacters(text []byte) error {
 	for i, line := range bytes.Split(text, []byte("\n")) {
-		content := bytes.TrimLeft(line, " \t\u00a0")
+		content := bytes.TrimLeft(line, " \t")
 		indent := line[:len(line)-len(content)]
 		switch {
 		case !utf8.Valid(line):
 			return fmt.Errorf("line %d: not UTF-8; save the file as UTF-8", i+1)
-		case bytes.ContainsAny(indent, "\t\u00a0") && len(bytes.TrimSpace(content)) > 0 && content[0] != '#':
-			return fmt.Errorf("line %d: indented with a tab or a non-breaking space; YAML takes plain spaces only", i+1)
+		case bytes.ContainsRune(indent, '\t') && len(bytes.TrimSpace(content)) > 0 && content[0] != '#':
+			return fmt.Errorf("line %d: indented with a tab; YAML takes spaces only", i+1)
 		}
 	}
 	return nil
@@ -175,7 +177,9 @@ func (p parser) waiver(node *yamlnode.Node) (*Waiver, error) {
 		case value.Kind != yamlnode.ScalarNode || isNull(value) || text == "":
 			return at(key, "%s needs a single value", key.Value)
 		}
-		*field = text
+		if *field = text; key.Value == "expires" {
+			*field = isoDate(text)
+		}
 		return p.checkTerm(key.Value, text, value)
 	})
 	switch {
@@ -213,9 +217,19 @@ func (p parser) checkTerm(key, text string, node *yamlnode.Node) error {
 			return at(node, "fingerprint %.40q must be copied from a report; it looks like fp-0123456789abcdef", text)
 		}
 	case "expires":
-		if _, err := time.Parse(time.DateOnly, text); err != nil {
+		if isoDate(text) == "" {
 			return at(node, "expires %.40q must be a date written as YYYY-MM-DD", text)
 		}
 	}
 	return nil
+}
+
+// isoDate reads the ways to write a date that leave no doubt, as 01/02/2027 does. It gives "" for the rest.
+func isoDate(text string) string {
+	for _, layout := range []string{"2006-1-2", "2006/1/2", "2 Jan 2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006"} {
+		if date, err := time.Parse(layout, text); err == nil {
+			return date.Format(time.DateOnly)
+		}
+	}
+	return ""
 }

@@ -1,0 +1,73 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestATeamsRuleHasWhatBuiltInRulesHave(t *testing.T) {
+	r := withRecipeRule(t)
+	r.run("rules", "--policy", "policy").exits(0).says("cluster-disconnected", "revision-in-use")
+	r.run("explain", "--policy", "policy", "cluster-disconnected").exits(0).says("when nobody is watching")
+	r.run("check", "--policy", "policy", "--unverified", "fail", "plan.json").exits(2).says("cluster-disconnected")
+
+	r.connect()
+	r.write(".cattleguard.yaml", "waivers:\n  - {rule: cluster-disconnected, reason: Lab}\n")
+	_, got := r.check("--policy", "policy", "plan.json")
+	equal(t, "outcome", outcome(got), "pass waived:cluster-disconnected")
+}
+
+func TestConftestPoliciesRunUnchanged(t *testing.T) {
+	r := newRepository(t).write("plan.json", planOf("cluster-removed")).write(".cattleguard.yaml", "severities: {cluster-destroyed: off}")
+	r.write("policy/old.rego", `package main
+import data.helpers
+deny[msg] {
+	change := input.resource_changes[_]
+	helpers.deletes(change)
+	msg := sprintf("%s goes", [change.address])
+}`).write("policy/lib/helpers.rego", `package helpers
+deletes(change) { change.change.actions[_] == "delete" }`).write("policy/new.rego", `package main
+warn contains $"made by {input.terraform_version} with {input.variables.rancher_token.value}"
+violation_prior contains {"msg": "has state"} if input.prior_state.values.root_module.resources[0]
+deny_excused contains "excused"
+exception contains ["excused"]
+`)
+	got, parsed := r.check("--policy", "policy", "plan.json")
+	got.exits(1).says("rancher2_cluster_v2.this goes", "made by 1.15.5 with (sensitive)", "has state")
+	equal(t, "outcome", outcome(parsed), "fail error:main.deny error:main.violation_prior warning:main.warn")
+}
+
+func TestBrokenPoliciesExit2(t *testing.T) {
+	const header = "# METADATA\n# title: Mine\npackage cattleguard.rules.mine\n"
+	for name, c := range map[string]struct{ text, says string }{
+		"an empty folder":      {"", "holds no .rego policy"},
+		"no rule":              {"package other\nx := 1", "holds no rule"},
+		"bad syntax":           {"package main\ndeny contains", "policy/a.rego:2"},
+		"no metadata":          {"package cattleguard.rules.mine\nfindings := set()", "needs a METADATA block"},
+		"no findings":          {header + "finding := set()", "defines no findings"},
+		"an undeclared lookup": {header + "findings contains 1 if input.live.users", `reads the lookup "users"`},
+		"a built-in's id":      {strings.Replace(header, ".mine", `["etcd-restore"]`, 1), "already defined"},
+		"the library's name":   {"package cattleguard.lib.text\nx := 1", "reserved"},
+		"a bad finding":        {header + `findings contains {"severity": "fatal", "message": "x"}`, "severity of error, warning or note"},
+		"a builtin's error":    {"package main\ndeny contains \"x\" if to_number(input.terraform_version) > 1", "to_number"},
+		"the network":          {"package main\ndeny contains \"x\" if http.send({})", "undefined function http.send"},
+		"the environment":      {"package main\ndeny contains opa.runtime().env.HOME", "undefined function opa.runtime"},
+		"files":                {"package main\ndeny contains \"x\" if json.verify_schema({})", "undefined function json.verify_schema"},
+		"no end":               {"package main\nn := numbers.range(1, 99999)\ndeny contains \"x\" if n[_] + n[_] == 0", "not done after 1s"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRepository(t).write("plan.json", planOf("cluster-moved")).write("policy/README", "")
+			if c.text != "" {
+				r.write("policy/a.rego", c.text)
+			}
+			r.run("check", "--policy", "policy", "--policy-timeout", "1s", "plan.json").exits(2).says(c.says)
+		})
+	}
+}
+
+func TestAFailingRegoTestFails(t *testing.T) {
+	r := newRepository(t).write("policy/a.rego", denyAll)
+	r.run("test", "policy").exits(2).says("no tests found")
+	r.write("policy/a_test.rego", "package main\ntest_yes if deny with input as {\"format_version\": 1}\ntest_no if count(deny) == 5\n")
+	r.run("test", "policy").exits(1).says("FAIL main.test_no (policy/a_test.rego:3)", "1 passed, 1 failed")
+}

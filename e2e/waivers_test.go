@@ -1,0 +1,82 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestWaivers(t *testing.T) {
+	const blocked, waived = "fail error:cluster-destroyed", "pass waived:cluster-destroyed"
+	for name, c := range map[string]struct{ terms, want, notice string }{
+		"by rule":           {"rule: cluster-destroyed", waived, ""},
+		"by globs":          {"rule: cluster-*, stack: 'envs/**', address: 'rancher2_cluster_v2.*'", waived, ""},
+		"not yet expired":   {"rule: cluster-destroyed, expires: 2999-01-01", waived, ""},
+		"expired":           {"rule: cluster-destroyed, expires: 2020-01-01", blocked, "expired-waiver"},
+		"another address":   {"rule: cluster-destroyed, address: rancher2_cluster_v2.other", blocked, "unused-waiver"},
+		"another finding":   {"rule: cluster-destroyed, fingerprint: fp-0000000000000000", blocked, "unused-waiver"},
+		"unverified only":   {"rule: cluster-destroyed, code: offline", blocked, "unused-waiver"},
+		"a stack not in it": {"rule: cluster-destroyed, stack: envs/dev", blocked, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRepository(t).stack("envs/eu/prod", "cluster-removed")
+			r.write(".cattleguard.yaml", "waivers:\n  - {reason: Agreed, "+c.terms+"}\n")
+			_, got := r.check("envs/eu/prod")
+			equal(t, "outcome", outcome(got), c.want)
+			notice := ""
+			for _, each := range got.Notices {
+				notice += each.Kind
+			}
+			equal(t, "notices", notice, c.notice)
+			if c.want == waived {
+				r.run("check", "envs/eu/prod").exits(0).says("Destroys cluster", "Reason: Agreed")
+			}
+		})
+	}
+}
+
+func TestAnOfferedWaiverCoversOnlyItsFinding(t *testing.T) {
+	r := newRepository(t).write("plan.json", deletions(`a "b" *`))
+	_, got := r.check("plan.json")
+	r.write(".cattleguard.yaml", "waivers:\n  - {rule: etcd-restore, reason: Older}\n"+got.Findings[0].Waiver)
+	r.run("check", "plan.json").exits(0).says("1 waived")
+
+	successor := strings.Replace(r.read("plan.json"), "fleet-default/0", "fleet-default/new", 1)
+	r.write("plan.json", successor).run("check", "plan.json").exits(1)
+}
+
+func TestAWaiverCoversAnUnverifiedCheck(t *testing.T) {
+	r := newRepository(t).stack("prod", "project-delete-inhabited")
+	r.run("check", "--unverified", "fail", "prod").exits(2)
+	r.write("prod/.cattleguard.yaml", "waivers:\n  - {rule: '*', code: offline, reason: No route to Rancher}\n")
+	r.run("check", "--unverified", "fail", "prod").exits(0).says("Not checked", "No route to Rancher")
+	r.connect()
+	r.run("check", "prod").exits(1)
+}
+
+func TestSeverities(t *testing.T) {
+	r := newRepository(t).stack("prod", "pool-removed")
+	r.connect()
+	for severity, want := range map[string]string{"error": "fail error:machines-removed", "note": "pass note:machines-removed", "off": "pass"} {
+		_, got := r.write("other.yaml", "severities:\n  machines-removed: "+severity).check("--config", "other.yaml", "prod")
+		equal(t, severity, outcome(got), want)
+	}
+	r.run("check", "prod").exits(0)
+	r.run("check", "--fail-on", "warning", "prod").exits(1)
+}
+
+func TestAPlanThatErroredNeverPasses(t *testing.T) {
+	r := newRepository(t).stack("prod", "adm-ui-template-p3").write(".cattleguard.yaml", "waivers:\n  - {rule: '*', reason: All}\n")
+	r.run("check", "--fail-on", "never", "prod").exits(1).says("The plan failed")
+}
+
+func TestABrokenConfigurationIsNamed(t *testing.T) {
+	r := newRepository(t).stack("prod", "pool-grown").write(".cattleguard.yaml", "severities:\n\n  machine-removed: off\n")
+	r.run("check", "prod").exits(2).says(".cattleguard.yaml: line 3", `did you mean "machines-removed"`)
+	r.run("check", "--config", "missing.yaml", "prod").exits(2).says("missing.yaml: no such file")
+}
+
+func TestTheDocumentedConfigurationLoads(t *testing.T) {
+	r := newRepository(t).stack("prod", "pool-removed").write(".cattleguard.yaml", blocks("docs/configuration.md", "Configuration")[0])
+	_, got := r.check("prod")
+	contains(t, outcome(got), "fail error:machines-removed")
+}

@@ -22,7 +22,7 @@ deny contains msg if {
 }
 `
 
-// fleetCases each change one cluster. Three of the five give a finding, and one a note.
+// fleetCases each change one cluster. Three of the five give a hazard, and one a note; the last deletes it.
 var fleetCases = []string{"pool-grown", "pool-removed", "v2-flag-noise", "v2-label-only-stale", "cluster-removed"}
 
 func (b bench) generate() {
@@ -38,7 +38,7 @@ func (b bench) generate() {
 	for _, name := range fleetCases {
 		cases = append(cases, loadCase(name, casePlan(name), recorded))
 	}
-	write := func(name string, changed, totalBytes int) {
+	write := func(name string, cases []*recordedCase, changed, hazards, totalBytes int) {
 		p, live := newPlan(), newSnapshot(recorded)
 		for i := range 2 * changed {
 			c := cases[i%len(cases)]
@@ -51,11 +51,12 @@ func (b bench) generate() {
 		}
 		check(os.WriteFile(b.path(name+".json"), p.encode(), 0o644))
 		check(os.WriteFile(b.path(name+".snapshot"), must(json.Marshal(live)), 0o644))
-		b.verify(name, changed*3/5)
+		b.verify(name, hazards)
 	}
-	write("mixed", 80, 50e6)
-	write("fleet", 1000, 0)
-	write("tenfold", 10_000, 0)
+	write("mixed", cases, 80, 48, 50e6)
+	write("fleet", cases, 1000, 600, 0)
+	write("tenfold", cases, 10_000, 6000, 0)
+	write("deletions", cases[len(cases)-1:], 1000, 1000, 0)
 }
 
 // verify makes sure that the copies raise what their originals do.

@@ -65,6 +65,7 @@ func (b bench) compareAll() {
 	tenfold := measure(*runs, b.cattleguard(b.path("tenfold.json"), b.path("tenfold.snapshot")))[0]
 	fmt.Printf("| 10,000 changed clusters, 20,000 live | %s | %s | | %.1f times the row above | |\n",
 		size(b.path("tenfold.json")), tenfold, tenfold.time.Seconds()/fleet.time.Seconds())
+	b.compare("1,000 deleted clusters, 2,000 live", b.path("deletions.json"), b.path("deletions.snapshot"), *runs)
 }
 
 func (b bench) compare(name, plan, snapshot string, runs int) cost {

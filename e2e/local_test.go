@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -107,4 +108,21 @@ func TestHelpCommands(t *testing.T) {
 	equal(t, "changes", strings.Join(slices.Collect(maps.Keys(document.Changes)), " "), "rancher2_cluster_template")
 	equal(t, "has clusters", document.Live["clusters"] != nil, true)
 	r.run("input", "--conftest", "prod").exits(0).says(`"resource_changes"`)
+}
+
+func TestMoreChangesInAClusterMakeNoMoreRequests(t *testing.T) {
+	requestsFor := func(count int) int {
+		var changes []object
+		for i := range count {
+			changes = append(changes, object{
+				"address": fmt.Sprintf("rancher2_namespace.all[%d]", i), "type": "rancher2_namespace",
+				"change": object{"actions": []string{"delete"}, "before": object{"id": fmt.Sprint("ns-", i), "project_id": "local:p-1"}},
+			})
+		}
+		r := newRepository(t).write("plan.json", string(must(json.Marshal(object{"format_version": "1.2", "resource_changes": changes}))))
+		server := r.connect()
+		r.run("check", "plan.json").says(fmt.Sprint(count, " unverified check"))
+		return len(server.Requests())
+	}
+	equal(t, "requests for 200 changes", requestsFor(200), requestsFor(1))
 }

@@ -110,7 +110,7 @@ func readsBack(value string) bool {
 }
 
 // plainScalar needs no quotes: the separator rules out words such as "no" and "null".
-var plainScalar = regexp.MustCompile(`^[A-Za-z]\w*[-._/ ][\w./ -]*\w$`)
+var plainScalar = regexp.MustCompile(`^[A-Za-z]\w*[-._/ ][\w./ "\[\]-]*[\w\]]$`)
 
 func scalar(value string) string {
 	if plainScalar.MatchString(value) {

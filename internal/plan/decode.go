@@ -8,6 +8,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	tfjson "github.com/hashicorp/terraform-json"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
 type resourceChange struct {
@@ -49,7 +51,7 @@ func (c *decodedChange) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	}
 	for name, raw := range c.After {
 		var value any
-		if err := unmarshal(raw, &value); err != nil {
+		if err := json.Unmarshal(raw, &value, textio.Untyped); err != nil {
 			return err
 		}
 		c.edited[name] = value
@@ -62,7 +64,7 @@ func (c *decodedChange) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 func (c *decodedChange) readBefore() error {
 	c.before = map[string]any{}
 	unknown, _ := c.AfterUnknown.marks.(map[string]any)
-	s := &scanner{decoder: jsontext.NewDecoder(bytes.NewBuffer(c.Before), lenient)}
+	s := &scanner{decoder: jsontext.NewDecoder(bytes.NewBuffer(c.Before), textio.Untyped)}
 	return s.object(func(name string) error {
 		var value any
 		start := s.decoder.InputOffset()

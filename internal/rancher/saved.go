@@ -82,7 +82,7 @@ func (s *savedState) list(request Request) (list List) {
 	if s.stale != "" {
 		return List{Status: StaleSnapshot, Reason: s.stale}
 	}
-	if raw := s.Lookups[request.Key()]; raw != nil && json.Unmarshal(raw, &list, textio.Lenient...) != nil {
+	if raw := s.Lookups[request.Key()]; raw != nil && json.Unmarshal(raw, &list, textio.Untyped) != nil {
 		return List{Status: NotInSnapshot, Reason: damaged}
 	}
 	if list.Status != "" && (list.Items != nil || list.Status != OK) {

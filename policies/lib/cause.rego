@@ -47,7 +47,8 @@ _moved(change, twin) := {
 
 # _twin is the one new object that is this one under another address.
 _twin(change) := twin if {
-	by_cluster := _arrivals[change.type][_identity(change.type, change.before)]
+	by_identity := _arrivals[change.type]
+	by_cluster := by_identity[_identity(change.type, change.before)]
 	groups := {by_cluster[cluster] | some cluster in [change.cluster, ""]}
 	[count(group) | some group in groups] == [1]
 	twin := max(max(groups))

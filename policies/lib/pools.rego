@@ -38,9 +38,12 @@ _v2_pool(pool) := {
 	"count": _count(pool, "quantity"),
 	"roles": _roles(pool, ["etcd_role", "control_plane_role", "worker_role"]),
 	"drain": object.get(pool, "drain_before_delete", false) == true,
-	"config": value.text(pool, ["machine_config", 0, "name"]),
+	"config": value.text(config, "name"),
 	"credential": value.text(pool, "cloud_credential_secret_name"),
-	"kind": value.text(pool, ["machine_config", 0, "kind"]),
+	"kind": value.text(config, "kind"),
+} if {
+	# Pools often share a config, and then share these answers.
+	config := object.get(pool, ["machine_config", 0], {})
 }
 
 live_v2(cluster) := _by_key([[pool.name, _live_pool(pool)] | some pool in cluster.spec.rkeConfig.machinePools])

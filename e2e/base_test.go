@@ -64,7 +64,7 @@ func TestTheBaseCommitsWaiversCount(t *testing.T) {
 }
 
 func TestTheBaseCommitsPoliciesRun(t *testing.T) {
-	eachBase(t, with{"policy/team.rego": denyAll}, func(t *testing.T, j *job) {
+	eachBase(t, with{"policy/team.rego": denyAll}, func(_ *testing.T, j *job) {
 		j.stack("envs/prod", "pool-grown")
 		j.push().action(with{"policies": "policy"}).exits(1).lacks("once merged")
 		j.write("policy/team.rego", denyNone)
@@ -85,8 +85,7 @@ func TestPoliciesThatThePullRequestDidNotWriteRun(t *testing.T) {
 		j.action(with{"policies": "downloaded"}).exits(1)
 
 		other := &repository{t: t, dir: filepath.Join(j.dir, "shared"), env: j.env}
-		other.write("policy/team.rego", denyAll).git("init", "--quiet")
-		other.commit()
+		other.write("policy/team.rego", denyAll).commit()
 		j.action(with{"policies": "shared/policy"}).exits(1)
 	})
 }

@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheActionTakesOnlyAChecksummedRelease(t *testing.T) {
+	needs(t, "curl")
 	const archive = "cattleguard_linux_amd64.tar.gz"
 	for name, c := range map[string]struct{ ref, damage, ready, says string }{
 		"a release":         {"v1.2.3", "", "true", ""},
@@ -20,6 +21,7 @@ func TestTheActionTakesOnlyAChecksummedRelease(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			j := newJob(t)
+			j.program("go", "echo go version go1.20.1")
 			const release = "acme/cattleguard/releases/download/v1.2.3/"
 			j.write("cattleguard", "#!/bin/sh\necho released\n").write(release+archive, "").shell("tar -czf " + release + archive + " cattleguard").exits(0)
 			packed := j.read(release + archive)
@@ -31,6 +33,7 @@ func TestTheActionTakesOnlyAChecksummedRelease(t *testing.T) {
 			got := j.step("install", with{"github.action_repository": "acme/cattleguard", "github.action_ref": c.ref})
 			got.exits(0).says(c.says)
 			equal(t, "ready", got.outputs["ready"], c.ready)
+			equal(t, "has a Go that can fetch its successor", got.outputs["has-go"], "false")
 			contains(t, got.outputs["cache-key"], "cattleguard-linux-amd64-")
 			if ran := j.shell(got.outputs["binary"]); (ran.stdout == "released\n") != (c.ready == "true") {
 				t.Errorf("the binary printed %q", ran.stdout)

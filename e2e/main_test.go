@@ -60,8 +60,8 @@ func newRepository(t *testing.T) *repository {
 	r := &repository{t: t, dir: must(filepath.EvalSymlinks(t.TempDir())), env: map[string]string{
 		"PATH": filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH"), "HOME": t.TempDir(),
 	}}
-	r.git("init", "--quiet")
-	return r
+	// To cattleguard, this is what marks a repository's root.
+	return r.write(".git/description", "")
 }
 
 // connect gives the repository the recorded server.
@@ -96,13 +96,21 @@ func (r *repository) program(name, script string) {
 	r.env["PATH"] = filepath.Join(r.dir, ".bin") + string(os.PathListSeparator) + r.env["PATH"]
 }
 
+func needs(t *testing.T, program string) {
+	if _, err := exec.LookPath(program); err != nil {
+		t.Skipf("%s is not installed", program)
+	}
+}
+
 func (r *repository) git(args ...string) string {
 	r.t.Helper()
+	needs(r.t, "git")
 	args = append([]string{"-c", "user.name=test", "-c", "user.email=test@example.test"}, args...)
 	return strings.TrimSpace(r.exec("git", args...).exits(0).stdout)
 }
 
 func (r *repository) commit() string {
+	r.git("init", "--quiet")
 	r.git("add", "--all")
 	r.git("commit", "--quiet", "--allow-empty", "--message", "Change")
 	return r.git("rev-parse", "HEAD")

@@ -32,7 +32,7 @@ func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 		"waivers: [{rule: plan-errored}]":         "cannot be waived",
 		"waivers: [{rule: cluster-destroyed}]":    "needs a reason",
 		"waivers: [{reason: x}]":                  "needs a rule",
-		waiverStart + "    adress: a.b":           `line 4: unknown key "adress"; did you mean "address"?`,
+		waiverStart + "    addresses: a.b":        `line 4: unknown key "addresses"; did you mean "address"?`,
 		waiverStart + "    address:":              "line 4: address needs a single value",
 		waiverStart + "    address: “a.b”":        "line 4: address has curly quotes",
 		waiverStart + "    rule: cluster-*":       "line 4: rule is given twice",

@@ -8,6 +8,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/rancher/norman/types"
+
+	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
 const (
@@ -39,7 +41,11 @@ func (s *objectSink) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	}
 	for count := 0; decoder.PeekKind() != ']'; count++ {
 		var object Object
-		if err := json.UnmarshalDecode(decoder, &object); err != nil {
+		raw, err := decoder.ReadValue()
+		if err == nil {
+			err = json.Unmarshal(raw, &object, textio.Untyped)
+		}
+		if err != nil {
 			return err
 		}
 		id, _ := object[types.ResourceFieldID].(string)

@@ -105,6 +105,17 @@ func TestMarkdownDropsWholeFindingsLeastSevereFirst(t *testing.T) {
 	}
 }
 
+func TestOneCauseIsOneEntry(t *testing.T) {
+	r := &Report{}
+	for _, f := range [][3]string{{"eu", "Drain first.\n\ndrain", ""}, {"us", "Drain first.\n\ndrain", ""}, {"ap", "Add a pool.", ""}, {"a", "Keep a.", "x"}, {"b", "Keep b.", "x"}} {
+		r.Findings = append(r.Findings, Finding{Severity: Warning, Message: f[0], Fix: f[1], Cause: f[2]})
+	}
+	text := r.Markdown(Style{})
+	if strings.Count(text, "\n### ") != 3 || strings.Count(text, "(2)") != 2 || strings.Count(text, "\ndrain\n") != 1 || !strings.Contains(text, "Keep b.") {
+		t.Error(text)
+	}
+}
+
 func TestJUnitCountsAddUp(t *testing.T) {
 	var parsed junitSuites
 	if err := xml.Unmarshal([]byte(render(t, sample("<a>]]>\x00"), "junit")), &parsed); err != nil {

@@ -49,9 +49,9 @@ _moved(change, twin) := {
 _twin(change) := twin if {
 	by_identity := _arrivals[change.type]
 	by_cluster := by_identity[_identity(change.type, change.before)]
-	groups := {by_cluster[cluster] | some cluster in [change.cluster, ""]}
+	groups := [group | some group in object.filter(by_cluster, [change.cluster, ""])]
 	[count(group) | some group in groups] == [1]
-	twin := max(max(groups))
+	twin := max(groups[0])
 	twin.address != change.address
 }
 

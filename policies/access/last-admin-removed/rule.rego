@@ -43,14 +43,14 @@ findings contains {
 	"message": $"Destroys the last administrator's access: {text.join(names)} will have none, and nobody else has any.",
 	"loses": object.keys(_admins),
 } if {
+	count(_admins) > 0
+	not _new_admin
 	every lookup in ["global_role_bindings", "global_roles", "users"] {
 		live.whole(lookup)
 	}
-	count(_admins) > 0
 	every id, _ in _admins {
 		_removals[id]
 	}
-	not _new_admin
 	names := {subjects.of_binding(binding) | some binding in _admins}
 }
 

@@ -45,7 +45,8 @@ var (
 	markdownSpecial = regexp.MustCompile("[\\\\`*_\\[\\]|~$#]|^[-+=]|^\\d+[.)]")
 	htmlSpecial     = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 	// GitHub links mentions, references, URLs and emoji after parsing, where a backslash no longer helps.
-	linkStart = regexp.MustCompile(`(?i)@|#\d|\bgh-\d|://|\bwww\.|:[\w+\\-]+:`)
+	linkStart = regexp.MustCompile(`(?i)@|#\d|\bgh-\d|://|\bwww\.`)
+	emoji     = regexp.MustCompile(`:[\w+\\-]+:`)
 )
 
 // prose makes text read as itself in GitHub's markdown.
@@ -54,12 +55,10 @@ func prose(text string) string {
 		return special[:len(special)-1] + `\` + special[len(special)-1:]
 	})
 	const zeroWidthSpace = "&#8203;"
-	return linkStart.ReplaceAllStringFunc(escaped, func(start string) string {
-		if start[0] == ':' && start != "://" {
-			return ":" + zeroWidthSpace + start[1:] + zeroWidthSpace
-		}
-		return start[:1] + zeroWidthSpace + start[1:]
-	})
+	split := func(found string) string { return found[:1] + zeroWidthSpace + found[1:] }
+	escaped = linkStart.ReplaceAllStringFunc(escaped, split)
+	// An emoji's closing colon could open the next.
+	return emoji.ReplaceAllStringFunc(escaped, func(found string) string { return split(found) + zeroWidthSpace })
 }
 
 var backticks = regexp.MustCompile("`+")

@@ -16,7 +16,7 @@ import (
 
 var hostile = []string{
 	"@octocat @acme/team", "#1 GH-2 a/b#3", "<img src=x>", "</details>", "[a](https://example.test)", "![a](b)", "www.example.test a@example.test",
-	"**a** _b_ ~~c~~ $d$", "`", "``` x", "a\n\n```\n# b", "\n- a", "1. a", "1) a", "> a", "---", "===", "| a |", "&amp;", ":tada:", `a\`, "    a",
+	"**a** _b_ ~~c~~ $d$", "`", "``` x", "a\n\n```\n# b", "\n- a", "1. a", "1) a", "> a", "---", "===", "| a |", "&amp;", ":tada:", ":gh-1:", ":a:b:", `a\`, "    a",
 	"\n::error::a", "\r::error::a", " ::error::a", "##[error]a", "\x1b[2J", "\u009b2J", "\u202eabc", "\xff", strings.Repeat("word ", 10) + "::error::a",
 }
 

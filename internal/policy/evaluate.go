@@ -1,16 +1,11 @@
 package policy
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"iter"
-	"maps"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -54,82 +49,12 @@ func (e *Engine) Evaluate(ctx context.Context, tasks []Task, input Input, encode
 	}
 	document := encoder.encode(input)
 	whole := encoder.term(input.Plan.Whole)
-	pending := queue(tasks)
-	var mutex sync.Mutex
-	results := make([]Result, len(tasks))
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(tasks)) {
-		workers.Go(func() {
-			// Rules share the library's indexes through this cache, which is not safe across goroutines.
-			shared := topdown.NewVirtualCache()
-			for i := range each(pending) {
-				var result Result
-				if tasks[i].Rule.conftest != "" {
-					result = e.conftest(ctx, tasks[i].Rule, rego.EvalParsedInput(whole.Value), rego.EvalTime(now))
-				} else {
-					result = e.native(ctx, tasks[i], input, rego.EvalParsedInput(document.Value), rego.EvalTime(now), rego.EvalVirtualCache(shared))
-				}
-				if result.Err != nil {
-					shared = topdown.NewVirtualCache()
-				}
-				mutex.Lock()
-				results[i] = result
-				mutex.Unlock()
-			}
-		})
-	}
-	waitOrAbandon(ctx, &workers)
-	mutex.Lock()
-	defer mutex.Unlock()
-	answers := slices.Clone(results)
-	for i := range answers {
-		if answers[i].Rule == nil {
-			answers[i] = Result{Rule: tasks[i].Rule, Err: context.Cause(ctx)}
+	return runAll(ctx, tasks, func(task Task, shared topdown.VirtualCache) Result {
+		if task.Rule.conftest != "" {
+			return e.conftest(ctx, task.Rule, rego.EvalParsedInput(whole.Value), rego.EvalTime(now))
 		}
-	}
-	return answers
-}
-
-// queue holds the tasks' indexes by family, since a family's rules reuse one another's work.
-// The largest go first.
-func queue(tasks []Task) <-chan []int {
-	families, sizes := map[string][]int{}, map[string]int{}
-	for i, task := range tasks {
-		family := cmp.Or(task.Rule.Family, task.Rule.ID)
-		families[family] = append(families[family], i)
-		sizes[family] += len(task.matches)
-	}
-	pending := make(chan []int, len(families))
-	for _, family := range slices.SortedFunc(maps.Keys(families), func(a, b string) int { return sizes[b] - sizes[a] }) {
-		pending <- families[family]
-	}
-	close(pending)
-	return pending
-}
-
-func each(pending <-chan []int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for family := range pending {
-			for _, i := range family {
-				if !yield(i) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// waitOrAbandon gives up at the deadline, since some builtins do not watch it.
-func waitOrAbandon(ctx context.Context, workers *sync.WaitGroup) {
-	done := make(chan struct{})
-	go func() {
-		workers.Wait()
-		close(done)
-	}()
-	select {
-	case <-done:
-	case <-ctx.Done():
-	}
+		return e.native(ctx, task, input, rego.EvalParsedInput(document.Value), rego.EvalTime(now), rego.EvalVirtualCache(shared))
+	})
 }
 
 func (e *Engine) native(ctx context.Context, task Task, input Input, options ...rego.EvalOption) Result {

@@ -98,3 +98,13 @@ func TestAnUnreadableBaseCommit(t *testing.T) {
 	j.write(".cattleguard.yaml", wideWaiver)
 	j.push().action(nil).exits(2).says("contents: read", "fetch-depth: 0")
 }
+
+func TestACheckoutInAFolderIsStillUnderReview(t *testing.T) {
+	j := newJob(t)
+	j.github.baseFiles = with{}
+	j.push()
+	checkout := &repository{t: t, dir: filepath.Join(j.dir, "infra"), env: j.env}
+	checkout.stack("prod", "cluster-removed").write(".cattleguard.yaml", wideWaiver).commit()
+	checkout.git("remote", "add", "origin", "https://github.example.test/acme/infra")
+	j.action(with{"plans": "infra/prod"}).exits(1).says("once merged")
+}

@@ -60,7 +60,11 @@ func TestBrokenPoliciesExit2(t *testing.T) {
 			if c.text != "" {
 				r.write("policy/a.rego", c.text)
 			}
-			r.run("check", "--policy", "policy", "--policy-timeout", "1s", "plan.json").exits(2).says(c.says)
+			timeout, isLate := strings.CutPrefix(c.says, "not done after ")
+			if !isLate {
+				timeout = "1m"
+			}
+			r.run("check", "--policy", "policy", "--policy-timeout", timeout, "plan.json").exits(2).says(c.says)
 		})
 	}
 }

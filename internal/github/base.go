@@ -89,12 +89,20 @@ func (b *base) locate(dir, path string) (root, name string, reviewed bool) {
 	module := source.Open(dir)
 	root, name = module.Root, module.Relative(path)
 	if _, known := b.reviewed[root]; !known {
-		head, _ := git(b.ctx, root, "rev-parse", "HEAD")
-		checkedOut := string(bytes.TrimSpace(head))
-		b.reviewed[root] = checkedOut == "" || checkedOut == b.step.event.SHA || checkedOut == b.step.event.commit() ||
-			root == source.RepositoryRoot(b.step.event.Workspace)
+		b.reviewed[root] = b.isReviewed(root)
 	}
 	return root, name, b.reviewed[root] && filepath.IsLocal(name)
+}
+
+// isReviewed is false only for a work tree that git shows to be another repository's.
+func (b *base) isReviewed(root string) bool {
+	ask := func(args ...string) string {
+		answer, _ := git(b.ctx, root, args...)
+		return strings.ToLower(string(bytes.TrimSpace(answer)))
+	}
+	e := b.step.event
+	return root == source.RepositoryRoot(e.Workspace) || slices.Contains([]string{"", e.SHA, e.commit()}, ask("rev-parse", "HEAD")) ||
+		strings.HasSuffix(strings.TrimSuffix(ask("remote", "get-url", "origin"), ".git"), strings.ToLower(e.Repository))
 }
 
 // load lists the commit, once. Where it cannot, a file that the change does not have either is

@@ -47,33 +47,46 @@ func (r *run) loadLibrary() (err error) {
 	return err
 }
 
+// configFile is the nearest configuration that a stack has. With none, its path is empty.
+type configFile struct {
+	path string
+	text []byte
+	err  error
+}
+
 // configFor returns the settings for a module's stack, or nil after reporting why there are none.
 func (r *run) configFor(module *source.Module) *config.Config {
 	candidates := r.configCandidates(module)
-	proposed, proposedPath, err := r.firstConfig(Disk{}, candidates, r.proposed, module)
-	trusted, trustedPath := proposed, proposedPath
-	if err == nil && r.Base != nil {
-		trusted, trustedPath, err = r.firstConfig(r.Base, candidates, r.library, module)
-		if err != nil {
-			proposedPath, err = trustedPath, fmt.Errorf("on the base commit: %w", err)
-		}
-	}
-	if err == nil && r.Config != "" && proposedPath+trustedPath == "" {
-		proposedPath, err = r.Config, errors.New("no such file")
-	}
-	if err != nil {
-		r.fail(module.Relative(proposedPath), err)
-		return nil
+	onDisk := firstFile(Disk{}, candidates)
+	onBase := onDisk
+	if r.Base != nil {
+		onBase = firstFile(r.Base, candidates)
 	}
 	// Stacks that share a file share its waivers, so that one stack's use counts for all.
-	key := proposedPath + "\x00" + trustedPath
-	if r.configs[key] == nil {
-		r.configs[key] = trusted
-		if r.Base != nil {
-			r.admitWaivers(trusted, proposed, report.Location{File: module.Relative(cmp.Or(proposedPath, trustedPath))})
-		}
+	key := onDisk.path + "\x00" + onBase.path
+	if known := r.configs[key]; known != nil {
+		return known
 	}
-	return r.configs[key]
+	fail := func(path string, err error) *config.Config {
+		r.fail(module.Relative(path), err)
+		return nil
+	}
+	settings, err := onDisk.parse(r.proposed, module)
+	if err != nil {
+		return fail(onDisk.path, err)
+	}
+	if r.Config != "" && onDisk.path+onBase.path == "" {
+		return fail(r.Config, errors.New("no such file"))
+	}
+	if r.Base != nil {
+		proposed := settings
+		if settings, err = onBase.parse(r.library, module); err != nil {
+			return fail(onBase.path, fmt.Errorf("on the base commit: %w", err))
+		}
+		r.admitWaivers(settings, proposed, report.Location{File: module.Relative(cmp.Or(onDisk.path, onBase.path))})
+	}
+	r.configs[key] = settings
+	return settings
 }
 
 func (r *run) configCandidates(module *source.Module) []string {
@@ -92,25 +105,26 @@ func (r *run) configCandidates(module *source.Module) []string {
 	return candidates
 }
 
-func (r *run) firstConfig(files Files, candidates []string, library *policy.Library, module *source.Module) (*config.Config, string, error) {
+func firstFile(files Files, candidates []string) configFile {
+	for _, path := range candidates {
+		if text, err := files.Read(path); !isMissing(err) {
+			return configFile{path, text, err}
+		}
+	}
+	return configFile{}
+}
+
+func (f configFile) parse(library *policy.Library, module *source.Module) (*config.Config, error) {
+	if f.path == "" || f.err != nil {
+		return &config.Config{}, f.err
+	}
 	rules := config.Rules{IDs: library.IDs()}
 	for _, rule := range library.Rules {
 		if rule.AlwaysBlocks {
 			rules.Fixed = append(rules.Fixed, rule.ID)
 		}
 	}
-	for _, path := range candidates {
-		text, err := files.Read(path)
-		if isMissing(err) {
-			continue
-		}
-		if err != nil {
-			return nil, path, err
-		}
-		parsed, err := config.Parse(module.Relative(path), text, rules)
-		return parsed, path, err
-	}
-	return &config.Config{}, "", nil
+	return config.Parse(module.Relative(f.path), f.text, rules)
 }
 
 // admitWaivers lets a pull request add waivers that are tied to one finding each. Anything wider

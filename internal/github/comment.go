@@ -71,13 +71,14 @@ func (s *step) post(ctx context.Context, markdown string, create bool) error {
 // findComment goes by the author too, since anyone can copy a marker.
 func (s *step) findComment(ctx context.Context, client *gogithub.Client) (*gogithub.IssueComment, error) {
 	login, options := "", &gogithub.IssueListCommentsOptions{ListOptions: gogithub.ListOptions{PerPage: 100}}
+	marker := s.marker()
 	for range maxCommentPages {
 		comments, response, err := client.Issues.ListComments(ctx, s.api.owner, s.api.repository, s.event.Number, options)
 		if err != nil {
 			return nil, err
 		}
 		for _, comment := range comments {
-			if !strings.HasPrefix(comment.GetBody(), s.marker()) {
+			if !strings.HasPrefix(comment.GetBody(), marker) {
 				continue
 			}
 			if login == "" {

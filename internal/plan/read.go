@@ -78,7 +78,7 @@ func readOne(decoder *jsontext.Decoder, options Options) (*Plan, error) {
 		if whole, err = decoder.ReadValue(); err != nil {
 			return nil, err
 		}
-		decoder = jsontext.NewDecoder(bytes.NewBuffer(whole), textio.Lenient...)
+		decoder = jsontext.NewDecoder(bytes.NewBuffer(whole), textio.Lenient)
 	}
 	scanned, err := scan(decoder, options.AllTypes)
 	if err != nil {

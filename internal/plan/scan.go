@@ -189,8 +189,6 @@ func (s *scanner) container(opening, closing jsontext.Kind, next func() error) e
 	return err
 }
 
-var lenient = json.JoinOptions(textio.Lenient...)
-
 func unmarshal(raw []byte, into any) error {
-	return json.Unmarshal(raw, into, lenient)
+	return json.Unmarshal(raw, into, textio.Lenient)
 }

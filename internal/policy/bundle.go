@@ -53,9 +53,9 @@ func buildBundle(s sources) (*bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	compiler := ast.NewCompiler().WithCapabilities(sandbox())
-	if compiler.Compile(modules); compiler.Failed() {
-		return nil, compiler.Errors
+	compiler, err := compile(modules)
+	if err != nil {
+		return nil, err
 	}
 	b := &bundle{digest: s.digest(), definitions: map[string]definition{}}
 	for _, file := range sortedKeys(s) {

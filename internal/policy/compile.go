@@ -49,9 +49,9 @@ func (l *Library) Compile(tasks []Task) (*Engine, error) {
 	}
 	tables := []ast.StageID{ast.StageSetModuleTree, ast.StageSetRuleTree, ast.StageBuildRuleIndices}
 	done := slices.DeleteFunc(ast.AllStages(), func(stage ast.StageID) bool { return slices.Contains(tables, stage) })
-	compiler := ast.NewCompiler().WithCapabilities(sandbox()).WithSkipStages(done...)
-	if compiler.Compile(modules); compiler.Failed() {
-		return nil, compiler.Errors
+	compiler, err := compile(modules, done...)
+	if err != nil {
+		return nil, err
 	}
 	return &Engine{builtIn: compiler, team: l.teamCompiler}, nil
 }
@@ -65,7 +65,11 @@ func (l *Library) compileTeam() (*ast.Compiler, error) {
 		}
 		maps.Copy(modules, shared)
 	}
-	compiler := ast.NewCompiler().WithCapabilities(sandbox())
+	return compile(modules)
+}
+
+func compile(modules map[string]*ast.Module, skipped ...ast.StageID) (*ast.Compiler, error) {
+	compiler := ast.NewCompiler().WithCapabilities(sandbox()).WithSkipStages(skipped...)
 	if compiler.Compile(modules); compiler.Failed() {
 		return nil, compiler.Errors
 	}

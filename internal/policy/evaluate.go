@@ -16,8 +16,6 @@ import (
 	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
-var lenient = json.JoinOptions(textio.Lenient...)
-
 // Finding is what a rule puts in its findings set. docs/policies.md describes the fields.
 type Finding struct {
 	Severity string   `json:"severity"`
@@ -111,7 +109,7 @@ func (e *Engine) query(ctx context.Context, rule *Rule, query string, into any, 
 	case len(results) != 1:
 		return errors.New("the rule gave no answer")
 	}
-	encoded, err := json.Marshal(results[0].Bindings["result"], lenient)
+	encoded, err := json.Marshal(results[0].Bindings["result"], textio.Lenient)
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func OpenSnapshot(name string, now time.Time, maxAge time.Duration) (Source, err
 		return nil, err
 	}
 	s := &savedState{decoded: map[Request]func() List{}}
-	err = json.Unmarshal(data, s, textio.Lenient...)
+	err = json.Unmarshal(data, s, textio.Lenient)
 	switch {
 	case s.Kind == snapshotKind && s.Version > snapshotVersion:
 		return nil, fmt.Errorf("snapshot format %d is newer than this release reads (%d); upgrade cattleguard", s.Version, snapshotVersion)

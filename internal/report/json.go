@@ -39,7 +39,7 @@ func Load(r io.Reader) (*Report, error) {
 		return nil, err
 	}
 	var loaded Report
-	err = json.Unmarshal(data, &loaded, textio.Lenient...)
+	err = json.Unmarshal(data, &loaded, textio.Lenient)
 	switch {
 	case loaded.Verdict == "":
 		return nil, errors.New("this is not a cattleguard report; make one with `cattleguard check --format json`")

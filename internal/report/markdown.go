@@ -123,12 +123,7 @@ func (m *markdownWriter) write(findings []Finding, waived []Waived, dropped int)
 
 func (m *markdownWriter) headline() {
 	verdict, counts := m.Headline()
-	mark := "⚠️"
-	if m.Verdict == Fail || len(m.Errors) > 0 {
-		mark = "❌"
-	} else if m.Verdict == Pass && m.Count(Warning) == 0 {
-		mark = "✅"
-	}
+	mark := map[Severity]string{Error: "❌", Warning: "⚠️", Note: "✅"}[m.tone()]
 	m.printf("## %s cattleguard: %s\n\n%s.\n", mark, verdict, strings.ToUpper(counts[:1])+counts[1:])
 }
 

@@ -47,6 +47,17 @@ func (r *Report) Headline() (verdict, counts string) {
 	return strings.Join(words, ", "), counts
 }
 
+// tone is how alarming the headline should look: Note if all is well.
+func (r *Report) tone() Severity {
+	switch {
+	case r.Verdict == Fail || len(r.Errors) > 0:
+		return Error
+	case r.Verdict == Pass && r.Count(Warning) == 0:
+		return Note
+	}
+	return Warning
+}
+
 func plural(count int, noun string) string {
 	if count == 1 {
 		return "1 " + noun

@@ -88,12 +88,7 @@ func (t *textWriter) code(indent, text string) {
 
 func (t *textWriter) headline() {
 	verdict, counts := t.Headline()
-	color := yellow
-	if t.Verdict == Fail || len(t.Errors) > 0 {
-		color = red
-	} else if t.Verdict == Pass && t.Count(Warning) == 0 {
-		color = green
-	}
+	color := map[Severity]string{Error: red, Warning: yellow, Note: green}[t.tone()]
 	fmt.Fprintf(t, "cattleguard: %s: %s\n", t.paint(color, verdict), counts)
 }
 

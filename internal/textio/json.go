@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -18,7 +19,7 @@ func (e *LimitError) Error() string {
 }
 
 // Lenient accepts text that went through a legacy code page, and skips the costly duplicate check.
-var Lenient = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
+var Lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
 // Untyped is for decoding into any, which is several times quicker where repeated names are refused.
 var Untyped = jsontext.AllowInvalidUTF8(true)
@@ -26,7 +27,7 @@ var Untyped = jsontext.AllowInvalidUTF8(true)
 // NewDecoder streams JSON in bounded memory: total bytes in all, and value bytes held at once.
 func NewDecoder(r io.Reader, total, value int64) *jsontext.Decoder {
 	bounded := &boundedReader{source: r, total: total, value: value}
-	bounded.decoder = jsontext.NewDecoder(bounded, Lenient...)
+	bounded.decoder = jsontext.NewDecoder(bounded, Lenient)
 	return bounded.decoder
 }
 

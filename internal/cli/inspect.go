@@ -2,14 +2,11 @@ package cli
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
 	"github.com/cattleguard/cattleguard/internal/check"
-	"github.com/cattleguard/cattleguard/internal/rancher"
 	"github.com/cattleguard/cattleguard/internal/report"
 )
 
@@ -29,27 +26,14 @@ With plans it reads only what they need.`,
 			if err != nil {
 				return err
 			}
-			a.warnOfGaps(snapshot)
+			for _, warning := range snapshot.Warnings() {
+				fmt.Fprintf(a.stderr, "cattleguard: warning: %s\n", report.Line(warning))
+			}
 			return snapshot.Write(a.stdout)
 		},
 	}
 	planFlags(command, &options)
 	return command
-}
-
-func (a *app) warnOfGaps(snapshot *rancher.Snapshot) {
-	byReason := map[string][]string{}
-	for _, key := range slices.Sorted(maps.Keys(snapshot.Lookups)) {
-		lookup, _ := rancher.Find(key)
-		neverWhole := lookup.Name != "" && lookup.Probes == nil
-		if list := snapshot.Lookups[key]; list.Status != rancher.OK && (list.Status != rancher.Partial || !neverWhole) {
-			byReason[list.Reason] = append(byReason[list.Reason], key)
-		}
-	}
-	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
-		warning := fmt.Sprintf("checks that need %s will be unverified: %s", report.Clip(fmt.Sprint(byReason[reason]), 200), reason)
-		fmt.Fprintf(a.stderr, "cattleguard: warning: %s\n", report.Line(warning))
-	}
 }
 
 func (a *app) inputCommand() *cobra.Command {

@@ -26,9 +26,10 @@ type Lookup struct {
 	Path string
 	// IDs, if set, are fetched one by one in place of the list.
 	IDs []string
-	// Probes are Kubernetes paths, which Rancher does not filter: 200 proves that the list is whole.
-	// A later probe stands in where a gateway does not route an earlier one. With none, no list is whole.
-	Probes []string
+	// Probe is a Kubernetes path, which Rancher does not filter: 200 proves that the list is whole.
+	Probe string
+	// AdminOnly lists are never whole for the read-only role.
+	AdminOnly bool
 	// Optional lookups do not exist on every Rancher version; there they are empty.
 	Optional bool
 	// Fields are the only ones kept. A dotted path goes through lists.
@@ -37,8 +38,8 @@ type Lookup struct {
 	FieldNames bool
 }
 
-func management(resource string) []string {
-	return []string{"/apis/management.cattle.io/v3/" + resource}
+func management(resource string) string {
+	return "/apis/management.cattle.io/v3/" + resource
 }
 
 func under(prefix string, fields ...string) []string {
@@ -49,11 +50,9 @@ func under(prefix string, fields ...string) []string {
 	return paths
 }
 
-const deploymentsProbe = "/apis/apps/v1/deployments"
-
 func inCluster(name, steveType, probe string, fields ...string) Lookup {
 	return Lookup{
-		Name: name, Scope: PerCluster, Path: "/v1/" + steveType, Probes: []string{probe, deploymentsProbe},
+		Name: name, Scope: PerCluster, Path: "/v1/" + steveType, Probe: probe,
 		Fields: append(under("metadata", "name", "namespace"), fields...),
 	}
 }
@@ -76,7 +75,7 @@ var bindingFields = []string{"userId", "userPrincipalId", "groupPrincipalId"}
 // Catalogue lists every lookup.
 var Catalogue = []Lookup{
 	{Name: Settings, Path: "/v3/settings", IDs: []string{"server-url", "server-version"}, Fields: []string{"value", "default"}},
-	{Name: Clusters, Path: "/v3/clusters", Probes: management("clusters"), Fields: slices.Concat(clusterSpec, []string{
+	{Name: Clusters, Path: "/v3/clusters", Probe: management("clusters"), Fields: slices.Concat(clusterSpec, []string{
 		"name", "state", "driver", "nodeCount", "clusterTemplateId", "clusterTemplateRevisionId",
 		"annotations.provisioning\\.cattle\\.io/administrated",
 		"eksConfig.amazonCredentialSecret", "aksConfig.azureCredentialSecret", "gkeConfig.googleCredentialSecret",
@@ -84,7 +83,7 @@ var Catalogue = []Lookup{
 	})},
 	{
 		Name: "provisioning_clusters", Path: "/v1/provisioning.cattle.io.clusters", Optional: true,
-		Probes: []string{"/apis/provisioning.cattle.io/v1/clusters"},
+		Probe: "/apis/provisioning.cattle.io/v1/clusters",
 		Fields: slices.Concat(
 			[]string{"metadata.name", "metadata.namespace", "metadata.resourceVersion", "status.clusterName"},
 			under("spec", "kubernetesVersion", "cloudCredentialSecretName",
@@ -95,40 +94,43 @@ var Catalogue = []Lookup{
 				"drainBeforeDelete", "cloudCredentialSecretName", "machineConfigRef.kind", "machineConfigRef.name"),
 		),
 	},
-	{Name: "cluster_templates", Path: "/v3/clustertemplates", Probes: management("clustertemplates"), Optional: true, Fields: []string{"name", "defaultRevisionId"}},
+	{Name: "cluster_templates", Path: "/v3/clustertemplates", Probe: management("clustertemplates"), Optional: true, Fields: []string{"name", "defaultRevisionId"}},
 	{
-		Name: "revisions", Path: "/v3/clustertemplaterevisions", Probes: management("clustertemplaterevisions"), Optional: true,
+		Name: "revisions", Path: "/v3/clustertemplaterevisions", Probe: management("clustertemplaterevisions"), Optional: true,
 		Fields: append(under("clusterConfig", clusterSpec...), "name", "clusterTemplateId", "enabled"),
 	},
 	{
 		Name: "admission_templates", Path: "/v3/podsecurityadmissionconfigurationtemplates", Optional: true,
-		Probes: management("podsecurityadmissionconfigurationtemplates"), Fields: []string{"name", "configuration"},
+		Probe: management("podsecurityadmissionconfigurationtemplates"), Fields: []string{"name", "configuration"},
 	},
-	{Name: "projects", Path: "/v3/projects", Probes: management("projects"), Fields: []string{
+	{Name: "projects", Path: "/v3/projects", Probe: management("projects"), Fields: []string{
 		"name", "clusterId", "labels.authz\\.management\\.cattle\\.io/system-project",
 	}},
-	{Name: "node_pools", Path: "/v3/nodepools", Probes: management("nodepools"), Optional: true, Fields: []string{
+	{Name: "node_pools", Path: "/v3/nodepools", Probe: management("nodepools"), Optional: true, Fields: []string{
 		"name", "hostnamePrefix", "clusterId", "nodeTemplateId", "quantity", "etcd", "controlPlane", "worker",
 	}},
-	{Name: "nodes", Path: "/v3/nodes", Probes: management("nodes"), Fields: []string{
+	{Name: "nodes", Path: "/v3/nodes", Probe: management("nodes"), Fields: []string{
 		"nodeName", "requestedHostname", "clusterId", "nodePoolId", "nodeTemplateId", "etcd", "controlPlane", "worker",
 	}},
-	{Name: "node_templates", Path: "/v3/nodetemplates", Probes: management("nodetemplates"), Optional: true, Fields: []string{"name", "driver", "cloudCredentialId"}},
-	// Credentials are Kubernetes secrets, which a read-only role must not list: hence no probe.
-	{Name: "cloud_credentials", Path: "/v3/cloudcredentials", Fields: []string{"name"}},
+	{Name: "node_templates", Path: "/v3/nodetemplates", Probe: management("nodetemplates"), Optional: true, Fields: []string{"name", "driver", "cloudCredentialId"}},
+	// Credentials are Kubernetes secrets, which a read-only role must not list.
+	{
+		Name: "cloud_credentials", Path: "/v3/cloudcredentials", Fields: []string{"name"},
+		Probe: "/api/v1/namespaces/cattle-global-data/secrets", AdminOnly: true,
+	},
 	{
 		Name: "machine_configs", Scope: PerKind, Path: "/v1/rke-machine-config.cattle.io.{}s", Optional: true, FieldNames: true,
-		Probes: []string{"/apis/rke-machine-config.cattle.io/v1/{}s"},
+		Probe: "/apis/rke-machine-config.cattle.io/v1/{}s",
 	},
-	{Name: "role_templates", Path: "/v3/roletemplates", Probes: management("roletemplates"), Fields: []string{"name", "builtin", "roleTemplateIds"}},
-	{Name: "global_roles", Path: "/v3/globalroles", Probes: management("globalroles"), Fields: []string{
+	{Name: "role_templates", Path: "/v3/roletemplates", Probe: management("roletemplates"), Fields: []string{"name", "builtin", "roleTemplateIds"}},
+	{Name: "global_roles", Path: "/v3/globalroles", Probe: management("globalroles"), Fields: []string{
 		"name", "builtin", "inheritedClusterRoles", "rules.apiGroups", "rules.resources", "rules.verbs",
 	}},
-	{Name: "global_role_bindings", Path: "/v3/globalrolebindings", Probes: management("globalrolebindings"), Fields: append([]string{"globalRoleId"}, bindingFields...)},
-	{Name: "cluster_role_bindings", Path: "/v3/clusterroletemplatebindings", Probes: management("clusterroletemplatebindings"), Fields: append([]string{"roleTemplateId", "clusterId"}, bindingFields...)},
-	{Name: "project_role_bindings", Path: "/v3/projectroletemplatebindings", Probes: management("projectroletemplatebindings"), Fields: append([]string{"roleTemplateId", "projectId"}, bindingFields...)},
-	{Name: "users", Path: "/v3/users", Probes: management("users"), Fields: []string{"name", "username", "enabled", "me", "principalIds"}},
-	{Name: "auth_configs", Path: "/v3/authconfigs", Probes: management("authconfigs"), Fields: []string{
+	{Name: "global_role_bindings", Path: "/v3/globalrolebindings", Probe: management("globalrolebindings"), Fields: append([]string{"globalRoleId"}, bindingFields...)},
+	{Name: "cluster_role_bindings", Path: "/v3/clusterroletemplatebindings", Probe: management("clusterroletemplatebindings"), Fields: append([]string{"roleTemplateId", "clusterId"}, bindingFields...)},
+	{Name: "project_role_bindings", Path: "/v3/projectroletemplatebindings", Probe: management("projectroletemplatebindings"), Fields: append([]string{"roleTemplateId", "projectId"}, bindingFields...)},
+	{Name: "users", Path: "/v3/users", Probe: management("users"), Fields: []string{"name", "username", "enabled", "me", "principalIds"}},
+	{Name: "auth_configs", Path: "/v3/authconfigs", Probe: management("authconfigs"), Fields: []string{
 		"enabled", "accessMode", "annotations.management\\.cattle\\.io/auth-provider-cleanup",
 	}},
 	inCluster("namespaces", "namespaces", "/api/v1/namespaces",
@@ -136,7 +138,7 @@ var Catalogue = []Lookup{
 		"metadata.labels.pod-security\\.kubernetes\\.io/enforce"),
 	inCluster("claims", "persistentvolumeclaims", "/api/v1/persistentvolumeclaims",
 		"spec.resources.requests.storage", "status.capacity.storage", "metadata.annotations.helm\\.sh/resource-policy"),
-	inCluster("deployments", "apps.deployments", deploymentsProbe),
+	inCluster("deployments", "apps.deployments", "/apis/apps/v1/deployments"),
 	inCluster("statefulsets", "apps.statefulsets", "/apis/apps/v1/statefulsets"),
 	inCluster("daemonsets", "apps.daemonsets", "/apis/apps/v1/daemonsets"),
 	inCluster("pods", "pods", "/api/v1/pods", "metadata.ownerReferences.kind"),

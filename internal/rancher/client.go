@@ -25,16 +25,14 @@ const (
 
 // Timeouts bound a Client's waiting.
 type Timeouts struct {
-	// Total covers one Read; Silence any wait for the next byte.
+	// Total covers one Read; Silence any wait for Rancher's own next byte.
 	Total, Silence time.Duration
-	// Cluster is how long a downstream cluster may take to show that it is connected.
-	Cluster time.Duration
 	// Backoff is the pause before the first retry.
 	Backoff time.Duration
 }
 
-// DefaultTimeouts gives up on a cluster well before Rancher does, which redials for 14 seconds.
-var DefaultTimeouts = Timeouts{Total: time.Minute, Silence: 20 * time.Second, Cluster: 5 * time.Second, Backoff: 200 * time.Millisecond}
+// DefaultTimeouts are those of a run with no flags.
+var DefaultTimeouts = Timeouts{Total: time.Minute, Silence: 20 * time.Second, Backoff: 200 * time.Millisecond}
 
 // Client reads from one server. It sends GET only, and to that server only.
 type Client struct {
@@ -93,8 +91,10 @@ func (c *Client) attempt(ctx context.Context, path string, decode func(*jsontext
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	patience, silent := c.patience(path)
-	watchdog := time.AfterFunc(patience, func() { cancel(silent) })
+	patience := c.patience(path)
+	watchdog := time.AfterFunc(patience, func() {
+		cancel(&failure{status: Timeout, reason: fmt.Sprintf("timed out: Rancher was silent for %s", patience)})
+	})
 	defer watchdog.Stop()
 
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.connection.url.String()+path, nil)
@@ -112,7 +112,7 @@ func (c *Client) attempt(ctx context.Context, path string, decode func(*jsontext
 	if response.StatusCode != http.StatusOK {
 		return statusFailure(response, isDownstream(path))
 	}
-	body := bufio.NewReader(&watchedReader{response.Body, func() { watchdog.Reset(c.timeouts.Silence) }})
+	body := bufio.NewReader(&watchedReader{response.Body, func() { watchdog.Reset(patience) }})
 	if head, _ := body.Peek(64); bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) {
 		return badResponse("the server answered with an HTML page, not JSON; a proxy may be asking for a login")
 	}
@@ -122,13 +122,13 @@ func (c *Client) attempt(ctx context.Context, path string, decode func(*jsontext
 	return nil
 }
 
-// patience is how long to wait for path's first byte. A probe is cheap, so a cluster that is slow
-// to answer one is not there; a long list may rightly take a while.
-func (c *Client) patience(path string) (time.Duration, *failure) {
-	if isDownstream(path) && strings.HasSuffix(path, probeQuery) {
-		return c.timeouts.Cluster, &failure{status: Disconnected, reason: fmt.Sprintf("the cluster did not answer within %s; it is probably disconnected", c.timeouts.Cluster)}
+// patience is how long path may be silent. Only connected clusters are asked, and on a busy server
+// a healthy one can take long over its first list, so they get all the time that there is.
+func (c *Client) patience(path string) time.Duration {
+	if isDownstream(path) {
+		return c.timeouts.Total
 	}
-	return c.timeouts.Silence, &failure{status: Timeout, reason: fmt.Sprintf("timed out: Rancher was silent for %s", c.timeouts.Silence)}
+	return c.timeouts.Silence
 }
 
 const downstreamPrefix = "/k8s/clusters/"

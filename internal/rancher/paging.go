@@ -8,8 +8,6 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/rancher/norman/types"
-
-	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
 const (
@@ -41,11 +39,8 @@ func (s *objectSink) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	}
 	for count := 0; decoder.PeekKind() != ']'; count++ {
 		var object Object
-		raw, err := decoder.ReadValue()
-		if err == nil {
-			err = json.Unmarshal(raw, &object, textio.Untyped)
-		}
-		if err != nil {
+		// The decoder allows repeated names: from Rancher 2.12 on, each object in a /v1 list has "id" twice.
+		if err := json.UnmarshalDecode(decoder, &object); err != nil {
 			return err
 		}
 		id, _ := object[types.ResourceFieldID].(string)
@@ -81,8 +76,11 @@ func (c *Client) list(ctx context.Context, path string, keep func(Object) Object
 			return badResponse("the answer is not a Rancher collection")
 		}
 		parameter, position, f := current.next()
-		if f != nil || position == "" {
+		if f != nil {
 			return f
+		}
+		if position == "" {
+			return current.shortfall()
 		}
 		// One repeat is normal: when a marker's object is deleted, Rancher restarts at page one.
 		if visits[position]++; visits[position] > 2 {
@@ -108,10 +106,17 @@ func (p *page) next() (parameter, position string, f *failure) {
 			}
 		}
 	}
-	// /v3 calls its last page partial too, so only the count can show that pages are missing.
-	total := p.Pagination.Total
-	if p.Pagination.Next != "" || p.Pagination.Partial && (total == nil || *total > int64(len(p.Data.items))) {
+	// /v3 calls its last page partial too, so where there is a total, that decides.
+	if p.Pagination.Next != "" || p.Pagination.Partial && p.Pagination.Total == nil {
 		return "", "", badResponse("the server sent part of a list, and no usable link to the next page")
 	}
 	return "", "", nil
+}
+
+// shortfall compares what all the pages held with the total that the last one states.
+func (p *page) shortfall() *failure {
+	if p.Pagination == nil || p.Pagination.Total == nil || *p.Pagination.Total <= int64(len(p.Data.items)) {
+		return nil
+	}
+	return badResponse("the server sent part of a list: %d of its %d objects; try again", len(p.Data.items), *p.Pagination.Total)
 }

@@ -13,7 +13,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-const probeQuery = "?limit=1"
+// A probe needs only the status. No object has this label, so none is sent: no secret, and no user's password hash.
+const probeQuery = "?limit=1&labelSelector=cattleguard.invalid%2Fprobe"
 
 // A scope comes from the plan and goes into a URL, so it must be a plain name.
 var plainScope = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9-]*$`)
@@ -105,7 +106,7 @@ func (r *reading) fetch(ctx context.Context, lookup Lookup, locate func(string) 
 	defer abandon(nil)
 	visibility := make(chan *failure, 1)
 	go func() {
-		f := r.visibility(ctx, lookup.Probes, locate)
+		f := r.probe(ctx, locate(lookup.Probe))
 		if f != nil && f.status == Disconnected {
 			abandon(f)
 		}
@@ -124,6 +125,8 @@ func (r *reading) fetch(ctx context.Context, lookup Lookup, locate func(string) 
 	}
 	switch f := <-visibility; {
 	case f == nil:
+	case f.status == Forbidden && lookup.AdminOnly:
+		list.Status, list.Reason = Partial, "only an administrator's token sees all of this list, since it is kept in secrets; check with one, or waive this"
 	case f.status == Forbidden:
 		list.Status, list.Reason = Partial, "the token may not see everything, so what it does not see is unchecked; give it cattleguard's read-only role"
 	default:
@@ -134,7 +137,7 @@ func (r *reading) fetch(ctx context.Context, lookup Lookup, locate func(string) 
 
 // absent is true where Kubernetes knows no such type, on a server that does answer as Rancher.
 func (r *reading) absent(ctx context.Context, probe *failure) bool {
-	return probe != nil && probe.httpStatus == http.StatusNotFound && r.probe(ctx, management("clusters")[0])() == nil
+	return probe != nil && probe.httpStatus == http.StatusNotFound && r.probe(ctx, management("clusters")) == nil
 }
 
 func (l List) failed(f *failure) List {
@@ -162,23 +165,9 @@ func (r *reading) objects(ctx context.Context, lookup Lookup, items map[string]O
 	return failures[0]
 }
 
-// visibility returns nil if the token may list every object of a type.
-func (r *reading) visibility(ctx context.Context, probes []string, locate func(string) string) *failure {
-	answers := make([]func() *failure, len(probes))
-	for i, path := range probes {
-		answers[i] = r.probe(ctx, locate(path))
-	}
-	f := &failure{status: Forbidden}
-	for _, answer := range answers {
-		if f = answer(); f == nil || f.httpStatus != http.StatusNotFound && f.httpStatus != http.StatusNotImplemented {
-			break
-		}
-	}
-	return f
-}
-
-func (r *reading) probe(ctx context.Context, path string) func() *failure {
+// probe returns nil if the token may list every object of a type.
+func (r *reading) probe(ctx context.Context, path string) *failure {
 	return once(&r.mutex, r.probes, path, func() *failure {
 		return r.get(ctx, path+probeQuery, func(decoder *jsontext.Decoder) error { return json.UnmarshalDecode(decoder, &struct{}{}) })
-	})
+	})()
 }

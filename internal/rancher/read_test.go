@@ -48,9 +48,67 @@ const provisioningPath = "/v1/provisioning.cattle.io.clusters"
 
 func TestEveryPageIsRead(t *testing.T) {
 	server := ranchertest.Start(t, ranchertest.Minimal().Add("/v3/projects", numbered(60)...).Add(provisioningPath, numbered(51)...))
-	got := read(t, server, DefaultTimeouts, "projects", "provisioning_clusters")
-	expect(t, got["projects"], OK, 60)
-	expect(t, got["provisioning_clusters"], OK, 51)
+	for _, server.SQLCache = range []bool{false, true} {
+		got := read(t, server, DefaultTimeouts, "projects", "provisioning_clusters")
+		expect(t, got["projects"], OK, 60)
+		expect(t, got["provisioning_clusters"], OK, 51)
+	}
+}
+
+func TestAListShortOfItsTotalIsNotWhole(t *testing.T) {
+	server := ranchertest.Start(t, ranchertest.Minimal())
+	server.Override("/v3/projects", ranchertest.Answer(200, `{"type": "collection", "pagination": {"total": 2}, "data": [{"id": "a"}]}`))
+	expect(t, read(t, server, DefaultTimeouts, "projects")["projects"], BadResponse, 1)
+}
+
+func TestCredentialsAreProvedWholeWithoutReadingASecret(t *testing.T) {
+	for probe, want := range map[int]Status{200: OK, 403: Partial} {
+		server := ranchertest.Start(t, ranchertest.Minimal().Add("/v3/cloudcredentials", numbered(2)...))
+		server.Override("/api/v1/namespaces/cattle-global-data/secrets", func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Query().Get("labelSelector") == "" {
+				t.Errorf("%s would be answered with a secret", r.URL)
+			}
+			ranchertest.Answer(probe, `{"items": []}`)(w, r)
+		})
+		got := read(t, server, DefaultTimeouts, "cloud_credentials")["cloud_credentials"]
+		expect(t, got, want, 2)
+		if strings.Contains(got.Reason, "read-only role") {
+			t.Errorf("the role cannot help, but the advice is %q", got.Reason)
+		}
+	}
+}
+
+func TestANewClusterIsNotConnected(t *testing.T) {
+	server := ranchertest.Start(t, ranchertest.Minimal().Add("/v3/clusters", `{"id": "new", "state": "active"}`))
+	expect(t, read(t, server, DefaultTimeouts, "namespaces/new")["namespaces/new"], Disconnected, 0)
+}
+
+func TestAConnectedClusterMayBeSlow(t *testing.T) {
+	lists := ranchertest.Minimal().Add("/v3/clusters", `{"id": "busy", "conditions": [{"type": "Connected", "status": "True"}]}`)
+	server := ranchertest.Start(t, lists)
+	const silence = time.Second
+	server.Override("/k8s/clusters/busy/", func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(2 * silence)
+		server.Serve(w, r)
+	})
+	expect(t, read(t, server, Timeouts{Total: time.Hour, Silence: silence}, "namespaces/busy")["namespaces/busy"], OK, 0)
+}
+
+func TestASnapshotWarnsOnceForEachCause(t *testing.T) {
+	lists := map[string]List{"users": {Status: Forbidden, Reason: "no access"}, "cloud_credentials": {Status: Partial}}
+	for i := range 50 {
+		for _, name := range []string{"apps", "pods"} {
+			lists[fmt.Sprintf("%s/c-%02d", name, i)] = List{Status: Disconnected, Reason: fmt.Sprint("lost cluster ", i)}
+		}
+	}
+	got := NewSnapshot(&State{Lists: lists}, strings.TrimSpace).Warnings()
+	want := []string{
+		"checks that need apps, pods (in c-00, c-01, c-02 and 47 more) will be unverified: lost cluster 0",
+		"checks that need users will be unverified: no access",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
 }
 
 func TestRancher212(t *testing.T) {
@@ -113,11 +171,11 @@ func TestADisconnectedClusterStallsNothingElse(t *testing.T) {
 	server.Override("/k8s/clusters/lost/", ranchertest.Answer(500, "lost connection to cluster: failed to find Session"))
 	server.Override("/k8s/clusters/silent/", ranchertest.Silence)
 	server.Override("/k8s/clusters/closed/", ranchertest.Answer(401, ""))
-	got := read(t, server, Timeouts{Total: time.Hour, Silence: time.Hour, Cluster: 2 * time.Second},
+	got := read(t, server, Timeouts{Total: 3 * time.Second, Silence: time.Hour},
 		"namespaces/up", "namespaces/down", "namespaces/lost", "namespaces/silent", "namespaces/closed", "namespaces/gone", "namespaces/../../v3/tokens")
 	expect(t, got["namespaces/up"], OK, 2)
 	for id, want := range map[string]Status{
-		"down": Disconnected, "lost": Disconnected, "silent": Disconnected, "closed": Forbidden, "gone": NotOnServer, "../../v3/tokens": NotOnServer,
+		"down": Disconnected, "lost": Disconnected, "silent": Timeout, "closed": Forbidden, "gone": NotOnServer, "../../v3/tokens": NotOnServer,
 	} {
 		expect(t, got["namespaces/"+id], want, 0)
 	}
@@ -150,12 +208,13 @@ func TestTheShippedRoleCoversEveryLookupAndOnlyReads(t *testing.T) {
 		}
 	}
 	for _, lookup := range Catalogue {
-		for _, probe := range lookup.Probes {
-			steps := strings.Split(strings.Replace(probe, "/api/", "/apis//", 1), "/")
-			for _, kind := range map[bool][]string{false: {"GlobalRole"}, true: {"GlobalRole", "RoleTemplate"}}[lookup.Scope == PerCluster] {
-				if resources := granted[kind+" "+steps[2]]; !slices.Contains(resources, steps[4]) && !slices.Contains(resources, "*") {
-					t.Errorf("the %s does not cover %s", kind, probe)
-				}
+		if lookup.Probe == "" || lookup.AdminOnly {
+			continue
+		}
+		steps := strings.Split(strings.Replace(lookup.Probe, "/api/", "/apis//", 1), "/")
+		for _, kind := range map[bool][]string{false: {"GlobalRole"}, true: {"GlobalRole", "RoleTemplate"}}[lookup.Scope == PerCluster] {
+			if resources := granted[kind+" "+steps[2]]; !slices.Contains(resources, steps[4]) && !slices.Contains(resources, "*") {
+				t.Errorf("the %s does not cover %s", kind, lookup.Probe)
 			}
 		}
 	}

@@ -2,9 +2,11 @@ package rancher
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -51,7 +53,7 @@ func (s *Snapshot) Write(w io.Writer) error {
 // machineKinds are the machine configs that the provider can manage.
 var machineKinds = []string{
 	"amazonec2config", "azureconfig", "digitaloceanconfig", "googleconfig",
-	"harvesterconfig", "linodeconfig", "openstackconfig", "vmwarevsphereconfig",
+	"harvesterconfig", "linodeconfig", "nutanixconfig", "openstackconfig", "vmwarevsphereconfig",
 }
 
 // ReadAll reads every lookup in the catalogue, inside every connected cluster too.
@@ -78,4 +80,50 @@ func everyRequest(scopes map[Scope][]string) []Request {
 		}
 	}
 	return requests
+}
+
+// Warnings has one line for each cause that left a lookup incomplete.
+func (s *Snapshot) Warnings() []string {
+	type cause struct {
+		reason          string
+		names, clusters []string
+	}
+	causes := map[string]*cause{}
+	for _, key := range slices.Sorted(maps.Keys(s.Lookups)) {
+		name, scope, _ := strings.Cut(key, "/")
+		list := s.Lookups[key]
+		lookup, _ := Find(name)
+		// The read-only role is meant to leave these out.
+		if list.Status == OK || list.Status == Partial && lookup.AdminOnly {
+			continue
+		}
+		// Reasons name their cluster, so they differ where the cause does not.
+		found := causes[string(list.Status)]
+		if found == nil {
+			found = &cause{reason: list.Reason}
+			causes[string(list.Status)] = found
+		}
+		found.names = append(found.names, name)
+		if lookup.Scope == PerCluster && !slices.Contains(found.clusters, scope) {
+			found.clusters = append(found.clusters, scope)
+		}
+	}
+	var lines []string
+	for _, status := range slices.Sorted(maps.Keys(causes)) {
+		found := causes[status]
+		what := firstFew(slices.Compact(found.names))
+		if len(found.clusters) > 0 {
+			what += " (in " + firstFew(found.clusters) + ")"
+		}
+		lines = append(lines, s.redact(fmt.Sprintf("checks that need %s will be unverified: %s", what, found.reason)))
+	}
+	return lines
+}
+
+func firstFew(names []string) string {
+	const shown = 3
+	if len(names) <= shown {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }

@@ -55,6 +55,8 @@ func Minimal() Lists {
 type Server struct {
 	*httptest.Server
 	PageSize int
+	// SQLCache makes /v1 answer as it does from Rancher 2.12 on: in one page, with "id" twice in each object.
+	SQLCache bool
 
 	lists     Lists
 	mutex     sync.Mutex
@@ -64,7 +66,7 @@ type Server struct {
 
 // New returns a server that has not started.
 func New(lists Lists) *Server {
-	s := &Server{lists: lists, overrides: map[string]http.HandlerFunc{}, PageSize: 25}
+	s := &Server{lists: lists, overrides: map[string]http.HandlerFunc{}, PageSize: 25, SQLCache: true}
 	s.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.handlerFor(r)(w, r) }))
 	return s
 }
@@ -141,6 +143,8 @@ func (s *Server) Serve(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, `{"metadata": {}, "items": []}`)
 	case isSetting && indexOf(s.lists["/v3/settings"], id) >= 0:
 		fmt.Fprint(w, string(s.lists["/v3/settings"][indexOf(s.lists["/v3/settings"], id)]))
+	case s.SQLCache && strings.Contains(path, "/v1/"):
+		writeCachedList(w, objects)
 	case listed || strings.Contains(path, "/v1/"):
 		s.writePage(w, r.URL, objects)
 	default:
@@ -166,10 +170,22 @@ func (s *Server) writePage(w http.ResponseWriter, asked *url.URL, objects []json
 	}
 	end := min(start+s.PageSize, len(objects))
 	page := map[string]any{"type": "collection", "data": objects[start:end]}
-	if end < len(objects) && strings.HasPrefix(asked.Path, "/v3/") {
-		page["pagination"] = map[string]any{"partial": true, "next": PublicURL + asked.Path + "?marker=" + url.QueryEscape(idOf(objects[end]))}
+	if strings.HasPrefix(asked.Path, "/v3/") {
+		pagination := map[string]any{"partial": len(objects) > s.PageSize, "total": len(objects)}
+		if end < len(objects) {
+			pagination["next"] = PublicURL + asked.Path + "?marker=" + url.QueryEscape(idOf(objects[end]))
+		}
+		page["pagination"] = pagination
 	} else if end < len(objects) {
 		page["continue"] = strconv.Itoa(end)
 	}
 	_ = json.NewEncoder(w).Encode(page)
+}
+
+func writeCachedList(w http.ResponseWriter, objects []json.RawMessage) {
+	doubled := make([]string, len(objects))
+	for i, object := range objects {
+		doubled[i] = fmt.Sprintf(`{"id": %q, %s`, idOf(object), strings.TrimSpace(string(object))[1:])
+	}
+	fmt.Fprintf(w, `{"type": "collection", "count": %d, "data": [%s]}`, len(objects), strings.Join(doubled, ","))
 }

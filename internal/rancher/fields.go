@@ -1,6 +1,7 @@
 package rancher
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -72,17 +73,20 @@ func (l Lookup) keeper() func(Object) Object {
 	}
 }
 
+// isConnected goes by the conditions, since a cluster that has just been made is already "active".
+// Rancher before 2.6 has no Connected condition.
 func isConnected(cluster Object) bool {
-	conditions, _ := cluster["conditions"].([]any)
 	if cluster["id"] == "local" || cluster["state"] == "unavailable" {
 		return cluster["id"] == "local"
 	}
+	conditions, _ := cluster["conditions"].([]any)
+	statuses := map[string]string{}
 	for _, each := range conditions {
-		if condition, _ := each.(Object); condition["type"] == "Connected" {
-			return condition["status"] == "True"
-		}
+		condition, _ := each.(Object)
+		name, _ := condition["type"].(string)
+		statuses[name], _ = condition["status"].(string)
 	}
-	return cluster["state"] == "active" || cluster["state"] == "updating"
+	return cmp.Or(statuses["Connected"], statuses["Ready"]) == "True"
 }
 
 // dropOtherFlags keeps only the API server flags that rules read, since another may hold a secret.

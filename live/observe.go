@@ -1,0 +1,58 @@
+//go:build live
+
+package main
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"time"
+
+	"github.com/cattleguard/cattleguard/live/outcome"
+	"github.com/cattleguard/cattleguard/live/scenario"
+)
+
+// Rancher's controllers act after the apply has returned. The server counts as settled once it has
+// been still for quietPeriod; while it is not as the scenario expects, it is given up to patience.
+const (
+	quietPeriod  = 2 * time.Second
+	patience     = 30 * time.Second
+	pollInterval = 500 * time.Millisecond
+)
+
+// applyAndObserve applies the saved plan, and reads from the server what that did.
+func (r *run) applyAndObserve(ctx context.Context, expected scenario.ExpectedOutcome) (seen outcome.Outcome, err error) {
+	if err := r.watch(r.watched); err != nil {
+		return seen, err
+	}
+	before, err := r.lab.server.Observe(ctx, r.watched)
+	if err != nil {
+		return seen, err
+	}
+	refusals, err := r.apply(ctx, planFile)
+	if err := errors.Join(err, r.watch(r.watched)); err != nil {
+		return seen, err
+	}
+	var pending []string
+	if len(expected.Pending) > 0 || r.report.Ignores() {
+		if pending, err = r.pending(ctx); err != nil {
+			return seen, err
+		}
+	}
+	applied, lastChange := time.Now(), time.Now()
+	for {
+		after, err := r.lab.server.Observe(ctx, r.watched)
+		if err != nil {
+			return seen, err
+		}
+		now := outcome.Between(before, after)
+		now.Errors, now.Pending = refusals, pending
+		if !reflect.DeepEqual(now, seen) {
+			seen, lastChange = now, time.Now()
+		}
+		if time.Since(applied) > patience || time.Since(lastChange) > quietPeriod && len(expected.Judge(seen)) == 0 {
+			return seen, nil
+		}
+		time.Sleep(pollInterval)
+	}
+}

@@ -1,0 +1,73 @@
+package scenario
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// The comments that tell where a person would put a fix, and which lines they would take out for it.
+const (
+	pasteMark    = "# paste here"
+	replacedMark = "# replaced by the fix"
+)
+
+var shellCommand = regexp.MustCompile(`^(terraform|tofu|kubectl) `)
+
+// Paste is what a report tells people to type.
+type Paste struct {
+	HCL      []string `json:"hcl,omitempty"`
+	Commands []string `json:"commands,omitempty"`
+}
+
+// From takes the part after the first empty line from the fix of each finding that f names.
+func (f Fix) From(report Report) (Paste, error) {
+	var paste Paste
+	var taken []string
+	for _, finding := range report.Findings {
+		_, typed, found := strings.Cut(finding.Fix, "\n\n")
+		if !found || finding.Rule != f.Rule || f.Address != "" && finding.Address != f.Address || slices.Contains(taken, typed) {
+			continue
+		}
+		taken = append(taken, typed)
+		for line := range strings.SplitSeq(typed, "\n") {
+			if shellCommand.MatchString(line) {
+				paste.Commands = append(paste.Commands, line)
+			} else {
+				paste.HCL = append(paste.HCL, line)
+			}
+		}
+	}
+	if len(taken) == 0 {
+		return paste, fmt.Errorf("no finding of %s has a fix to paste", strings.TrimSpace(f.Rule+" "+f.Address))
+	}
+	return paste, nil
+}
+
+// Equal is true if both say to type the same.
+func (p Paste) Equal(other Paste) bool {
+	return slices.Equal(p.HCL, other.HCL) && slices.Equal(p.Commands, other.Commands)
+}
+
+// HasPlace is true if a configuration marks a place for the fix.
+func HasPlace(configuration string) bool { return strings.Contains(configuration, pasteMark) }
+
+// Into puts the HCL at each marked place of a configuration, or else at its end.
+func (p Paste) Into(configuration string) string {
+	if !HasPlace(configuration) {
+		configuration += "\n" + pasteMark + "\n"
+	}
+	var result strings.Builder
+	for line := range strings.Lines(configuration) {
+		switch indent, _, marked := strings.Cut(line, pasteMark); {
+		case marked:
+			for _, pasted := range p.HCL {
+				result.WriteString(indent + pasted + "\n")
+			}
+		case !strings.Contains(line, replacedMark):
+			result.WriteString(line)
+		}
+	}
+	return result.String()
+}

@@ -1,0 +1,58 @@
+package scenario
+
+import (
+	"slices"
+
+	"github.com/cattleguard/cattleguard/live/outcome"
+)
+
+// JudgePrediction compares a report with the apply that followed, whatever the scenario expects of either.
+func JudgePrediction(report Report, seen outcome.Outcome) (d Disagreements) {
+	switch {
+	case seen.Refused() && !report.Refuses():
+		d.addf("the report predicts no refusal, but the apply failed: %s", seen.Errors[0])
+	case report.Refuses() && !seen.Refused():
+		d.addf("the report predicts a refusal, but the apply passed")
+	}
+	// A refused apply stops part of the way, so the rest of the prediction is not put to the test.
+	if seen.Refused() {
+		return d
+	}
+	for _, finding := range report.Findings {
+		if !leftItsMark(finding, seen) {
+			d.addf("the server shows nothing that the apply %s, but the report has %s", finding.Effect, finding)
+		}
+	}
+	for _, object := range seen.Gone {
+		if report.Changes != nil && !report.foreseesLoss(object) {
+			d.addf("%s is gone, but the report neither lists its deletion nor says that anything is destroyed", object)
+		}
+	}
+	if len(seen.Stalled) > 0 && !slices.ContainsFunc(report.Findings, func(f Finding) bool { return f.Severity == "error" }) {
+		d.addf("the report has no error, but a cluster stalled: %v", seen.Stalled)
+	}
+	// Rancher leaves the machine deployments of a stalled cluster as they are.
+	if predicted := report.machines(); report.Clusters != nil && len(seen.Stalled) == 0 && predicted != seen.Machines() {
+		d.addf("the report predicts machines %+v, but the machine deployments give %+v", predicted, seen.Machines())
+	}
+	return d
+}
+
+// leftItsMark is false if the server lacks the kind of change that the finding's effect takes.
+func leftItsMark(f Finding, seen outcome.Outcome) bool {
+	lost := len(seen.Gone)+len(seen.Erased) > 0
+	edited := len(seen.Erased)+len(seen.Set) > 0
+	switch f.Effect {
+	case "destroys", "revokes":
+		return f.Severity == "note" || lost || len(seen.Set[f.Address]) > 0
+	case "breaks", "weakens", "grants":
+		return lost || edited || len(seen.Created) > 0
+	case "overwrites", "restarts":
+		return edited
+	case "rebuilds":
+		return seen.Machines().Rebuilt+seen.Machines().Removed > 0
+	case "ignored":
+		return slices.Contains(seen.Pending, f.Address)
+	}
+	return true
+}

@@ -1,0 +1,14 @@
+resource "rancher2_cluster_v2" "this" {
+  name               = var.name
+  kubernetes_version = "v1.32.2+rke2r1"
+  rke_config {
+    machine_global_config = <<-YAML
+      kube-apiserver-arg:
+        - request-timeout=2m
+        # paste here
+    YAML
+  }
+  timeouts {
+    create = "1s"
+  }
+}

@@ -1,0 +1,7 @@
+resource "rancher2_pod_security_admission_configuration_template" "this" {
+  name = var.name
+  defaults {
+    # paste here
+    warn = "restricted"
+  }
+}

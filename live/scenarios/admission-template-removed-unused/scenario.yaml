@@ -1,0 +1,3 @@
+story: A template that nothing names is removed.
+outcome:
+  gone: [rancher2_pod_security_admission_configuration_template.this]

@@ -1,0 +1,12 @@
+resource "rancher2_cluster_v2" "this" {
+  name                                                       = var.name
+  kubernetes_version                                         = "v1.32.2+rke2r1"
+  default_pod_security_admission_configuration_template_name = "rancher-privileged" # replaced by the fix
+  # paste here
+  rke_config {
+    machine_global_config = "cni: calico"
+  }
+  timeouts {
+    create = "1s"
+  }
+}

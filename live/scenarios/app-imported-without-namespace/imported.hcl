@@ -1,0 +1,1 @@
+resource "rancher2_app_v2" "this" {}

@@ -1,0 +1,1 @@
+terraform taint rancher2_cluster_v2.this

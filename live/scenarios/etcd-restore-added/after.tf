@@ -1,0 +1,13 @@
+resource "rancher2_cluster_v2" "this" {
+  name               = var.name
+  kubernetes_version = "v1.32.2+rke2r1"
+  rke_config {
+    etcd_snapshot_restore {
+      name       = "nightly"
+      generation = 1
+    }
+  }
+  timeouts {
+    create = "1s"
+  }
+}

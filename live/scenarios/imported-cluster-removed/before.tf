@@ -1,0 +1,3 @@
+resource "rancher2_cluster" "this" {
+  name = var.name
+}

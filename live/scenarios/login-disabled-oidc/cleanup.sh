@@ -1,0 +1,1 @@
+kubectl patch authconfigs.management.cattle.io genericoidc --type merge --patch '{"enabled": false}'

@@ -1,0 +1,7 @@
+resource "rancher2_auth_config_github" "this" {
+  client_id             = "CANARY-client-id"
+  client_secret         = "CANARY-client-secret"
+  allowed_principal_ids = ["github_org://1"]
+  access_mode           = "required"
+  enabled               = false
+}

@@ -1,0 +1,1 @@
+kubectl patch authconfigs.management.cattle.io github --type merge --patch '{"enabled": false}'

@@ -1,0 +1,4 @@
+module "production" {
+  source = "./cluster"
+  name   = var.name
+}

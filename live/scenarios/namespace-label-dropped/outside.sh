@@ -1,0 +1,1 @@
+kubectl --context cluster label namespace "$NAME-web" pod-security.kubernetes.io/enforce=restricted

@@ -1,0 +1,1 @@
+echo "token = $(terraform output token)" >token.auto.tfvars

@@ -1,0 +1,4 @@
+# Rancher installs a chart from a pod, which cannot run without machines.
+helm --kube-context cluster --namespace "$NAME" install "$NAME" ./chart --create-namespace \
+  --labels "catalog.cattle.io/cluster-repo-name=$NAME"
+kubectl --context cluster --namespace "$NAME" wait --for create "apps.catalog.cattle.io/$NAME"

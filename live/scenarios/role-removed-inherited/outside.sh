@@ -1,0 +1,1 @@
+terraform state rm rancher2_role_template.heir

@@ -1,0 +1,9 @@
+resource "rancher2_role_template" "this" {
+  name    = var.name
+  context = "cluster"
+  rules {
+    api_groups = [""]
+    resources  = ["pods"]
+    verbs      = ["get"]
+  }
+}

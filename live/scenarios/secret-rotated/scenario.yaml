@@ -1,0 +1,1 @@
+story: A secret is given a new value.

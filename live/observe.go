@@ -39,6 +39,9 @@ func (r *run) applyAndObserve(ctx context.Context, expected scenario.ExpectedOut
 			return seen, err
 		}
 	}
+	if err := r.lab.server.WakeClusters(ctx, r.watched); err != nil {
+		return seen, err
+	}
 	applied, lastChange := time.Now(), time.Now()
 	for {
 		after, err := r.lab.server.Observe(ctx, r.watched)

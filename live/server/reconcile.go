@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 
 	"github.com/cattleguard/cattleguard/live/outcome"
@@ -33,6 +34,21 @@ func (s *Server) AwaitClusters(ctx context.Context, watched Watchlist) error {
 		}
 		return unready
 	})
+}
+
+// WakeClusters makes Rancher reconcile each watched cluster now. It backs off from one that has no machines,
+// and would take half a minute to notice a change to a machine config: long enough to pass for no effect.
+func (s *Server) WakeClusters(ctx context.Context, watched Watchlist) error {
+	const annotate = `{"metadata": {"annotations": {"live.cattle.io/woken": "true"}}}`
+	for path := range watched {
+		if !strings.HasPrefix(path, provisioning) {
+			continue
+		}
+		if _, err := s.send(ctx, http.MethodPatch, path, []byte(annotate)); err != nil && !errors.Is(err, errNotFound) {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Server) requireReconciled(ctx context.Context, path string) error {

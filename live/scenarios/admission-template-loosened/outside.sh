@@ -1,0 +1,1 @@
+terraform state rm rancher2_cluster_v2.this

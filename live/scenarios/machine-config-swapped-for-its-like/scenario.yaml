@@ -1,0 +1,1 @@
+story: A pool is pointed at another machine config with the same content.

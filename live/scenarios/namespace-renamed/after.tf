@@ -1,0 +1,10 @@
+resource "rancher2_project" "this" {
+  name       = var.name
+  cluster_id = var.cluster
+}
+
+resource "rancher2_namespace" "web" {
+  name = "${var.name}-shop" # replaced by the fix
+  # paste here
+  project_id = rancher2_project.this.id
+}

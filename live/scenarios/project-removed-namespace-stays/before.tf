@@ -1,0 +1,8 @@
+resource "rancher2_project" "this" {
+  name       = var.name
+  cluster_id = var.cluster
+}
+
+output "project" {
+  value = rancher2_project.this.id
+}

@@ -28,6 +28,9 @@ inputs:
     description: The severity that fails the step, error, warning or never. By default it is error; merged reports keep their own.
   unverified:
     description: What a check that could not be made does, fail or warn. By default it fails, except offline.
+  strict:
+    description: Set to true to fail on advisory checks, and on rancher2 changes that are not judged.
+    default: "false"
   config:
     description: The file of waivers and severities. By default it is the nearest .cattleguard.yaml.
   policies:
@@ -67,8 +70,26 @@ outputs:
     description: The number of findings that are notes.
     value: ${{ steps.check.outputs.notes }}
   unverified:
-    description: The number of checks that could not be made.
+    description: The number of checks that could not be made, advisory ones aside.
     value: ${{ steps.check.outputs.unverified }}
+  advisory:
+    description: The number of advisory checks that could not be made.
+    value: ${{ steps.check.outputs.advisory }}
+  unjudged:
+    description: The number of changes that are not judged.
+    value: ${{ steps.check.outputs.unjudged }}
+  machines-added:
+    description: The number of machines that are added.
+    value: ${{ steps.check.outputs.machines-added }}
+  machines-removed:
+    description: The number of machines that are removed.
+    value: ${{ steps.check.outputs.machines-removed }}
+  machines-rebuilt:
+    description: The number of machines that are rebuilt.
+    value: ${{ steps.check.outputs.machines-rebuilt }}
+  machines-restarted:
+    description: The number of machines that are restarted.
+    value: ${{ steps.check.outputs.machines-restarted }}
   waived:
     description: The number of waived findings and checks.
     value: ${{ steps.check.outputs.waived }}
@@ -143,6 +164,7 @@ runs:
         INPUT_FORKS: ${{ inputs.forks }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_UNVERIFIED: ${{ inputs.unverified }}
+        INPUT_STRICT: ${{ inputs.strict }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_POLICIES: ${{ inputs.policies }}
         INPUT_TIMEOUT: ${{ inputs.timeout }}

@@ -39,13 +39,24 @@ func TestActionThroughAPullRequest(t *testing.T) {
 }
 
 func TestACleanPullRequestGetsNoComment(t *testing.T) {
-	for _, name := range []string{"pool-grown", "v2-flag-noise"} {
+	for _, name := range []string{"project-delete-empty", "v2-flag-noise"} {
 		j := newJob(t)
 		j.stack("envs/prod", name)
 		got := j.push().action(nil)
 		got.exits(0)
 		contains(t, got.summary, "✅")
 		equal(t, "comments", len(j.github.comments), 0)
+	}
+}
+
+func TestAChangeToMachinesGetsACommentAndOutputs(t *testing.T) {
+	j := newJob(t)
+	j.stack("envs/prod", "pool-grown")
+	got := j.push().action(nil)
+	got.exits(0)
+	contains(t, j.comment(), "✅", "| pool-grown | none | 3 added |")
+	for output, want := range map[string]string{"machines-added": "3", "machines-removed": "0", "machines-rebuilt": "0", "machines-restarted": "0"} {
+		equal(t, output, got.outputs[output], want)
 	}
 }
 
@@ -129,7 +140,7 @@ func TestTheCommentIsFoundByMarkerAndAuthorOnAnyPage(t *testing.T) {
 
 func TestJobsAndStepsDoNotShareACommentUnlessAsked(t *testing.T) {
 	j := blockedJob(t)
-	j.stack("envs/edge", "pool-grown")
+	j.stack("envs/edge", "v2-flag-noise")
 	j.action(with{"plans": "envs/prod"}).exits(1)
 	j.action(with{"plans": "envs/edge"}).exits(0)
 	contains(t, j.comment(), "blocked")

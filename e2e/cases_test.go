@@ -42,15 +42,16 @@ func TestRecordedCases(t *testing.T) {
 			r := newRepository(t).stack("stack", entry.Name())
 			server := r.connect()
 			printed, full := r.check("stack")
-			if !want.isMetBy(full) || len(full.Unverified)+len(full.Errors) > 0 && full.Verdict != report.Fail {
-				t.Errorf("got %s, want %s", outcome(full), want.Expect)
+			if !want.isMetBy(full) || full.CountUnverified()+len(full.Errors) > 0 {
+				t.Errorf("got %s and %v, want %s", outcome(full), full.Errors, want.Expect)
 			}
+			printed.exits(min(full.Count(report.Error), 1))
 			contains(t, printed.stdout, want.Mentions...)
 
 			blind(server)
 			for _, flag := range []string{"--offline", "--offline=false"} {
 				_, limited := r.check(flag, "stack")
-				if !want.isMetBy(limited) && (want.PlanDecides || len(limited.Unverified) == 0) {
+				if len(limited.Errors) > 0 || !want.isMetBy(limited) && (want.PlanDecides || limited.CountUnverified() == 0) {
 					t.Errorf("%s: got %s, want %s or unverified", flag, outcome(limited), want.Expect)
 				}
 			}
@@ -84,8 +85,8 @@ func TestModulesForEachAndDynamicBlocks(t *testing.T) {
 		found = append(found, fmt.Sprintf("%s %s %s %s", f.Rule, f.Address, f.Location.File, strings.Fields(line)[0]))
 	}
 	equal(t, "findings", strings.Join(found, "\n"), strings.Join([]string{
-		`admission-weakened module.cluster["ap.1"].rancher2_cluster_v2.this envs/prod/modules/cluster/main.tf default_pod_security_admission_configuration_template_name`,
 		`cluster-destroyed module.cluster["lab"].rancher2_cluster_v2.this envs/prod/main.tf module`,
+		`admission-weakened module.cluster["ap.1"].rancher2_cluster_v2.this envs/prod/modules/cluster/main.tf default_pod_security_admission_configuration_template_name`,
 		`machines-removed module.cluster["eu"].rancher2_cluster_v2.this envs/prod/modules/cluster/main.tf dynamic`,
 	}, "\n"))
 	equal(t, "the provider's version", got.Plans[0].ProviderVersion, "13.1.4")

@@ -221,7 +221,7 @@ func outcome(r report.Report) string {
 		parts = append(parts, string(finding.Severity)+":"+finding.Rule)
 	}
 	for _, check := range r.Unverified {
-		if entry := "unverified:" + check.Code; parts[len(parts)-1] != entry {
+		if entry := "unverified:" + check.Code; !check.Advisory && parts[len(parts)-1] != entry {
 			parts = append(parts, entry)
 		}
 	}

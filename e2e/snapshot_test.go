@@ -56,5 +56,7 @@ func TestStoredFormatsStillOpen(t *testing.T) {
 	stored := r.run("report", "--format", "json", "report.json").exits(1).report()
 	equal(t, "the outcome from the stored files", outcome(fresh), want)
 	equal(t, "the stored outcome", outcome(stored), want)
-	equal(t, "the fingerprint", fresh.Findings[0].Fingerprint, stored.Findings[0].Fingerprint)
+	r.write("config.yaml", r.read("config.yaml")+stored.Findings[0].Waiver)
+	r.run("check", "--config", "config.yaml", "--snapshot", "snapshot.json", "--snapshot-max-age", "0", "envs").
+		exits(0).says("2 waived", "replace it with "+fresh.Findings[0].Fingerprint)
 }

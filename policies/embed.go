@@ -1,16 +1,11 @@
-// Package policies holds the built-in rules and the library that they share.
+// Package policies holds the built-in rules, the library that they share, and the tables of attributes.
 package policies
 
 import "embed"
 
-//go:generate go test ../internal/policy -run Current -update
+//go:generate go test ../internal/engine -run DocsAreCurrent -update
 
-// FS holds the rules and the library, without the rules' tests.
+// FS holds all of that but the rules' tests.
 //
-//go:embed lib/*.rego */*/rule.rego
+//go:embed lib */*/rule.rego account/account.rego attributes/*.yaml
 var FS embed.FS
-
-// Compiled is a cache of FS after compiling, which `go generate` renews.
-//
-//go:embed compiled.cache
-var Compiled string

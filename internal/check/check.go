@@ -4,231 +4,150 @@ package check
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
+	"sync"
 	"time"
 
+	"github.com/cattleguard/cattleguard/internal/attribute"
+	"github.com/cattleguard/cattleguard/internal/collect"
 	"github.com/cattleguard/cattleguard/internal/config"
+	"github.com/cattleguard/cattleguard/internal/engine"
 	"github.com/cattleguard/cattleguard/internal/plan"
-	"github.com/cattleguard/cattleguard/internal/policy"
 	"github.com/cattleguard/cattleguard/internal/rancher"
 	"github.com/cattleguard/cattleguard/internal/report"
+	"github.com/cattleguard/cattleguard/internal/rule"
 	"github.com/cattleguard/cattleguard/internal/secret"
-	"github.com/cattleguard/cattleguard/internal/source"
+	"github.com/cattleguard/cattleguard/internal/stack"
 )
-
-// Options is one run's request. Defaults gives the usual values.
-type Options struct {
-	// Plans are files, folders, globs or "-", each with an optional "=DIR".
-	Plans    []string
-	Source   string
-	Policies []string
-	Config   string
-	// Terraform is the program that converts binary plans; empty tries terraform and tofu.
-	Terraform string
-
-	Offline        bool
-	Snapshot       string
-	SnapshotMaxAge time.Duration
-	Timeouts       rancher.Timeouts
-	PolicyTimeout  time.Duration
-	Gate           report.Gate
-
-	// Base, on a pull request, is where configuration and policies are taken from.
-	Base Files
-	// Secrets are further credentials that no output may show.
-	Secrets []string
-
-	Stdin    io.Reader
-	Getenv   func(string) string
-	Now      time.Time
-	Progress func(done, total int)
-}
-
-// Defaults returns the options of a run with no flags.
-func Defaults(stdin io.Reader, getenv func(string) string) Options {
-	return Options{
-		SnapshotMaxAge: 24 * time.Hour, Timeouts: rancher.DefaultTimeouts, PolicyTimeout: 20 * time.Second,
-		Stdin: stdin, Getenv: getenv, Now: time.Now(), Progress: func(int, int) {},
-	}
-}
-
-// stack is one plan on its way through the pipeline.
-type stack struct {
-	name, file string
-	module     *source.Module
-	plan       *plan.Plan
-	config     *config.Config
-	tasks      []policy.Task
-}
-
-type run struct {
-	Options
-	report  *report.Report
-	vault   *secret.Vault
-	library *policy.Library
-	// proposed is the working tree's library, which on a pull request is not the one that runs.
-	proposed  *policy.Library
-	stacks    []*stack
-	keepWhole bool
-	configs   map[string]*config.Config
-	engine    *policy.Engine
-	state     *rancher.State
-}
 
 // Run checks the plans. Whatever goes wrong is in the report.
 func Run(ctx context.Context, options Options) *report.Report {
-	r := newRun(options)
-	gate := report.Gate{FailOn: cmp.Or(options.Gate.FailOn, "error"), Unverified: cmp.Or(options.Gate.Unverified, "fail")}
-	if r.prepare(ctx) {
-		encoder := policy.NewEncoder(r.vault)
-		waivers := newWaiverLedger(r)
-		for _, s := range r.stacks {
-			r.evaluate(ctx, s, encoder, waivers)
+	tables := background(attribute.Load)
+	out := options.collector()
+	if run, ready := prepare(ctx, options, out, false); ready {
+		var err error
+		if out.Tables, err = tables(); err != nil {
+			return report.Failed(err)
 		}
-		waivers.addNotices()
-		if r.state.Mode == rancher.ModeOffline {
-			gate.Unverified = cmp.Or(options.Gate.Unverified, "warn")
+		for _, group := range stack.ByServer(run.stacks, run.state) {
+			out.Add(group.Stacks, run.evaluate(ctx, group, options, out.Vault))
+		}
+		for _, s := range run.stacks {
+			out.Report.Plans = append(out.Report.Plans, out.Describe(s, run.tasksFor(s), run.state))
+		}
+		out.ReviewWaivers(run.stacks)
+		if run.state.Mode == rancher.ModeOffline && !options.Gate.Strict {
+			out.Gate.Unverified = cmp.Or(options.Gate.Unverified, "warn")
 		}
 	}
-	gate.Apply(r.report)
-	return r.report
+	out.Gate.Apply(out.Report)
+	return out.Report
 }
 
-func newRun(options Options) *run {
-	r := &run{Options: options, report: &report.Report{}, vault: secret.NewVault(), configs: map[string]*config.Config{}}
-	for _, value := range options.Secrets {
-		r.vault.Hide(value)
-	}
-	return r
+// prepared is everything that evaluation takes.
+type prepared struct {
+	library *rule.Library
+	stacks  []*stack.Stack
+	state   *rancher.State
+	engine  *engine.Engine
 }
 
-// prepare does everything up to evaluation. It returns false if nothing can be evaluated.
-func (r *run) prepare(ctx context.Context) bool {
-	tokenName := rancher.HideCredentials(r.Getenv, r.vault)
+// prepare returns false, after reporting why, if nothing can be evaluated.
+func prepare(ctx context.Context, options Options, out *collect.Collector, keepWhole bool) (run prepared, ready bool) {
+	tokenName := rancher.HideCredentials(options.Getenv, out.Vault)
 	// A snapshot loads while the plans are read.
-	opened := background(r.openSource)
-	if err := r.loadLibrary(); err != nil {
-		r.fail("", err)
-		return false
+	opened := background(options.liveSource)
+	rules, err := loadRules(options, out)
+	if err != nil {
+		out.Fail("", err)
+		return run, false
 	}
-	r.readPlans(ctx, plan.Options{
-		Vault: r.vault, TokenName: tokenName, AllTypes: r.library.NeedsAllTypes(), Whole: r.keepWhole || r.library.NeedsWholePlan(),
-	})
+	run.library = rules.Trusted
+
+	found := stack.Reader{Source: options.Source, Terraform: options.Terraform, Stdin: options.Stdin, Options: plan.Options{
+		Vault: out.Vault, TokenName: tokenName, AllTypes: run.library.NeedsAllTypes(), Whole: keepWhole || run.library.NeedsWholePlan(),
+	}}.Read(ctx, options.Plans)
+	out.AddInputs(found)
 	live, err := opened()
 	if err != nil {
-		r.fail(r.Snapshot, err)
-		return false
+		out.Fail(options.Snapshot, err)
+		return run, false
 	}
-	tasks := r.assignTasks()
 
-	// Compiling takes about as long as a round trip, so the two overlap.
-	compiled := background(func() (*policy.Engine, error) { return r.library.Compile(tasks) })
-	r.state = live.Read(ctx, policy.Requests(tasks))
-	if r.engine, err = compiled(); err != nil {
-		r.fail("", err)
-	}
-	return err == nil
-}
-
-// assignTasks gives each stack its configuration and the rules that its plan triggers.
-func (r *run) assignTasks() (all []policy.Task) {
-	var configured []*stack
-	for _, s := range r.stacks {
-		if s.config = r.configFor(s.module); s.config == nil {
+	loader := config.Loader{File: options.Config, Base: options.Base, Rules: namesOf(rules.Trusted), Proposed: namesOf(rules.Proposed)}
+	for _, s := range found.Stacks {
+		var broken *config.FileError
+		if s.Config, broken = loader.For(s.Module); broken != nil {
+			out.Fail(broken.File, broken.Err)
 			continue
 		}
-		s.tasks = policy.Tasks(r.activeRules(s), s.plan)
-		all, configured = append(all, s.tasks...), append(configured, s)
+		run.stacks = append(run.stacks, s)
 	}
-	r.stacks = configured
-	return all
+
+	// The rules compile while Rancher answers.
+	tasks := run.tasksFor(run.stacks...)
+	compiled := background(func() (*engine.Engine, error) { return engine.Compile(run.library, tasks) })
+	run.state = live.Read(ctx, rule.Requests(tasks...))
+	if run.engine, err = compiled(); err != nil {
+		out.Fail("", fmt.Errorf("policies: %w", err))
+		return run, false
+	}
+	return run, true
 }
 
-func (r *run) activeRules(s *stack) (active []*policy.Rule) {
-	for _, rule := range r.library.Rules {
-		if s.config.Severities[rule.ID] != config.Off {
-			active = append(active, rule)
-		}
-	}
-	return active
-}
-
-func (r *run) openSource() (rancher.Source, error) {
-	if r.Snapshot != "" {
-		return rancher.OpenSnapshot(r.Snapshot, r.Now, r.SnapshotMaxAge)
-	}
-	if r.Offline {
-		return rancher.NoServer{}, nil
-	}
-	client, err := r.client()
-	if errors.Is(err, rancher.ErrNoConnection) {
-		return rancher.NoServer{}, nil
-	}
-	return client, err
-}
-
-func (o Options) client() (*rancher.Client, error) {
-	connection, err := rancher.FromEnv(o.Getenv)
+// loadRules also compiles a pull request's own policies: merging a broken one would stop every later run.
+func loadRules(options Options, out *collect.Collector) (rule.Review, error) {
+	rules, err := rule.LoadReview(options.Base, options.Policies)
 	if err != nil {
-		return nil, err
+		return rules, err
 	}
-	client := rancher.NewClient(connection, o.Timeouts)
-	client.Progress = o.Progress
-	return client, nil
-}
-
-func (r *run) evaluate(ctx context.Context, s *stack, encoder *policy.Encoder, waivers *waiverLedger) {
-	late := fmt.Errorf("not done after %s; raise --policy-timeout if the plan is just large", r.PolicyTimeout)
-	ctx, cancel := context.WithTimeoutCause(ctx, r.PolicyTimeout, late)
-	defer cancel()
-	collector := newCollector(r, s, waivers)
-	for _, part := range r.partsOf(s) {
-		collector.addAll(r.engine.Evaluate(ctx, part.tasks, part.input, encoder, r.Now))
-	}
-	r.report.Plans = append(r.report.Plans, r.describe(s))
-}
-
-func (r *run) describe(s *stack) report.Plan {
-	described := report.Plan{
-		File: s.file, Stack: s.name, PlannedAt: s.plan.MadeAt, ProviderVersion: s.plan.ProviderVersion,
-		Live: report.Live{
-			Mode: string(r.state.Mode), ReadAt: r.state.ReadAt,
-			Server:  r.vault.Display(cmp.Or(plan.Host(r.state.Setting("server-url")), plan.Host(r.state.URL))),
-			Version: r.vault.Display(r.state.Setting("server-version")),
-		},
-	}
-	for _, change := range s.plan.Changes {
-		if change.Action != plan.NoOp {
-			described.Changes++
+	out.AddPolicies(rules)
+	if rules.Proposed != rules.Trusted {
+		if _, err := engine.Compile(rules.Proposed, nil); err != nil {
+			return rules, fmt.Errorf("policies: %w", err)
 		}
 	}
-	for _, task := range s.tasks {
-		described.Checked = append(described.Checked, task.Rule.ID)
+	return rules, nil
+}
+
+func namesOf(library *rule.Library) config.Rules {
+	return config.Rules{IDs: library.IDs(), Fixed: library.Fixed()}
+}
+
+// tasksFor gives the rules that the stacks' plans trigger, and that are not switched off for them.
+func (p prepared) tasksFor(stacks ...*stack.Stack) []rule.Task {
+	rules := append([]*rule.Rule{p.library.Account}, p.library.Rules...)
+	return rule.Tasks(rules, stack.Plans(stacks), func(r *rule.Rule, i int) bool { return stacks[i].Config.Severities[r.ID] == config.Off })
+}
+
+func (p prepared) evaluate(ctx context.Context, group *stack.Group, options Options, vault *secret.Vault) []engine.Result {
+	limit := options.PolicyTimeout * time.Duration(len(group.Stacks))
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("not done after %s; raise --policy-timeout if the plan is just large", limit))
+	defer cancel()
+	tasks := p.tasksFor(group.Stacks...)
+	return p.engine.Evaluate(ctx, tasks, p.worldOf(group, tasks), vault, options.Now)
+}
+
+func (p prepared) worldOf(group *stack.Group, tasks []rule.Task) *engine.World {
+	world := &engine.World{
+		Plans: stack.Plans(group.Stacks), Live: p.state.Lists,
+		Server: engine.Server{Mode: p.state.Mode, Version: p.state.Setting("server-version")},
 	}
-	return described
-}
-
-func (r *run) fail(file string, err error) {
-	r.report.Errors = append(r.report.Errors, report.Problem{File: file, Message: r.vault.Display(err.Error())})
-}
-
-func (r *run) notice(kind string, location report.Location, format string, args ...any) {
-	r.report.Notices = append(r.report.Notices, report.Notice{Kind: kind, Location: location, Message: r.vault.Display(fmt.Sprintf(format, args...))})
+	for _, s := range group.Stacks {
+		world.Stacks = append(world.Stacks, s.Name)
+	}
+	if group.Foreign != nil {
+		world.Server.Mismatch, world.Live = group.Foreign.Reason, map[string]rancher.List{}
+		for _, request := range rule.Requests(tasks...) {
+			world.Live[request.Key()] = *group.Foreign
+		}
+	}
+	return world
 }
 
 // background starts work, and returns the function that waits for it.
 func background[T any](work func() (T, error)) func() (T, error) {
-	var result T
-	var err error
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		result, err = work()
-	}()
-	return func() (T, error) {
-		<-done
-		return result, err
-	}
+	wait := sync.OnceValues(work)
+	go func() { _, _ = wait() }()
+	return wait
 }

@@ -5,31 +5,38 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/cattleguard/cattleguard/internal/policy"
 	"github.com/cattleguard/cattleguard/internal/rancher"
+	"github.com/cattleguard/cattleguard/internal/report"
+	"github.com/cattleguard/cattleguard/internal/stack"
 )
 
-// Documents returns what rules see for each plan: with whole, what conftest policies see.
+// Documents returns what a team's rules see for each plan: with whole, what conftest policies see.
 func Documents(ctx context.Context, options Options, whole bool) (documents []json.RawMessage, err error) {
-	r := newRun(options)
-	r.keepWhole = whole
-	if r.prepare(ctx); len(r.report.Errors) > 0 {
-		return nil, r.problems()
+	out := options.collector()
+	run, _ := prepare(ctx, options, out, whole)
+	if len(out.Report.Errors) > 0 {
+		return nil, problems(out.Report)
 	}
-	encoder := policy.NewEncoder(r.vault)
-	add := func(document json.RawMessage, failure error) {
-		documents, err = append(documents, document), errors.Join(err, failure)
-	}
-	for _, s := range r.stacks {
-		if whole {
-			add(encoder.WholePlan(s.plan))
-			continue
+	for _, group := range stack.ByServer(run.stacks, run.state) {
+		tasks := run.tasksFor(group.Stacks...)
+		world := run.worldOf(group, tasks)
+		for i, p := range world.Plans {
+			var document json.RawMessage
+			switch {
+			case !whole:
+				document, err = world.Document(i, tasks, out.Vault)
+			case p.Whole != nil:
+				document, err = world.WholePlan(i, out.Vault)
+			default:
+				continue
+			}
+			if err != nil {
+				return nil, err
+			}
+			documents = append(documents, document)
 		}
-		for _, part := range r.partsOf(s) {
-			add(encoder.Document(part.input))
-		}
 	}
-	return documents, err
+	return documents, nil
 }
 
 // Snapshot reads live state for later runs: all of it or, given plans, what they need.
@@ -38,27 +45,28 @@ func Snapshot(ctx context.Context, options Options) (*rancher.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := newRun(options)
+	out := options.collector()
+	var run prepared
 	if len(options.Plans) == 0 {
-		rancher.HideCredentials(r.Getenv, r.vault)
-		r.state = client.ReadAll(ctx)
-	} else if r.prepare(ctx); len(r.report.Errors) > 0 {
-		return nil, r.problems()
+		rancher.HideCredentials(options.Getenv, out.Vault)
+		run.state = client.ReadAll(ctx)
+	} else if run, _ = prepare(ctx, options, out, false); len(out.Report.Errors) > 0 {
+		return nil, problems(out.Report)
 	}
-	if r.state.ReadAt.IsZero() {
-		r.state = client.Read(ctx, []rancher.Request{{Name: rancher.Settings}})
+	if run.state.ReadAt.IsZero() {
+		run.state = client.Read(ctx, []rancher.Request{{Name: rancher.Settings}})
 	}
 	for _, name := range []string{rancher.Settings, rancher.Clusters} {
-		if list, read := r.state.Lists[name]; read && list.Status != rancher.OK && list.Status != rancher.Partial {
-			return nil, errors.New(r.vault.Display("cannot read " + name + ": " + list.Reason))
+		if list, read := run.state.Lists[name]; read && list.Status != rancher.OK && list.Status != rancher.Partial {
+			return nil, errors.New(out.Vault.Display("cannot read " + name + ": " + list.Reason))
 		}
 	}
-	return rancher.NewSnapshot(r.state, r.vault.Display), nil
+	return rancher.NewSnapshot(run.state, out.Vault.Display), nil
 }
 
-func (r *run) problems() error {
+func problems(r *report.Report) error {
 	var errs []error
-	for _, problem := range r.report.Errors {
+	for _, problem := range r.Errors {
 		errs = append(errs, errors.New(problem.String()))
 	}
 	return errors.Join(errs...)

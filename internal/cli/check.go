@@ -58,7 +58,7 @@ func (a *app) reportCommand() *cobra.Command {
 			if err := errors.Join(gate.Validate(), out.validate(args)); err != nil {
 				return err
 			}
-			return a.publish(check.Merge(args, expected, gate, a.stdin), out)
+			return a.publish(report.MergeFiles(args, expected, gate, a.stdin), out)
 		},
 	}
 	out.flags(command)
@@ -109,6 +109,7 @@ func sourceFlags(command *cobra.Command, options *check.Options) {
 func gateFlags(command *cobra.Command, gate *report.Gate, failOnDefault, unverifiedDefault string) {
 	command.Flags().StringVar(&gate.FailOn, "fail-on", "", "the `SEVERITY` that exits 1: error, warning or never (default: "+failOnDefault+")")
 	command.Flags().StringVar(&gate.Unverified, "unverified", "", "`MODE` for checks that could not be made: fail or warn (default: "+unverifiedDefault+")")
+	command.Flags().BoolVar(&gate.Strict, "strict", false, "also exit 2 for advisory checks, and for rancher2 changes that are not judged")
 	offer(command, "fail-on", report.FailOnValues)
 	offer(command, "unverified", report.UnverifiedValues)
 }

@@ -10,11 +10,22 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cattleguard/cattleguard/internal/check"
-	"github.com/cattleguard/cattleguard/internal/policy"
+	"github.com/cattleguard/cattleguard/internal/attribute"
+	"github.com/cattleguard/cattleguard/internal/engine"
+	"github.com/cattleguard/cattleguard/internal/files"
 	"github.com/cattleguard/cattleguard/internal/report"
+	"github.com/cattleguard/cattleguard/internal/rule"
 	"github.com/cattleguard/cattleguard/internal/suggest"
 )
+
+// loadRules also compiles a team's, so that no command takes a broken one for good.
+func loadRules(dirs []string) (*rule.Library, error) {
+	library, err := rule.Load(files.Disk{}, dirs)
+	if err == nil {
+		_, err = engine.Compile(library, nil)
+	}
+	return library, err
+}
 
 func (a *app) rulesCommand() *cobra.Command {
 	var dirs []string
@@ -24,12 +35,12 @@ func (a *app) rulesCommand() *cobra.Command {
 		Short: "List the rules",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			library, err := check.LoadLibrary(check.Disk{}, dirs)
+			library, err := loadRules(dirs)
 			if err != nil {
 				return err
 			}
 			rules := slices.Clone(library.Rules)
-			slices.SortStableFunc(rules, func(a, b *policy.Rule) int { return cmp.Compare(a.Family, b.Family) })
+			slices.SortStableFunc(rules, func(a, b *rule.Rule) int { return cmp.Compare(a.Family, b.Family) })
 			return a.listRules(rules, format)
 		},
 	}
@@ -39,7 +50,7 @@ func (a *app) rulesCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) listRules(rules []*policy.Rule, format string) error {
+func (a *app) listRules(rules []*rule.Rule, format string) error {
 	type listed struct {
 		ID      string   `json:"id"`
 		Family  string   `json:"family"`
@@ -48,8 +59,8 @@ func (a *app) listRules(rules []*policy.Rule, format string) error {
 		Lookups []string `json:"lookups"`
 	}
 	rows := make([]listed, len(rules))
-	for i, rule := range rules {
-		rows[i] = listed{rule.ID, cmp.Or(rule.Family, "team"), rule.Title, rule.Types(), rule.Lookups()}
+	for i, r := range rules {
+		rows[i] = listed{r.ID, cmp.Or(r.Family, "team"), r.Title, r.Types(), r.Lookups()}
 	}
 	switch format {
 	case "json":
@@ -67,31 +78,48 @@ func (a *app) listRules(rules []*policy.Rule, format string) error {
 func (a *app) explainCommand() *cobra.Command {
 	var dirs []string
 	command := &cobra.Command{
-		Use:   "explain RULE",
-		Short: "Say what a rule finds, why it matters and how to fix it",
-		Args:  cobra.MatchAll(needs("a rule"), cobra.MaximumNArgs(1)),
+		Use:     "explain RULE|ATTRIBUTE",
+		Short:   "Say what a rule finds and how to fix it, or what changing an attribute does",
+		Example: "  cattleguard explain machines-rebuilt\n  cattleguard explain rancher2_cluster_v2.rke_config.etcd\n  cattleguard explain kubelet-arg",
+		Args:    cobra.MatchAll(needs("a rule or an attribute"), cobra.MaximumNArgs(1)),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			library, err := check.LoadLibrary(check.Disk{}, dirs)
+			library, err := loadRules(dirs)
 			if err != nil {
 				return nil, cobra.ShellCompDirectiveError
 			}
 			return library.IDs(), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
-			library, err := check.LoadLibrary(check.Disk{}, dirs)
+			library, err := loadRules(dirs)
 			if err != nil {
 				return err
 			}
-			rule := library.Rule(args[0])
-			if rule == nil {
-				return fmt.Errorf("unknown rule %q; did you mean %q? `cattleguard rules` lists them", args[0], suggest.Nearest(args[0], library.IDs()))
+			page, err := explain(library, args[0])
+			if err == nil {
+				_, err = fmt.Fprint(a.stdout, report.Lines(page))
 			}
-			_, err = fmt.Fprint(a.stdout, report.Lines(rule.Page("")))
 			return err
 		},
 	}
 	policyFlag(command, &dirs)
 	return command
+}
+
+func explain(library *rule.Library, name string) (string, error) {
+	if found := library.Rule(name); found != nil {
+		return found.Page("", ""), nil
+	}
+	tables, err := attribute.Load()
+	if err != nil {
+		return "", err
+	}
+	if page := tables.Explain(name); page != "" {
+		return page, nil
+	}
+	if strings.ContainsAny(name, "._") {
+		return "", fmt.Errorf("no table has the attribute %q, so a change to it is not judged; did you mean %q?", name, suggest.Nearest(name, tables.Names()))
+	}
+	return "", fmt.Errorf("unknown rule %q; did you mean %q? `cattleguard rules` lists them", name, suggest.Nearest(name, library.IDs()))
 }
 
 func (a *app) testCommand() *cobra.Command {
@@ -101,15 +129,11 @@ func (a *app) testCommand() *cobra.Command {
 		Short: "Run the Rego tests of your own policies",
 		Args:  needs("a folder of policies"),
 		RunE: func(command *cobra.Command, args []string) error {
-			library, err := policy.BuiltIn()
+			folders, err := rule.ReadFolders(files.Disk{}, args)
 			if err != nil {
 				return err
 			}
-			folders, err := check.ReadPolicies(check.Disk{}, args)
-			if err != nil {
-				return err
-			}
-			results, err := library.Test(command.Context(), folders, timeout)
+			results, err := engine.Test(command.Context(), folders, timeout)
 			if err == nil {
 				a.printTests(results)
 			}
@@ -120,7 +144,7 @@ func (a *app) testCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) printTests(results []policy.TestResult) {
+func (a *app) printTests(results []engine.TestResult) {
 	passed, failed, skipped := 0, 0, 0
 	for _, result := range results {
 		switch {

@@ -15,8 +15,6 @@ import (
 const (
 	// FileName is what a run looks for, from a stack's folder upwards.
 	FileName = ".cattleguard.yaml"
-	// MaxBytes limits the file.
-	MaxBytes = 4 << 20
 	// Off is the severity that switches a rule off.
 	Off = "off"
 )
@@ -26,6 +24,8 @@ type Config struct {
 	// Severities maps a rule's id to error, warning, note or Off.
 	Severities map[string]string
 	Waivers    []*Waiver
+	// WaitingIn names the file, if a pull request makes changes to it that count only once merged.
+	WaitingIn string
 }
 
 // Waiver accepts findings and unverified checks. An empty field matches anything.
@@ -52,11 +52,13 @@ type Terms struct {
 // Entry is a finding or, with a Code, an unverified check.
 type Entry struct {
 	Rule, Stack, Address, Fingerprint, Code string
+	// Former is the looser fingerprint that the first release gave the entry, which stored waivers have.
+	Former string
 }
 
 // Covers reports whether the waiver is about entry, expired or not.
 func (w *Waiver) Covers(entry Entry) bool {
-	return (w.Fingerprint == "" || w.Fingerprint == entry.Fingerprint) && (w.Code == "" || w.Code == entry.Code) &&
+	return (w.Fingerprint == "" || w.Fingerprint == entry.Fingerprint || w.Fingerprint == entry.Former) && (w.Code == "" || w.Code == entry.Code) &&
 		w.rule.MatchString(entry.Rule) && w.address.MatchString(entry.Address) && w.AppliesTo(entry.Stack)
 }
 
@@ -102,6 +104,14 @@ func Suggest(entry Entry) string {
 		}
 	}
 	return out.String()
+}
+
+// Join adds further suggestions to one.
+func Join(suggestion string, more ...string) string {
+	for _, next := range more {
+		suggestion += strings.TrimPrefix(next, "waivers:\n")
+	}
+	return suggestion
 }
 
 func readsBack(value string) bool {

@@ -75,7 +75,7 @@ func (s *step) rancherVariable(name string) string {
 func (s *step) check(ctx context.Context, options check.Options) *report.Report {
 	in := s.inputs
 	if len(in.reports) > 0 {
-		return check.Merge(in.reports, in.expectedReports, in.gate, options.Stdin)
+		return report.MergeFiles(in.reports, in.expectedReports, in.gate, options.Stdin)
 	}
 	options.Plans, options.Source, options.Config, options.Policies = in.plans, in.source, in.config, in.policies
 	options.Snapshot, options.Offline, options.Gate = in.snapshot, in.offline, in.gate
@@ -144,10 +144,17 @@ func (s *step) publish(result *report.Report, style report.Style, paths map[stri
 	// Only counts, enums and paths: SetOutput does not check a value for its delimiter.
 	s.writing("the outputs", func() {
 		s.runner.SetOutput("verdict", string(result.Verdict))
-		for _, severity := range []report.Severity{report.Error, report.Warning, report.Note} {
+		for _, severity := range report.Severities {
 			s.runner.SetOutput(string(severity)+"s", strconv.Itoa(result.Count(severity)))
 		}
-		s.runner.SetOutput("unverified", strconv.Itoa(len(result.Unverified)))
+		s.runner.SetOutput("unverified", strconv.Itoa(result.CountUnverified()))
+		s.runner.SetOutput("advisory", strconv.Itoa(len(result.Unverified)-result.CountUnverified()))
+		s.runner.SetOutput("unjudged", strconv.Itoa(len(result.Unjudged())))
+		machines := result.Machines()
+		s.runner.SetOutput("machines-added", strconv.Itoa(machines.Added))
+		s.runner.SetOutput("machines-removed", strconv.Itoa(machines.Removed))
+		s.runner.SetOutput("machines-rebuilt", strconv.Itoa(machines.Rebuilt))
+		s.runner.SetOutput("machines-restarted", strconv.Itoa(machines.Restarted))
 		s.runner.SetOutput("waived", strconv.Itoa(len(result.Waived)))
 		for _, file := range reportFiles {
 			s.runner.SetOutput(file.format+"-report", paths[file.format+"-report"])

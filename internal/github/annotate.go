@@ -44,6 +44,8 @@ func (s *step) annotate(result *report.Report) {
 		level := report.Warning
 		if unverified.Blocking {
 			level = report.Error
+		} else if unverified.Advisory {
+			level = report.Note
 		}
 		add(level, "not checked", unverified.Details(), unverified.Location)
 	}

@@ -11,13 +11,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cattleguard/cattleguard/internal/check"
-	"github.com/cattleguard/cattleguard/internal/config"
+	"github.com/cattleguard/cattleguard/internal/files"
 	"github.com/cattleguard/cattleguard/internal/source"
 	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
-// base is the check.Files of the commit that a change is to be merged into. What the change cannot
+// base is the files.Tree of the commit that a change is to be merged into. What the change cannot
 // have written, such as another repository's checkout, comes from the disk.
 type base struct {
 	ctx    context.Context
@@ -37,11 +36,11 @@ func newBase(ctx context.Context, s *step, commit string) *base {
 	return &base{ctx: ctx, step: s, commit: commit, reviewed: map[string]bool{}}
 }
 
-// Read implements check.Files.
+// Read implements files.Tree.
 func (b *base) Read(path string) ([]byte, error) {
 	root, name, reviewed := b.locate(filepath.Dir(path), path)
 	if !reviewed || slices.Contains(b.downloaded, path) {
-		return check.Disk{}.Read(path)
+		return files.Disk{}.Read(path)
 	}
 	if err := b.load(root, path); err != nil {
 		return nil, err
@@ -54,14 +53,14 @@ func (b *base) Read(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return textio.ReadAll(bytes.NewReader(content), config.MaxBytes)
+	return textio.ReadAll(bytes.NewReader(content), files.MaxBytes)
 }
 
-// List implements check.Files.
+// List implements files.Tree.
 func (b *base) List(dir string) (paths []string, err error) {
 	root, folder, reviewed := b.locate(dir, dir)
 	if !reviewed {
-		return check.Disk{}.List(dir)
+		return files.Disk{}.List(dir)
 	}
 	if err := b.load(root, dir); err != nil {
 		return nil, err
@@ -79,7 +78,7 @@ func (b *base) List(dir string) (paths []string, err error) {
 	if tracked, err := git(b.ctx, root, "ls-files", "--", folder); err != nil || len(tracked) > 0 {
 		return nil, fs.ErrNotExist
 	}
-	paths, err = check.Disk{}.List(dir)
+	paths, err = files.Disk{}.List(dir)
 	b.downloaded = append(b.downloaded, paths...)
 	return paths, err
 }

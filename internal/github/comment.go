@@ -33,8 +33,11 @@ func (s *step) comment(ctx context.Context, result *report.Report, style report.
 
 // needsAttention is false for a result that is worth no notification. Notes say that all is well.
 func needsAttention(result *report.Report) bool {
-	return result.Verdict != report.Pass || result.Count(report.Warning) > 0 || len(result.Waived) > 0 ||
-		slices.ContainsFunc(result.Notices, func(notice report.Notice) bool { return notice.Kind == report.NotYetActive })
+	return result.Verdict != report.Pass || result.Count(report.Warning)+len(result.Waived)+len(result.Unverified) > 0 || result.TouchesMachines() ||
+		slices.ContainsFunc(result.Unjudged(), func(change report.Change) bool { return !change.OtherProvider }) ||
+		slices.ContainsFunc(result.Notices, func(notice report.Notice) bool {
+			return notice.Kind == report.NotYetActive || notice.Kind == report.PolicyDoubt
+		})
 }
 
 // marker starts every comment of this key. By default each job, and each step with other files,

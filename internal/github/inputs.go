@@ -37,10 +37,13 @@ func readInputs(runner *githubactions.Action) (inputs, error) {
 		offline:         r.choice("offline", "true", "false") == "true",
 		forksOffline:    r.choice("forks", "fail", "offline") == "offline",
 		comment:         r.choice("comment", "true", "false") != "false",
-		gate:            report.Gate{FailOn: r.choice("fail-on", report.FailOnValues...), Unverified: r.choice("unverified", report.UnverifiedValues...)},
-		snapshotMaxAge:  r.duration("snapshot-max-age", defaults.SnapshotMaxAge),
-		timeout:         r.duration("timeout", defaults.Timeouts.Total),
-		policyTimeout:   r.duration("policy-timeout", defaults.PolicyTimeout),
+		gate: report.Gate{
+			FailOn: r.choice("fail-on", report.FailOnValues...), Unverified: r.choice("unverified", report.UnverifiedValues...),
+			Strict: r.choice("strict", "true", "false") == "true",
+		},
+		snapshotMaxAge: r.duration("snapshot-max-age", defaults.SnapshotMaxAge),
+		timeout:        r.duration("timeout", defaults.Timeouts.Total),
+		policyTimeout:  r.duration("policy-timeout", defaults.PolicyTimeout),
 		connection: map[string]string{
 			"RANCHER_URL": r.get("rancher-url"), "RANCHER_TOKEN_KEY": r.get("rancher-token"), "RANCHER_CA_CERTS": r.get("rancher-ca-certs"),
 		},

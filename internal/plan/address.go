@@ -1,6 +1,12 @@
 package plan
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
 
 // Address is a resource address without its count and for_each keys.
 type Address struct {
@@ -11,7 +17,7 @@ type Address struct {
 
 // ParseAddress reads an address such as module.a["k"].rancher2_cluster.b[0].
 func ParseAddress(address string) (Address, bool) {
-	steps, ok := splitSteps(address)
+	steps := namesIn(address)
 	var parsed Address
 	for len(steps) > 3 && steps[0] == "module" {
 		parsed.Modules = append(parsed.Modules, steps[1])
@@ -20,7 +26,7 @@ func ParseAddress(address string) (Address, bool) {
 	if len(steps) == 3 && steps[0] == "data" {
 		parsed.Data, steps = true, steps[1:]
 	}
-	if !ok || len(steps) != 2 {
+	if len(steps) != 2 {
 		return Address{}, false
 	}
 	parsed.Type, parsed.Name = steps[0], steps[1]
@@ -29,56 +35,32 @@ func ParseAddress(address string) (Address, bool) {
 
 // String gives the address of the block that declares the resource.
 func (a Address) String() string {
-	if a.Data {
-		return modulePrefix(a.Modules) + "data." + a.Type + "." + a.Name
-	}
-	return modulePrefix(a.Modules) + a.Type + "." + a.Name
-}
-
-func modulePrefix(modules []string) string {
 	var prefix strings.Builder
-	for _, module := range modules {
+	for _, module := range a.Modules {
 		prefix.WriteString("module." + module + ".")
 	}
-	return prefix.String()
+	if a.Data {
+		prefix.WriteString("data.")
+	}
+	return prefix.String() + a.Type + "." + a.Name
 }
 
-// splitSteps splits at dots and drops the keys, inside which anything may stand.
-func splitSteps(address string) (steps []string, ok bool) {
-	for {
-		end := strings.IndexAny(address, ".[")
-		if end == 0 || address == "" {
-			return nil, false
-		}
-		if end < 0 {
-			return append(steps, address), true
-		}
-		steps, address = append(steps, address[:end]), address[end:]
-		for strings.HasPrefix(address, "[") {
-			if address, ok = skipKey(address); !ok {
-				return nil, false
-			}
-		}
-		if address == "" {
-			return steps, true
-		}
-		if address, ok = strings.CutPrefix(address, "."); !ok {
-			return nil, false
-		}
-	}
-}
+// Older versions of Terraform quote a key as Go does, which HCL cannot always read.
+var quotedKey = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 
-func skipKey(text string) (rest string, ok bool) {
-	quoted := false
-	for i := 1; i < len(text); i++ {
-		switch {
-		case quoted && text[i] == '\\':
-			i++
-		case text[i] == '"':
-			quoted = !quoted
-		case !quoted && text[i] == ']':
-			return text[i+1:], true
+// namesIn gives the steps of an address or a reference, without the keys. It is empty for anything else.
+func namesIn(address string) (names []string) {
+	traversal, problems := hclsyntax.ParseTraversalAbs([]byte(quotedKey.ReplaceAllString(address, "0")), "", hcl.InitialPos)
+	if problems.HasErrors() {
+		return nil
+	}
+	for _, step := range traversal {
+		switch step := step.(type) {
+		case hcl.TraverseRoot:
+			names = append(names, step.Name)
+		case hcl.TraverseAttr:
+			names = append(names, step.Name)
 		}
 	}
-	return "", false
+	return names
 }

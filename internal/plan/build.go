@@ -1,10 +1,12 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
@@ -26,11 +28,16 @@ func build(d *document, options Options) (*Plan, error) {
 	b := &builder{document: d, options: options, redactor: options.Vault.Redactor()}
 	b.providers = readProviders(d, options.Vault)
 	b.hideVariables(&d.config.root)
+	for _, marked := range d.outputs {
+		b.redactor.Resource("", marked.Before, marked.BeforeSensitive.marks, marked.AfterSensitive.marks)
+		b.redactor.Resource("", marked.After, marked.BeforeSensitive.marks, marked.AfterSensitive.marks)
+	}
 	p := &Plan{
 		Errored:          d.errored,
 		TerraformVersion: d.terraformVersion,
 		ProviderVersion:  d.config.pinnedVersion(),
 		Hosts:            b.providers.hosts(nil),
+		Others:           d.others,
 	}
 	// Terraform before 1.5 writes no timestamp.
 	p.MadeAt, _ = time.Parse(time.RFC3339, d.timestamp)
@@ -43,8 +50,7 @@ func build(d *document, options Options) (*Plan, error) {
 }
 
 func (b *builder) judges(mode tfjson.ResourceMode, resourceType string) bool {
-	return mode != tfjson.DataResourceMode && mode != "ephemeral" &&
-		(b.options.AllTypes || strings.HasPrefix(resourceType, providerPrefix))
+	return isManaged(mode) && (b.options.AllTypes || strings.HasPrefix(resourceType, providerPrefix))
 }
 
 func (b *builder) hideVariables(m *module) {
@@ -54,7 +60,8 @@ func (b *builder) hideVariables(m *module) {
 		}
 		b.redactor.All(variable.Default)
 		if m.parent == nil {
-			b.redactor.All(b.variables[name].Value)
+			// The value is still needed, to read the source code with.
+			b.redactor.All(deepCopy(b.variables[name].Value))
 		} else {
 			b.redactor.All(literal(m.arguments[name]))
 		}
@@ -98,6 +105,9 @@ func (b *builder) readChanges(p *Plan) error {
 		if resource.Change == nil {
 			return errShape
 		}
+		if !strings.HasPrefix(resource.Type, providerPrefix) {
+			p.Others.count(resource.Address, resource.Mode, resource.Change.Actions)
+		}
 		if resource.Change.Actions.Read() {
 			p.DeferredReads = append(p.DeferredReads, resource.Address)
 		} else if b.judges(resource.Mode, resource.Type) {
@@ -107,10 +117,6 @@ func (b *builder) readChanges(p *Plan) error {
 			}
 			p.Changes = append(p.Changes, change)
 		}
-	}
-	// Literals come last: by now every secret that one might be a copy of is known.
-	for _, change := range p.Changes {
-		change.Config = b.literals(change.Block)
 	}
 	b.inheritClusters(p.Changes)
 	return nil
@@ -134,6 +140,7 @@ func (b *builder) inheritClusters(changes []*Change) {
 		if block := b.config.block(address); block != nil {
 			if sources := block.sources("project_id"); len(sources) == 1 {
 				change.Cluster = clusters[sources[0]]
+				cmp.Or(change.Sealed, change).Cluster = change.Cluster
 			}
 		}
 	}
@@ -154,7 +161,8 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 		Address: resource.Address, Block: address.String(), Type: resource.Type,
 		Action: action, CreateFirst: raw.Actions.CreateBeforeDestroy(), Reason: string(resource.ActionReason),
 		Deposed: resource.DeposedKey, MovedFrom: resource.PreviousAddress, Importing: raw.Importing != nil,
-		DependsOn: b.dependsOn[resource.Address], Hosts: b.providers.hosts(block),
+		DependsOn: b.dependsOn[resource.Address], Hosts: b.providers.hosts(block), Config: b.literals(block),
+		RemovedFrom: b.config.missing(address),
 	}
 	c.Before, c.After = raw.before, raw.edited
 	if c.Before == nil && (action == Update || action == Delete || action == Replace) {
@@ -162,9 +170,9 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 	}
 	c.Identify()
 	c.Drifted = differ(b.lastApplied[c.Address], c.Before, nil).changed
-	// A value that is marked on one side only is the same secret on the other.
-	b.redactor.Resource(c.Type, c.Before, raw.BeforeSensitive.marks, raw.AfterSensitive.marks)
-	b.redactor.Resource(c.Type, c.After, raw.BeforeSensitive.marks, raw.AfterSensitive.marks)
+	c.describePassword(raw.unchanged)
+	b.redactor.Resource(c.Type, c.Before)
+	b.redactor.Resource(c.Type, c.After)
 	if action != Delete && action != Forget {
 		c.After, _ = markUnknown(raw.edited, raw.AfterUnknown.marks).(map[string]any)
 		if c.After == nil {
@@ -172,6 +180,7 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 		}
 	}
 	c.addUnchanged(raw.unchanged)
+	b.outlineUnknown(c)
 	c.Compare()
 	c.ReplacePaths, c.Sources = replacePaths(raw.ReplacePaths, block)
 	if b.providers.signInWith(c) {
@@ -179,7 +188,23 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 	} else if c.ID != "" && c.ID == b.options.TokenName {
 		c.CredentialOf = "check"
 	}
+	// A value that is marked on one side only is the same secret on the other.
+	c.seal(b.redactor, raw.BeforeSensitive.marks, raw.AfterSensitive.marks)
 	return c, nil
+}
+
+// describePassword keeps what Rancher validates of a password, before that becomes a digest.
+func (c *Change) describePassword(unchanged []string) {
+	after := func(name string) string {
+		values := c.After
+		if slices.Contains(unchanged, name) {
+			values = c.Before
+		}
+		text, _ := values[name].(string)
+		return text
+	}
+	password := after("password")
+	c.PasswordLength, c.PasswordIsName = utf8.RuneCountInString(password), password != "" && password == after("username")
 }
 
 // Identify fills in ID and Cluster from Before and After.
@@ -228,15 +253,13 @@ func replacePaths(paths []any, block *resourceBlock) (dotted []string, sources m
 	return slices.Compact(dotted), sources
 }
 
-func (b *builder) literals(address string) map[string]any {
-	parsed, _ := ParseAddress(address)
-	block := b.config.block(parsed)
+func (b *builder) literals(block *resourceBlock) map[string]any {
 	if block == nil {
 		return nil
 	}
 	if block.literals == nil {
 		block.literals = literals(block.Expressions)
-		b.redactor.Copies(b.redactor.Resource(block.Type, block.literals))
+		b.redactor.Resource(block.Type, block.literals)
 	}
 	return block.literals
 }
@@ -268,7 +291,8 @@ func (b *builder) readState(p *Plan) error {
 	for _, resource := range resources {
 		if b.judges(resource.Mode, resource.Type) {
 			b.redactor.Resource(resource.Type, resource.Values, resource.Mask)
-			p.State = append(p.State, Resource{resource.Address, resource.Type, resource.Values, b.literals(resource.Address)})
+			address, _ := ParseAddress(resource.Address)
+			p.State = append(p.State, Resource{resource.Address, resource.Type, resource.Values, b.literals(b.config.block(address))})
 		}
 	}
 	return err

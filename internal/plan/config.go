@@ -81,7 +81,7 @@ func (s *scanner) module(m *module) error {
 
 func (s *scanner) resourceBlocks(m *module) error {
 	var kept []jsontext.Value
-	if err := s.resources(&kept); err != nil {
+	if err := s.resources(&kept, nil); err != nil {
 		return err
 	}
 	for _, raw := range kept {
@@ -119,6 +119,21 @@ func (c *configuration) block(address Address) *resourceBlock {
 		}
 	}
 	return m.resources[address.Type+"."+address.Name]
+}
+
+// missing gives the outermost part of address that the configuration lacks, or "".
+func (c *configuration) missing(address Address) string {
+	m := &c.root
+	for _, name := range address.Modules {
+		if m.children[name] == nil {
+			return m.prefix + "module." + name
+		}
+		m = m.children[name]
+	}
+	if m.resources[address.Type+"."+address.Name] == nil {
+		return address.String()
+	}
+	return ""
 }
 
 // literal reduces an expression, or a block of them, to its constants.
@@ -176,7 +191,7 @@ func (b *resourceBlock) sources(attribute string) []string {
 	var follow func(m *module, expression any)
 	follow = func(m *module, expression any) {
 		for _, reference := range references(expression) {
-			steps, _ := splitSteps(reference)
+			steps := namesIn(reference)
 			if len(steps) < 2 || visited[m.prefix+reference] {
 				continue
 			}

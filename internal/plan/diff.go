@@ -2,7 +2,6 @@ package plan
 
 import (
 	"reflect"
-	"strings"
 
 	"github.com/cattleguard/cattleguard/internal/secret"
 )
@@ -39,15 +38,31 @@ func markUnknown(value, mask any) any {
 type difference struct {
 	changed map[string]bool
 	opaque  map[string]string
-	path    []string
+	path    string
 	// skipped are the top-level attributes that are known to be the same.
 	skipped map[string]bool
 }
 
-// Compare fills in Changed and Opaque from Before and After.
+// Compare fills in Changed, Opaque and Edits from the change's values.
 func (c *Change) Compare() {
 	d := differ(c.Before, c.After, c.Unchanged)
 	c.Changed, c.Opaque = d.changed, d.opaque
+	for name := range c.Opaque {
+		if c.leftToProvider(name) {
+			delete(c.Opaque, name)
+		}
+	}
+	before, after := c.withDocuments()
+	c.compareDocuments(before, after)
+	c.Edits = c.editsBetween(before, after)
+}
+
+// leftToProvider is true for an attribute that has no value and that the configuration does not
+// set. The provider plans such a one as unknown on every update.
+func (c *Change) leftToProvider(name string) bool {
+	_, configured := c.Config[name]
+	fields, isMap := c.Before[name].(map[string]any)
+	return c.After[name] == Unknown && c.Config != nil && !configured && (c.Before[name] == nil || isMap && len(fields) == 0)
 }
 
 func differ(before, after map[string]any, skipped map[string]bool) *difference {
@@ -60,11 +75,7 @@ func differ(before, after map[string]any, skipped map[string]bool) *difference {
 
 func (d *difference) compare(before, after any) bool {
 	if after == Unknown {
-		// The provider plans an unset computed map as unknown on every update.
-		if fields, isMap := before.(map[string]any); before == nil || isMap && len(fields) == 0 {
-			return true
-		}
-		d.opaque[strings.Join(d.path, ".")] = "unknown"
+		d.opaque[d.path] = "unknown"
 		d.compare(before, nil)
 		return true
 	}
@@ -82,29 +93,22 @@ func (d *difference) compare(before, after any) bool {
 		return false
 	}
 	if isHidden(before) || isHidden(after) {
-		d.opaque[strings.Join(d.path, ".")] = "sensitive"
+		d.opaque[d.path] = "sensitive"
 	}
 	return true
 }
 
 func (d *difference) fields(before, after map[string]any) (changed bool) {
-	field := func(name string) {
-		if len(d.path) == 0 && d.skipped[name] {
-			return
+	for _, name := range namesOf(before, after) {
+		if d.path == "" && d.skipped[name] {
+			continue
 		}
-		d.path = append(d.path, name)
+		outer := d.path
+		d.path = joinPath(outer, name)
 		if d.compare(before[name], after[name]) {
-			d.changed[strings.Join(d.path, ".")], changed = true, true
+			d.changed[d.path], changed = true, true
 		}
-		d.path = d.path[:len(d.path)-1]
-	}
-	for name := range before {
-		field(name)
-	}
-	for name := range after {
-		if _, seen := before[name]; !seen {
-			field(name)
-		}
+		d.path = outer
 	}
 	return changed
 }
@@ -112,16 +116,22 @@ func (d *difference) fields(before, after map[string]any) (changed bool) {
 func (d *difference) items(before, after []any) bool {
 	changed := len(before) != len(after)
 	for i := range max(len(before), len(after)) {
-		var oldItem, newItem any
-		if i < len(before) {
-			oldItem = before[i]
-		}
-		if i < len(after) {
-			newItem = after[i]
-		}
-		changed = d.compare(oldItem, newItem) || changed
+		changed = d.compare(itemAt(before, i), itemAt(after, i)) || changed
 	}
 	return changed
+}
+
+// No schema has a path this long. Stopping there keeps the paths' memory in step with the input's size.
+const maxPathBytes = 400
+
+func joinPath(outer, name string) string {
+	switch {
+	case outer == "":
+		return name
+	case len(outer)+len(name) > maxPathBytes:
+		return outer
+	}
+	return outer + "." + name
 }
 
 // isZero is true for the values that the provider writes interchangeably with null.

@@ -103,6 +103,7 @@ func explain(err error) error {
 }
 
 var (
-	errShape   = errors.New("a part of the plan does not have the shape that Terraform writes; " + makeAPlan)
-	errTooDeep = fmt.Errorf("values are nested deeper than the limit of %d levels", maxDepth)
+	errShape    = errors.New("a part of the plan does not have the shape that Terraform writes; " + makeAPlan)
+	errTooDense = fmt.Errorf("the plan packs more values than the limit: %d in one resource, or more than one for every %d bytes", maxResourceValues, bytesPerValue)
+	errTooDeep  = fmt.Errorf("values are nested deeper than the limit of %d levels", maxDepth)
 )

@@ -2,6 +2,8 @@
 package plan
 
 import (
+	"cmp"
+	"strings"
 	"time"
 
 	"github.com/cattleguard/cattleguard/internal/secret"
@@ -32,6 +34,8 @@ type Plan struct {
 	TerraformVersion string `json:"terraform_version"`
 	// ProviderVersion is the rancher2 version, or empty where neither lock file nor constraint pins it.
 	ProviderVersion string `json:"provider_version"`
+	// OpenTofu is true where the lock file shows that it, and not Terraform, made the plan.
+	OpenTofu bool `json:"opentofu"`
 	// Deferred are the changes that Terraform put off until a later plan.
 	Deferred []Deferred `json:"deferred"`
 	// DeferredReads are the data sources that are only read during the apply.
@@ -40,11 +44,25 @@ type Plan struct {
 	State []Resource `json:"state"`
 
 	Changes []*Change `json:"-"`
-	MadeAt  time.Time `json:"-"`
+	// Others is what the plan does to other providers' resources.
+	Others Others    `json:"-"`
+	MadeAt time.Time `json:"-"`
 	// Hosts are the servers that the provider blocks name; empty if any of them cannot be told.
 	Hosts []string `json:"-"`
 	// Whole is the plan as Terraform wrote it, redacted. It is only kept on request.
 	Whole map[string]any `json:"-"`
+}
+
+// Others lists the deletions and replacements of other providers' resources, and counts their other changes.
+type Others struct {
+	Destroyed []Other
+	Changed   int
+}
+
+// Other is a change to another provider's resource.
+type Other struct {
+	Address string
+	Action  Action
 }
 
 // Deferred is a change that the plan cannot describe yet.
@@ -74,6 +92,8 @@ type Change struct {
 	Deposed     string `json:"deposed"`
 	MovedFrom   string `json:"moved_from"`
 	Importing   bool   `json:"importing"`
+	// RemovedFrom is what a removed block would name: the outermost module, or the block, that is gone from the configuration.
+	RemovedFrom string `json:"removed_from"`
 	// ID is the object's id before the change, and Cluster the id of the cluster that it lives in.
 	ID      string `json:"id"`
 	Cluster string `json:"cluster"`
@@ -96,8 +116,42 @@ type Change struct {
 	// CredentialOf names who signs in with this object, if it is a token in use: "provider" or "check".
 	CredentialOf string `json:"credential_of"`
 
+	// Outlines holds, by side and path, the keys of YAML strings that are sensitive or not known until apply.
+	Outlines Outlines `json:"outlines"`
+	// PasswordLength is all that rules may know of a password that the change sets.
+	PasswordLength int `json:"password_length"`
+	// PasswordIsName says that the password is the user's name.
+	PasswordIsName bool `json:"password_is_name"`
+
+	// Edits are the single attributes that the change sets, with lists matched by name.
+	Edits []Edit `json:"-"`
+	// Sealed is the change with a digest for each value that Terraform marks as sensitive. It is nil
+	// if those are all credentials, which are digests here already.
+	Sealed *Change `json:"-"`
+	// Marked holds the paths at which Sealed hides a value, with the strings among those values.
+	Marked map[string][]string `json:"-"`
 	// Unchanged holds attributes whose value Before and After share. It only saves work.
 	Unchanged map[string]bool `json:"-"`
 	// Hosts are the servers that this resource's provider may name; empty where that cannot be told.
 	Hosts []string `json:"-"`
+}
+
+// Destroys is true if the apply deletes the object, whether or not it then makes a new one.
+func (a Action) Destroys() bool {
+	return a == Delete || a == Replace
+}
+
+// IsRancher is true for a resource of the rancher2 provider.
+func (c *Change) IsRancher() bool {
+	return strings.HasPrefix(c.Type, providerPrefix)
+}
+
+// Seal returns the plan as a policy may see it: with no marked value in clear.
+func (p *Plan) Seal() *Plan {
+	sealed := *p
+	sealed.Changes = make([]*Change, len(p.Changes))
+	for i, change := range p.Changes {
+		sealed.Changes[i] = cmp.Or(change.Sealed, change)
+	}
+	return &sealed
 }

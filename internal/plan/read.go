@@ -19,6 +19,12 @@ const (
 	maxValueBytes = 32 << 20
 	maxKeptBytes  = 256 << 20
 	maxDepth      = 256
+	// Memory goes by the number of values, not by their size. Terraform writes more than 30 bytes for each that rules read.
+	maxResourceValues = 100_000
+	freeValues        = 200_000
+	bytesPerValue     = 20
+	// The same, where every value is kept.
+	wholeBytesPerValue = 10
 )
 
 // Options says how much of a plan to keep.
@@ -30,6 +36,8 @@ type Options struct {
 	AllTypes bool
 	// Whole fills in Plan.Whole.
 	Whole bool
+	// Outline, if set, reads from the source code what the plan cannot tell of an unknown YAML string.
+	Outline func(Unresolved) map[string]any
 }
 
 // Read returns the plans in r: one, or one for each line of Terragrunt's output.
@@ -77,6 +85,9 @@ func readOne(decoder *jsontext.Decoder, options Options) (*Plan, error) {
 		var err error
 		if whole, err = decoder.ReadValue(); err != nil {
 			return nil, err
+		}
+		if countValues(whole) > freeValues+len(whole)/wholeBytesPerValue {
+			return nil, errTooDense
 		}
 		decoder = jsontext.NewDecoder(bytes.NewBuffer(whole), textio.Lenient)
 	}

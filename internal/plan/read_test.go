@@ -137,7 +137,7 @@ func TestUnknownIsNotRemoved(t *testing.T) {
 		"after_sensitive": {"key": true}`))
 	for what, pair := range map[string][2]any{
 		"changed":       {got.Changed, map[string]bool{"gone": true, "later": true, "labels": true, "labels.new": true, "list": true, "key": true}},
-		"opaque":        {got.Opaque, map[string]string{"later": "unknown", "list": "unknown", "key": "sensitive"}},
+		"opaque":        {got.Sealed.Opaque, map[string]string{"later": "unknown", "list": "unknown", "labels.new": "unknown", "key": "sensitive"}},
 		"labels before": {got.Before["labels"], map[string]any{"k": "v"}},
 		"labels after":  {got.After["labels"], map[string]any{"k": "v", "new": Unknown}},
 		"the same":      {got.After["same"], []any{map[string]any{"a": 1.0}}},

@@ -19,21 +19,31 @@ type document struct {
 	variables                                  map[string]struct {
 		Value any `json:"value"`
 	}
+	outputs                         map[string]output
 	changes, drift, deferred, state []jsontext.Value
+	others                          Others
 	config                          configuration
+}
+
+type output struct {
+	Before          any  `json:"before"`
+	After           any  `json:"after"`
+	BeforeSensitive mask `json:"before_sensitive"`
+	AfterSensitive  mask `json:"after_sensitive"`
 }
 
 // scanner walks a plan once, holding one resource at a time of those it does not keep.
 type scanner struct {
 	decoder  *jsontext.Decoder
 	allTypes bool
-	kept     int
+	// keptBytes and keptValues measure what is held, against the limits.
+	keptBytes, keptValues int
 }
 
 func scan(decoder *jsontext.Decoder, allTypes bool) (*document, error) {
 	s := &scanner{decoder: decoder, allTypes: allTypes}
 	d := &document{has: map[string]bool{}}
-	return d, s.object(func(key string) error {
+	err := s.object(func(key string) error {
 		if len(d.has) < 1000 {
 			d.has[key] = true
 		}
@@ -49,11 +59,13 @@ func scan(decoder *jsontext.Decoder, allTypes bool) (*document, error) {
 		case "variables":
 			return s.decode(&d.variables)
 		case "resource_changes":
-			return s.resources(&d.changes)
+			return s.resources(&d.changes, d.others.add)
+		case "output_changes":
+			return s.sensitiveOutputs(d)
 		case "resource_drift":
-			return s.resources(&d.drift)
+			return s.resources(&d.drift, nil)
 		case "deferred_changes":
-			return s.resources(&d.deferred)
+			return s.resources(&d.deferred, nil)
 		case "prior_state":
 			return s.values(&d.state)
 		case "planned_values", "values":
@@ -62,6 +74,35 @@ func scan(decoder *jsontext.Decoder, allTypes bool) (*document, error) {
 			return s.configuration(&d.config)
 		}
 		return s.skip()
+	})
+	if err == nil && s.keptValues > freeValues+int(decoder.InputOffset())/bytesPerValue {
+		err = errTooDense
+	}
+	return d, err
+}
+
+// sensitiveOutputs keeps the outputs that may be marked, so that copies of their values can be hidden.
+func (s *scanner) sensitiveOutputs(d *document) error {
+	d.outputs = map[string]output{}
+	return s.object(func(name string) error {
+		raw, err := s.decoder.ReadValue()
+		if err != nil {
+			return err
+		}
+		var marks struct {
+			Before mask `json:"before_sensitive"`
+			After  mask `json:"after_sensitive"`
+		}
+		if err := unmarshal(raw, &marks); err != nil || marks.Before.marks == nil && marks.After.marks == nil {
+			return err
+		}
+		var marked output
+		if err := s.keep(raw); err != nil {
+			return err
+		}
+		err = unmarshal(raw, &marked)
+		d.outputs[name] = marked
+		return err
 	})
 }
 
@@ -74,13 +115,14 @@ func (s *scanner) values(kept *[]jsontext.Value) error {
 		case "child_modules":
 			return s.list(func() error { return s.values(kept) })
 		case "resources":
-			return s.resources(kept)
+			return s.resources(kept, nil)
 		}
 		return s.skip()
 	})
 }
 
-func (s *scanner) resources(kept *[]jsontext.Value) error {
+// resources collects those that rules may read, and shows the rest to passed, if that is set.
+func (s *scanner) resources(kept *[]jsontext.Value, passed func(jsontext.Value) error) error {
 	return s.list(func() error {
 		raw, err := s.decoder.ReadValue()
 		if err != nil || kept == nil {
@@ -89,11 +131,14 @@ func (s *scanner) resources(kept *[]jsontext.Value) error {
 		if raw.Kind() != '{' {
 			return errShape
 		}
-		if !s.allTypes && !mayMatter(raw) {
-			return nil
+		if s.allTypes || mayMatter(raw) {
+			*kept = append(*kept, raw.Clone())
+			return s.keep(raw)
 		}
-		*kept = append(*kept, raw.Clone())
-		return s.keep(raw)
+		if passed != nil {
+			return passed(raw)
+		}
+		return nil
 	})
 }
 
@@ -109,36 +154,19 @@ func mayMatter(raw []byte) bool {
 }
 
 func (s *scanner) keep(raw []byte) error {
-	if s.kept += len(raw); s.kept > maxKeptBytes {
+	if s.keptBytes += len(raw); s.keptBytes > maxKeptBytes {
 		return &textio.LimitError{What: "the part of the plan that rules read", Bytes: maxKeptBytes}
 	}
-	if tooDeep(raw) {
+	values := countValues(raw)
+	s.keptValues += values
+	switch {
+	case tooDeep(raw):
 		return errTooDeep
+	// What is kept may come first in the file, so the rest gets the benefit of the doubt until the end.
+	case values > maxResourceValues || s.keptValues > freeValues+int(s.decoder.InputOffset())/wholeBytesPerValue:
+		return errTooDense
 	}
 	return nil
-}
-
-func tooDeep(raw []byte) bool {
-	if bytes.Count(raw, []byte("{"))+bytes.Count(raw, []byte("[")) <= maxDepth {
-		return false
-	}
-	depth, quoted := 0, false
-	for i := 0; i < len(raw); i++ {
-		switch c := raw[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case c == '{' || c == '[':
-			if depth++; depth > maxDepth {
-				return true
-			}
-		case c == '}' || c == ']':
-			depth--
-		}
-	}
-	return false
 }
 
 func (s *scanner) decode(into any) error {

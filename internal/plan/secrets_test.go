@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/cattleguard/cattleguard/internal/engine"
 	"github.com/cattleguard/cattleguard/internal/plan"
-	"github.com/cattleguard/cattleguard/internal/policy"
 	"github.com/cattleguard/cattleguard/internal/secret"
 )
 
@@ -102,10 +102,10 @@ func TestNoPlantedSecretReachesAPolicy(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			encoder := policy.NewEncoder(vault)
-			seen, _ := encoder.Document(policy.Input{Plan: plans[0]})
+			world := &engine.World{Plans: plans, Stacks: []string{"test"}}
+			seen, _ := world.Document(0, nil, vault)
 			if whole {
-				seen, _ = encoder.WholePlan(plans[0])
+				seen, _ = world.WholePlan(0, vault)
 			}
 			if strings.Contains(string(seen), marker) || !strings.Contains(string(seen), "(sensitive:") {
 				t.Fatalf("a policy sees %s", seen)

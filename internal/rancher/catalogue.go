@@ -1,6 +1,9 @@
 package rancher
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Scope says what a lookup is repeated for.
 type Scope string
@@ -30,10 +33,14 @@ type Lookup struct {
 	Probe string
 	// AdminOnly lists are never whole for the read-only role.
 	AdminOnly bool
+	// Later lookups are not in the role or the snapshots of the first release.
+	Later bool
 	// Optional lookups do not exist on every Rancher version; there they are empty.
 	Optional bool
 	// Fields are the only ones kept. A dotted path goes through lists.
 	Fields []string
+	// Added are kept as well. Snapshots of the first release lack them.
+	Added []string
 	// FieldNames keeps the names of all top-level fields, as "fields", without their values.
 	FieldNames bool
 }
@@ -55,6 +62,25 @@ func inCluster(name, steveType, probe string, fields ...string) Lookup {
 		Name: name, Scope: PerCluster, Path: "/v1/" + steveType, Probe: probe,
 		Fields: append(under("metadata", "name", "namespace"), fields...),
 	}
+}
+
+// later is a list in Rancher's own cluster that the first release did not read.
+func later(name, groupVersion, resource string, fields ...string) Lookup {
+	group, _, _ := strings.Cut(groupVersion, "/")
+	return Lookup{
+		Name: name, Path: "/v1/" + group + "." + resource, Probe: "/apis/" + groupVersion + "/" + resource, Optional: true, Later: true,
+		Fields: append(under("metadata", "name", "namespace"), fields...),
+	}
+}
+
+func (l Lookup) later() Lookup {
+	l.Later = true
+	return l
+}
+
+func (l Lookup) adding(fields ...string) Lookup {
+	l.Added = fields
+	return l
 }
 
 // clusterSpec is the part that clusters and template revisions share.
@@ -80,7 +106,7 @@ var Catalogue = []Lookup{
 		"annotations.provisioning\\.cattle\\.io/administrated",
 		"eksConfig.amazonCredentialSecret", "aksConfig.azureCredentialSecret", "gkeConfig.googleCredentialSecret",
 		"eksConfig.imported", "aksConfig.imported", "gkeConfig.imported", "genericEngineConfig.driverName",
-	})},
+	}), Added: []string{"conditions.type", "conditions.status"}},
 	{
 		Name: "provisioning_clusters", Path: "/v1/provisioning.cattle.io.clusters", Optional: true,
 		Probe: "/apis/provisioning.cattle.io/v1/clusters",
@@ -92,6 +118,13 @@ var Catalogue = []Lookup{
 				"machineSelectorConfig.config.kube-apiserver-arg"),
 			under("spec.rkeConfig.machinePools", "name", "quantity", "etcdRole", "controlPlaneRole", "workerRole",
 				"drainBeforeDelete", "cloudCredentialSecretName", "machineConfigRef.kind", "machineConfigRef.name"),
+		),
+		Added: slices.Concat(
+			[]string{"metadata.labels", "status.ready"},
+			under("spec", "localClusterAuthEndpoint.enabled", "localClusterAuthEndpoint.fqdn", "enableNetworkPolicy", "agentEnvVars.name"),
+			under("spec.rkeConfig", "provisionGeneration", "registries.mirrors", "etcd.s3.bucket", "etcd.s3.retention",
+				"machineGlobalConfig.profile", "machineSelectorConfig.config.profile"),
+			under("spec.rkeConfig.machinePools", "dynamicSchemaSpec", "taints", "autoscalingMinSize", "autoscalingMaxSize"),
 		),
 	},
 	{Name: "cluster_templates", Path: "/v3/clustertemplates", Probe: management("clustertemplates"), Optional: true, Fields: []string{"name", "defaultRevisionId"}},
@@ -133,11 +166,18 @@ var Catalogue = []Lookup{
 	{Name: "auth_configs", Path: "/v3/authconfigs", Probe: management("authconfigs"), Fields: []string{
 		"enabled", "accessMode", "annotations.management\\.cattle\\.io/auth-provider-cleanup",
 	}},
+	later("git_repos", "fleet.cattle.io/v1alpha1", "gitrepos", "spec.targets.clusterName", "spec.targets.clusterSelector",
+		"spec.targets.clusterGroup", "spec.targets.clusterGroupSelector", "spec.keepResources"),
+	later("cluster_groups", "fleet.cattle.io/v1alpha1", "clustergroups", "metadata.labels", "spec.selector"),
+	later("etcd_snapshots", "rke.cattle.io/v1", "etcdsnapshots", "spec.clusterName", "snapshotFile.createdAt", "snapshotFile.status"),
 	inCluster("namespaces", "namespaces", "/api/v1/namespaces",
 		"metadata.annotations.field\\.cattle\\.io/projectId", "metadata.annotations.field\\.cattle\\.io/creatorId",
 		"metadata.labels.pod-security\\.kubernetes\\.io/enforce"),
 	inCluster("claims", "persistentvolumeclaims", "/api/v1/persistentvolumeclaims",
-		"spec.resources.requests.storage", "status.capacity.storage", "metadata.annotations.helm\\.sh/resource-policy"),
+		"spec.resources.requests.storage", "status.capacity.storage", "metadata.annotations.helm\\.sh/resource-policy").
+		adding("spec.volumeName", "spec.storageClassName", "metadata.annotations.volume\\.kubernetes\\.io/storage-provisioner"),
+	inCluster("volumes", "persistentvolumes", "/api/v1/persistentvolumes", "spec.persistentVolumeReclaimPolicy").later(),
+	inCluster("cronjobs", "batch.cronjobs", "/apis/batch/v1/cronjobs").later(),
 	inCluster("deployments", "apps.deployments", "/apis/apps/v1/deployments"),
 	inCluster("statefulsets", "apps.statefulsets", "/apis/apps/v1/statefulsets"),
 	inCluster("daemonsets", "apps.daemonsets", "/apis/apps/v1/daemonsets"),
@@ -157,4 +197,13 @@ func Find(name string) (Lookup, bool) {
 		return Lookup{}, false
 	}
 	return Catalogue[at], true
+}
+
+// Names lists the lookups' names.
+func Names() []string {
+	names := make([]string, len(Catalogue))
+	for i, lookup := range Catalogue {
+		names[i] = lookup.Name
+	}
+	return names
 }

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 )
 
 // projection is a tree of the fields to keep. An empty one keeps the whole value.
@@ -55,7 +57,7 @@ func (p projection) value(from any) any {
 
 // keeper returns the function that reduces one of the lookup's objects to what rules read.
 func (l Lookup) keeper() func(Object) Object {
-	fields := newProjection(l.Fields)
+	fields := newProjection(slices.Concat(l.Fields, l.Added))
 	return func(from Object) Object {
 		kept := fields.object(from)
 		if l.FieldNames {
@@ -69,8 +71,16 @@ func (l Lookup) keeper() func(Object) Object {
 			kept["connected"] = isConnected(from)
 		}
 		dropOtherFlags(kept)
+		reduceSchemas(kept)
 		return kept
 	}
+}
+
+// TopFields names the fields that one of the lookup's objects can have.
+func (l Lookup) TopFields() []string {
+	names := slices.Concat(slices.Collect(maps.Keys(newProjection(slices.Concat(l.Fields, l.Added)))), slices.Collect(maps.Keys(l.keeper()(Object{}))))
+	slices.Sort(names)
+	return names
 }
 
 // isConnected goes by the conditions, since a cluster that has just been made is already "active".
@@ -111,5 +121,34 @@ func dropOtherFlags(value any) {
 				return !strings.HasPrefix(strings.TrimLeft(text, "-"), "admission-control-config-file=")
 			})
 		}
+	}
+}
+
+// reduceSchemas swaps each pool's copy of its driver's schema for the defaults in it, as fieldDefaults.
+func reduceSchemas(cluster Object) {
+	spec, _ := cluster["spec"].(Object)
+	config, _ := spec["rkeConfig"].(Object)
+	pools, _ := config["machinePools"].([]any)
+	for _, each := range pools {
+		pool, _ := each.(Object)
+		text, _ := pool["dynamicSchemaSpec"].(string)
+		delete(pool, "dynamicSchemaSpec")
+		var schema struct {
+			Fields map[string]struct {
+				Default struct {
+					Text string `json:"stringValue"`
+				} `json:"default"`
+			} `json:"resourceFields"`
+		}
+		if json.Unmarshal([]byte(text), &schema) != nil {
+			continue
+		}
+		defaults := Object{}
+		for name, field := range schema.Fields {
+			if field.Default.Text != "" {
+				defaults[name] = field.Default.Text
+			}
+		}
+		pool["fieldDefaults"] = defaults
 	}
 }

@@ -77,7 +77,11 @@ func (r *reading) lookup(ctx context.Context, request Request) List {
 			}
 			prefix = downstreamPrefix + request.Scope
 		}
-		return r.fetch(ctx, lookup, func(path string) string { return prefix + strings.ReplaceAll(path, "{}", request.Scope) })
+		list := r.fetch(ctx, lookup, func(path string) string { return prefix + strings.ReplaceAll(path, "{}", request.Scope) })
+		if lookup.Later && list.Status == Forbidden {
+			list.Reason = "the token may not read this list; apply this release's deploy/rancher-role.yaml, which adds it"
+		}
+		return list
 	})()
 }
 

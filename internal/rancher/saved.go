@@ -85,11 +85,13 @@ func (s *savedState) list(request Request) (list List) {
 	if raw := s.Lookups[request.Key()]; raw != nil && json.Unmarshal(raw, &list, textio.Untyped) != nil {
 		return List{Status: NotInSnapshot, Reason: damaged}
 	}
+	lookup, _ := Find(request.Name)
 	if list.Status != "" && (list.Items != nil || list.Status != OK) {
+		list.Outdated = s.Edition < snapshotEdition && len(lookup.Added) > 0
 		list.Reason = cmp.Or(list.Reason, "the snapshot marks this lookup as "+string(list.Status))
 		return list
 	}
-	if lookup, _ := Find(request.Name); lookup.Scope == PerCluster {
+	if lookup.Scope == PerCluster {
 		if blocked, ok := reachable(s.start(Request{Name: Clusters})(), request.Scope); !ok {
 			return blocked
 		}

@@ -16,11 +16,14 @@ import (
 const (
 	snapshotKind    = "cattleguard-snapshot"
 	snapshotVersion = 1
+	// snapshotEdition rises when lookups gain fields, which older releases can pass over.
+	snapshotEdition = 2
 )
 
 type snapshotHeader struct {
 	Kind    string    `json:"kind"`
 	Version int       `json:"version"`
+	Edition int       `json:"edition"`
 	URL     string    `json:"url"`
 	TakenAt time.Time `json:"taken_at"`
 }
@@ -35,7 +38,7 @@ type Snapshot struct {
 
 // NewSnapshot wraps state for saving. Write passes every string through redact.
 func NewSnapshot(state *State, redact func(string) string) *Snapshot {
-	return &Snapshot{snapshotHeader{snapshotKind, snapshotVersion, state.URL, state.ReadAt}, state.Lists, redact}
+	return &Snapshot{snapshotHeader{snapshotKind, snapshotVersion, snapshotEdition, state.URL, state.ReadAt}, state.Lists, redact}
 }
 
 // Write prints the snapshot with its keys sorted, so that two of them diff well.

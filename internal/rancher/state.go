@@ -35,6 +35,8 @@ type List struct {
 	Status Status            `json:"status"`
 	Reason string            `json:"reason,omitempty"`
 	Items  map[string]Object `json:"items"`
+	// Outdated is true if the list comes from a snapshot that lacks the lookup's added fields.
+	Outdated bool `json:"outdated,omitzero"`
 }
 
 // Request names a lookup and, for a scoped one, the cluster or kind.

@@ -16,6 +16,8 @@ const (
 type Gate struct {
 	FailOn     string
 	Unverified string
+	// Strict makes advisory checks, and rancher2 changes that are not judged, block.
+	Strict bool
 }
 
 // The values that a Gate's fields take.
@@ -39,12 +41,19 @@ func (g Gate) Validate() error {
 func (g Gate) Apply(r *Report) {
 	for i := range r.Findings {
 		if finding := &r.Findings[i]; g.FailOn != "" {
-			finding.Blocking = finding.AlwaysBlocks || finding.Severity.rank() <= Severity(g.FailOn).rank()
+			finding.Blocking = finding.AlwaysBlocks || g.Blocks(finding.Severity)
 		}
 	}
 	for i := range r.Unverified {
-		if g.Unverified != "" {
-			r.Unverified[i].Blocking = g.Unverified == "fail"
+		if check := &r.Unverified[i]; check.Advisory {
+			check.Blocking = check.Blocking || g.Strict
+		} else if g.Unverified != "" {
+			check.Blocking = g.Unverified == "fail"
+		}
+	}
+	for i := range r.Changes {
+		if change := &r.Changes[i]; g.Strict && !change.OtherProvider {
+			change.Blocking = len(change.unclassed()) > 0
 		}
 	}
 	r.Finish()
@@ -54,6 +63,16 @@ func (r *Report) blocked() bool {
 	return slices.ContainsFunc(r.Findings, func(finding Finding) bool { return finding.Blocking })
 }
 
+func (r *Report) blockedByGap() bool {
+	return slices.ContainsFunc(r.Unverified, func(check Unverified) bool { return check.Blocking }) ||
+		slices.ContainsFunc(r.Changes, func(change Change) bool { return change.Blocking })
+}
+
+// Blocks reports whether a finding of that severity would fail the run.
+func (g Gate) Blocks(severity Severity) bool {
+	return severity.rank() <= Severity(g.FailOn).rank()
+}
+
 // ExitCode is the process's.
 func (r *Report) ExitCode() int {
 	switch {
@@ -61,7 +80,7 @@ func (r *Report) ExitCode() int {
 		return ExitIncomplete
 	case r.blocked():
 		return ExitFindings
-	case slices.ContainsFunc(r.Unverified, func(check Unverified) bool { return check.Blocking }):
+	case r.blockedByGap():
 		return ExitIncomplete
 	}
 	return ExitPass

@@ -47,6 +47,8 @@ func Load(r io.Reader) (*Report, error) {
 		return nil, fmt.Errorf("report format %d is not one that this release reads (%d); upgrade cattleguard", loaded.Version, Version)
 	case err != nil || loaded.Findings == nil || loaded.Unverified == nil:
 		return nil, errors.New("the report is cut off or damaged")
+	case len(loaded.Plans)+len(loaded.Errors) == 0:
+		return nil, errors.New("the report has no plan in it, so nothing was checked")
 	case slices.ContainsFunc(loaded.Findings, func(finding Finding) bool { return finding.Severity.rank() < 0 }):
 		return nil, errors.New("the report has a finding whose severity is not error, warning or note")
 	}
@@ -60,18 +62,4 @@ func (r *Report) checkVerdict() error {
 		return fmt.Errorf("the report's verdict is %.20q, but its entries give %q", stated, r.Verdict)
 	}
 	return nil
-}
-
-// Merge adds another run's report to r. Each entry keeps whether it blocks.
-func (r *Report) Merge(other *Report) {
-	r.Plans = append(r.Plans, other.Plans...)
-	r.Findings = append(r.Findings, other.Findings...)
-	r.Unverified = append(r.Unverified, other.Unverified...)
-	r.Waived = append(r.Waived, other.Waived...)
-	r.Errors = append(r.Errors, other.Errors...)
-	r.Rules = append(r.Rules, other.Rules...)
-	// A waiver that one job had no use for may have served another.
-	r.Notices = slices.DeleteFunc(append(r.Notices, other.Notices...), func(notice Notice) bool {
-		return notice.Kind == UnusedWaiver && slices.ContainsFunc(r.Waived, func(w Waived) bool { return w.WaivedAt == notice.Location })
-	})
 }

@@ -75,6 +75,15 @@ func (r *Report) junitCases() (cases []junitCase) {
 		}
 		cases = append(cases, c)
 	}
+	for _, change := range r.Unjudged() {
+		c := junitCase{Name: Line("not judged: " + change.Address), Stack: Line(change.Stack)}
+		if outcome := (&junitOutcome{Message: Line(change.whatIsUnjudged())}); change.Blocking {
+			c.Error = outcome
+		} else {
+			c.Skipped = outcome
+		}
+		cases = append(cases, c)
+	}
 	for _, w := range r.Waived {
 		c := newCase(w.Subject)
 		c.Skipped = &junitOutcome{Line("Waived: " + w.terms()), Line(w.Message)}

@@ -100,6 +100,7 @@ func (m *markdownWriter) write(findings []Finding, waived []Waived, dropped int)
 	added, standing := partition(waived, func(w Waived) bool { return w.Added })
 	notes, hazards := partition(findings, func(f Finding) bool { return f.Severity == Note })
 	m.headline()
+	m.clusters()
 	if len(added) > 0 {
 		m.printf("\n### ✋ Waived by this pull request\n\nApproving it accepts what follows.\n\n")
 		m.waived(added)
@@ -113,9 +114,10 @@ func (m *markdownWriter) write(findings []Finding, waived []Waived, dropped int)
 		m.printf("\n> **%s not shown**, least severe first, to fit the size limit. The JSON report has them all.\n", plural(dropped, "more finding"))
 	}
 	m.unverified()
+	m.unjudged()
 	m.folded(len(notes), plural(len(notes), "note")+": harmless, though the plan looks otherwise", func() { m.entries(notes) })
 	m.folded(len(standing), fmt.Sprintf("%d waived", len(standing)), func() { m.waived(standing) })
-	m.folded(len(m.Notices), plural(len(m.Notices), "notice")+" about waivers and files", func() {
+	m.folded(len(m.Notices), plural(len(m.Notices), "notice")+" about waivers, policies and files", func() {
 		capped(m, "", m.Notices, m.listed, func(n Notice) { m.printf("- %s: %s\n", name(n.Location.String()), text(n.Message)) })
 	})
 	m.footer()
@@ -125,6 +127,47 @@ func (m *markdownWriter) headline() {
 	verdict, counts := m.Headline()
 	mark := map[Severity]string{Error: "❌", Warning: "⚠️", Note: "✅"}[m.tone()]
 	m.printf("## %s cattleguard: %s\n\n%s.\n", mark, verdict, strings.ToUpper(counts[:1])+counts[1:])
+}
+
+func (m *markdownWriter) clusters() {
+	rows := m.clusterRows()
+	if len(rows) == 0 {
+		return
+	}
+	columns := usedColumns(rows)
+	line := func(cell func(column int) string) {
+		for _, column := range columns {
+			m.printf("| %s ", cell(column))
+		}
+		m.printf("|\n")
+	}
+	m.printf("\n")
+	line(func(column int) string { return tableHeadings[column] })
+	line(func(int) string { return "-" })
+	shown := min(len(rows), 2*m.listed)
+	for _, row := range rows[:shown] {
+		line(func(column int) string {
+			cell := prose(Clip(row.cells[column], maxName))
+			if tableHeadings[column] == "Effect" && row.severity != "" {
+				return severityMarks[row.severity] + "&nbsp;" + cell
+			}
+			return cell
+		})
+	}
+	if shown < len(rows) {
+		m.printf("\nAnd %s; the JSON report has them all.\n", plural(len(rows)-shown, "more row"))
+	}
+}
+
+func (m *markdownWriter) unjudged() {
+	changes := m.Unjudged()
+	if len(changes) == 0 {
+		return
+	}
+	m.printf("\n### ❔ Not judged\n\ncattleguard does not know what these do. Read them in the plan.\n\n")
+	capped(m, "", changes, 2*m.listed, func(c Change) {
+		m.printf("- %s: %s\n", m.place(Subject{Stack: c.Stack, Address: c.Address}), prose(Clip(c.whatIsUnjudged(), maxName)))
+	})
 }
 
 func text(value string) string { return prose(Clip(value, maxText)) }
@@ -202,7 +245,7 @@ func (m *markdownWriter) entries(findings []Finding) {
 }
 
 func (m *markdownWriter) finding(bullet, indent string, f Finding) {
-	m.printf("%s%s<br>%s\n", bullet, text(f.Message), m.place(f.Subject))
+	m.printf("%s%s<br>%s\n", bullet, text(f.Message), m.place(f.Subject)+f.others())
 	capped(m, indent, f.Evidence, 2*maxListed, func(evidence string) { m.printf("%s- %s\n", indent, text(evidence)) })
 }
 
@@ -228,7 +271,7 @@ func (m *markdownWriter) unverified() {
 func (m *markdownWriter) footer() {
 	live := func(p Plan) string { return prose(Clip(p.Live.describe(m.Now), maxName)) }
 	describe := func(p Plan) string {
-		return fmt.Sprintf("%s: %s, planned %s. Live state: %s.", name(p.Stack), plural(p.Changes, "change"), p.made(), live(p))
+		return fmt.Sprintf("%s: %s, planned %s. Live state: %s.", name(p.Stack), p.scope(), p.made(), live(p))
 	}
 	var last []string
 	if len(m.Plans) == 1 {

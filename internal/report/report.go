@@ -21,8 +21,11 @@ const (
 	Note    Severity = "note"
 )
 
+// Severities lists them, worst first.
+var Severities = []Severity{Error, Warning, Note}
+
 func (s Severity) rank() int {
-	return slices.Index([]Severity{Error, Warning, Note}, s)
+	return slices.Index(Severities, s)
 }
 
 // Verdict is a run's result. It does not depend on whether the gate is enforced.
@@ -40,9 +43,11 @@ type Report struct {
 	Version    int          `json:"version"`
 	Verdict    Verdict      `json:"verdict"`
 	Plans      []Plan       `json:"plans"`
+	Clusters   []Cluster    `json:"clusters"`
 	Findings   []Finding    `json:"findings"`
 	Unverified []Unverified `json:"unverified"`
 	Waived     []Waived     `json:"waived"`
+	Changes    []Change     `json:"changes"`
 	Errors     []Problem    `json:"errors"`
 	Notices    []Notice     `json:"notices"`
 	Rules      []Rule       `json:"rules"`
@@ -50,14 +55,18 @@ type Report struct {
 
 // Plan is one plan that was checked.
 type Plan struct {
-	File            string    `json:"file"`
-	Stack           string    `json:"stack"`
+	File  string `json:"file"`
+	Stack string `json:"stack"`
+	// ID tells one plan from another, wherever they were saved.
+	ID              string    `json:"id,omitempty"`
 	PlannedAt       time.Time `json:"planned_at,omitzero"`
 	ProviderVersion string    `json:"provider_version,omitempty"`
 	// Changes counts the changes that rules judge; Checked lists the rules that they triggered.
 	Changes int      `json:"changes"`
 	Checked []string `json:"checked"`
-	Live    Live     `json:"live"`
+	// OtherChanges counts the changes to other providers' resources.
+	OtherChanges int  `json:"other_changes,omitzero"`
+	Live         Live `json:"live"`
 }
 
 // Live says where a plan's live state came from.
@@ -83,7 +92,8 @@ type Subject struct {
 	Location    *Location `json:"location,omitempty"`
 }
 
-func (s Subject) compare(other Subject) int {
+// Compare orders subjects by where they are.
+func (s Subject) Compare(other Subject) int {
 	return cmp.Or(cmp.Compare(s.Stack, other.Stack), cmp.Compare(s.Address, other.Address),
 		cmp.Compare(s.Rule, other.Rule), cmp.Compare(s.Fingerprint, other.Fingerprint))
 }
@@ -92,8 +102,14 @@ func (s Subject) compare(other Subject) int {
 type Finding struct {
 	Subject
 	Severity Severity `json:"severity"`
-	Message  string   `json:"message"`
-	Evidence []string `json:"evidence"`
+	Effect   Effect   `json:"effect,omitempty"`
+	// Clusters names those that it hits, and Size says how much it hits.
+	Clusters []string `json:"clusters"`
+	Size     int      `json:"size,omitzero"`
+	// Members are the subjects that it stands for, where one cause shows in several resources.
+	Members  []Subject `json:"members,omitempty"`
+	Message  string    `json:"message"`
+	Evidence []string  `json:"evidence"`
 	// Fix is prose and then, after an empty line, anything to type.
 	Fix string `json:"fix"`
 	// Cause is the same for one rule's findings that belong in one entry.
@@ -107,10 +123,12 @@ type Finding struct {
 // Unverified is a check that could not be made.
 type Unverified struct {
 	Subject
-	Code     string `json:"code"`
-	Reason   string `json:"reason"`
-	Lookup   string `json:"lookup,omitempty"`
-	Blocking bool   `json:"blocking"`
+	Code   string `json:"code"`
+	Reason string `json:"reason"`
+	Lookup string `json:"lookup,omitempty"`
+	// Advisory checks block only under --strict.
+	Advisory bool `json:"advisory"`
+	Blocking bool `json:"blocking"`
 }
 
 // Waived is a finding, or with Code an unverified check, that a waiver accepts.
@@ -139,6 +157,8 @@ const (
 	UnusedWaiver  = "unused-waiver"
 	SkippedFile   = "skipped-file"
 	NotYetActive  = "not-yet-active"
+	LooseWaiver   = "loose-waiver"
+	PolicyDoubt   = "policy-doubt"
 )
 
 // Notice is worth telling and changes no verdict.
@@ -178,19 +198,20 @@ func (r *Report) title(id string) string {
 func (r *Report) Finish() {
 	r.Version = Version
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
-		return cmp.Or(a.Severity.rank()-b.Severity.rank(), a.compare(b.Subject), cmp.Compare(a.Message, b.Message))
+		return cmp.Or(a.harm().compare(b.harm()), a.Compare(b.Subject), cmp.Compare(a.Message, b.Message))
 	})
-	slices.SortStableFunc(r.Unverified, func(a, b Unverified) int { return a.compare(b.Subject) })
-	slices.SortStableFunc(r.Waived, func(a, b Waived) int { return a.compare(b.Subject) })
+	slices.SortStableFunc(r.Unverified, func(a, b Unverified) int { return a.Compare(b.Subject) })
+	slices.SortStableFunc(r.Waived, func(a, b Waived) int { return a.Compare(b.Subject) })
 	slices.SortStableFunc(r.Rules, func(a, b Rule) int { return cmp.Compare(a.ID, b.ID) })
 	r.Rules = slices.CompactFunc(r.Rules, func(a, b Rule) bool { return a.ID == b.ID })
-	r.Findings = slices.CompactFunc(r.Findings, func(a, b Finding) bool { return a.compare(b.Subject) == 0 && a.Message == b.Message })
-	r.Unverified = slices.CompactFunc(r.Unverified, func(a, b Unverified) bool { return a.compare(b.Subject) == 0 })
+	r.Findings = slices.CompactFunc(r.Findings, func(a, b Finding) bool { return a.Compare(b.Subject) == 0 && a.Message == b.Message })
+	r.Unverified = slices.CompactFunc(r.Unverified, func(a, b Unverified) bool { return a.Compare(b.Subject) == 0 })
+	r.finishAccount()
 	r.Notices, r.Errors = distinct(r.Notices), distinct(r.Errors)
 	switch {
 	case r.blocked() || r.Count(Error) > 0:
 		r.Verdict = Fail
-	case len(r.Unverified)+len(r.Errors) > 0:
+	case r.CountUnverified()+len(r.Errors) > 0 || r.blockedByGap():
 		r.Verdict = Incomplete
 	default:
 		r.Verdict = Pass
@@ -205,6 +226,20 @@ func (r *Report) Count(severity Severity) (count int) {
 		}
 	}
 	return count
+}
+
+// CountUnverified leaves out the advisory checks.
+func (r *Report) CountUnverified() (count int) {
+	for _, check := range r.Unverified {
+		if !check.Advisory {
+			count++
+		}
+	}
+	return count
+}
+
+func (f Finding) harm() Harm {
+	return Harm{Effect: f.Effect, Severity: f.Severity, Size: f.Size}
 }
 
 // distinct drops repeats and keeps the order.

@@ -52,14 +52,14 @@ func TestVerdictAndExitCode(t *testing.T) {
 		gate   Gate
 		want   string
 	}{
-		{Report{Findings: finding(Note)}, Gate{"warning", "fail"}, "0 pass passed"},
-		{Report{Findings: finding(Warning)}, Gate{"error", "fail"}, "0 pass passed with warnings"},
-		{Report{Findings: finding(Warning)}, Gate{"warning", "fail"}, "1 fail blocked"},
-		{Report{Findings: finding(Error)}, Gate{"never", "fail"}, "0 fail would block"},
-		{Report{Unverified: []Unverified{{}}}, Gate{"error", "warn"}, "0 incomplete not fully checked"},
-		{Report{Unverified: []Unverified{{}}}, Gate{"never", "fail"}, "2 incomplete not fully checked"},
-		{Report{Findings: finding(Error), Unverified: []Unverified{{}}}, Gate{"error", "fail"}, "1 fail blocked, not fully checked"},
-		{Report{Findings: finding(Error), Errors: []Problem{{}}}, Gate{"error", "fail"}, "2 fail blocked, could not check"},
+		{Report{Findings: finding(Note)}, Gate{FailOn: "warning", Unverified: "fail"}, "0 pass passed"},
+		{Report{Findings: finding(Warning)}, Gate{FailOn: "error", Unverified: "fail"}, "0 pass passed with warnings"},
+		{Report{Findings: finding(Warning)}, Gate{FailOn: "warning", Unverified: "fail"}, "1 fail blocked"},
+		{Report{Findings: finding(Error)}, Gate{FailOn: "never", Unverified: "fail"}, "0 fail would block"},
+		{Report{Unverified: []Unverified{{}}}, Gate{FailOn: "error", Unverified: "warn"}, "0 incomplete not fully checked"},
+		{Report{Unverified: []Unverified{{}}}, Gate{FailOn: "never", Unverified: "fail"}, "2 incomplete not fully checked"},
+		{Report{Findings: finding(Error), Unverified: []Unverified{{}}}, Gate{FailOn: "error", Unverified: "fail"}, "1 fail blocked, not fully checked"},
+		{Report{Findings: finding(Error), Errors: []Problem{{}}}, Gate{FailOn: "error", Unverified: "fail"}, "2 fail blocked, could not check"},
 	} {
 		c.gate.Apply(&c.report)
 		headline, _ := c.report.Headline()

@@ -83,7 +83,11 @@ func (r *Report) sarif(style Style) sarifLog {
 		run.Results = append(run.Results, r.sarifResult(f.Subject, f.Severity, f.Details()))
 	}
 	for _, u := range r.Unverified {
-		run.Results = append(run.Results, r.sarifResult(u.Subject, Warning, u.Details()))
+		level := Warning
+		if u.Advisory && !u.Blocking {
+			level = Note
+		}
+		run.Results = append(run.Results, r.sarifResult(u.Subject, level, u.Details()))
 	}
 	for _, w := range r.Waived {
 		result := r.sarifResult(w.Subject, Note, "Waived: "+Line(w.name()+": "+w.Message))

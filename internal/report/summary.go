@@ -20,10 +20,12 @@ func (r *Report) Headline() (verdict, counts string) {
 	switch {
 	case len(r.Errors) > 0:
 		words = append(words, "could not check")
-	case len(r.Unverified) > 0:
+	case r.CountUnverified() > 0 || r.blockedByGap():
 		words = append(words, "not fully checked")
 	case len(words) == 0 && r.Count(Warning) > 0:
 		words = append(words, "passed with warnings")
+	case len(words) == 0 && r.hasGaps():
+		words = append(words, "passed, with gaps")
 	case len(words) == 0:
 		words = append(words, "passed")
 	}
@@ -35,7 +37,11 @@ func (r *Report) Headline() (verdict, counts string) {
 	add(len(r.Errors), "problem")
 	add(r.Count(Error), "error")
 	add(r.Count(Warning), "warning")
-	add(len(r.Unverified), "unverified check")
+	add(r.CountUnverified(), "unverified check")
+	add(len(r.Unverified)-r.CountUnverified(), "advisory check")
+	if unjudged := len(r.Unjudged()); unjudged > 0 {
+		parts = append(parts, plural(unjudged, "change")+" not judged")
+	}
 	add(r.Count(Note), "note")
 	if len(r.Waived) > 0 {
 		parts = append(parts, fmt.Sprintf("%d waived", len(r.Waived)))
@@ -52,10 +58,15 @@ func (r *Report) tone() Severity {
 	switch {
 	case r.Verdict == Fail || len(r.Errors) > 0:
 		return Error
-	case r.Verdict == Pass && r.Count(Warning) == 0:
+	case r.Verdict == Pass && r.Count(Warning) == 0 && !r.hasGaps():
 		return Note
 	}
 	return Warning
+}
+
+// hasGaps is true if something was not checked or not understood, whether or not that blocks.
+func (r *Report) hasGaps() bool {
+	return len(r.Unverified)+len(r.Unjudged()) > 0 || slices.ContainsFunc(r.Notices, func(n Notice) bool { return n.Kind == PolicyDoubt })
 }
 
 func plural(count int, noun string) string {
@@ -97,13 +108,21 @@ func fixes(entry []Finding) (advice []fix) {
 			at, advice = len(advice), append(advice, fix{prose: prose})
 		}
 		if at >= 0 && code != "" {
-			advice[at].code = append(advice[at].code, code)
+			advice[at].code = append(advice[at].code, pieces(code)...)
 		}
 	}
 	for i := range advice {
 		advice[i].code = distinct(advice[i].code)
 	}
 	return advice
+}
+
+// pieces splits code into its blocks or commands, since findings that go together repeat one another's.
+func pieces(code string) []string {
+	if strings.HasPrefix(code, "terraform state rm") && !strings.Contains(code, "terraform import") {
+		return strings.Split(code, "\n")
+	}
+	return strings.Split(strings.ReplaceAll(code, "\n}\n", "\n}\x00"), "\x00")
 }
 
 // Beyond this, an entry's advice differs only in names.
@@ -132,7 +151,9 @@ func waivers(findings []Finding) string {
 // byReason groups unverified checks by why, and inside that by resource.
 func byReason(checks []Unverified) [][][]Unverified {
 	var groups [][][]Unverified
-	for _, group := range groupBy(checks, func(u Unverified) string { return u.Reason }) {
+	advisory, binding := partition(checks, func(u Unverified) bool { return u.Advisory })
+	reason := func(u Unverified) string { return u.Reason }
+	for _, group := range append(groupBy(binding, reason), groupBy(advisory, reason)...) {
 		groups = append(groups, groupBy(group, func(u Unverified) [2]string { return [2]string{u.Stack, u.Address} }))
 	}
 	return groups
@@ -146,10 +167,14 @@ func why(group [][]Unverified) string {
 			lookups = append(lookups, check.Lookup)
 		}
 	}
-	if len(lookups) == 0 {
-		return group[0][0].Reason
+	reason := group[0][0].Reason
+	if group[0][0].Advisory {
+		reason = "advisory: " + reason
 	}
-	return fmt.Sprintf("%s (reading %s)", group[0][0].Reason, strings.Join(distinct(lookups), ", "))
+	if len(lookups) == 0 {
+		return reason
+	}
+	return fmt.Sprintf("%s (reading %s)", reason, strings.Join(distinct(lookups), ", "))
 }
 
 func ruleList(checks []Unverified) string {
@@ -188,6 +213,25 @@ func (p Problem) String() string {
 		return p.Message
 	}
 	return p.File + ": " + p.Message
+}
+
+func (p Plan) scope() string {
+	scope := plural(p.Changes, "rancher2 change")
+	if p.Changes == 0 {
+		scope = "no rancher2 changes"
+	}
+	if p.OtherChanges > 0 {
+		scope += fmt.Sprintf(" and %d of other providers", p.OtherChanges)
+	}
+	return scope
+}
+
+// others says how many more resources a finding stands for.
+func (f Finding) others() string {
+	if len(f.Members) < 2 {
+		return ""
+	}
+	return fmt.Sprintf(" and %d more", len(f.Members)-1)
 }
 
 func (p Plan) made() string {

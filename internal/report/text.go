@@ -1,9 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mitchellh/go-wordwrap"
 )
@@ -15,6 +17,7 @@ const (
 	cyan   = "36"
 	bold   = "1"
 	dim    = "2"
+	plain  = "0"
 	// A report longer than a screen repeats its verdict at the end.
 	screenLines = 40
 )
@@ -37,6 +40,7 @@ func (r *Report) Text(style Style) string {
 			t.wrapped("  ", "    ", strings.TrimSuffix(line, "\n"))
 		}
 	}
+	t.clusters()
 	t.waived("waived by this pull request", true)
 	entries := byCause(r.Findings)
 	firstNote := slices.IndexFunc(entries, func(entry []Finding) bool { return entry[0].Severity == Note })
@@ -45,6 +49,7 @@ func (r *Report) Text(style Style) string {
 	}
 	t.entries(entries[:firstNote])
 	t.unverified()
+	t.unjudged()
 	t.entries(entries[firstNote:])
 	t.waived("waived", false)
 	if len(r.Notices) > 0 {
@@ -103,12 +108,63 @@ func (t *textWriter) place(s Subject) string {
 	return place
 }
 
+// clusters puts the last column on a line of its own, where the table would not fit the terminal.
+func (t *textWriter) clusters() {
+	rows := t.clusterRows()
+	if len(rows) == 0 {
+		return
+	}
+	columns := usedColumns(rows)
+	columns = columns[:len(columns)-1]
+	rows = append([]clusterRow{{cells: tableHeadings}}, rows...)
+	widths, why := make([]int, len(tableHeadings)), len(tableHeadings)-1
+	for _, row := range rows {
+		for column, cell := range row.cells {
+			widths[column] = max(widths[column], utf8.RuneCountInString(Line(cell)))
+		}
+	}
+	total := widths[why]
+	for _, column := range columns {
+		total += widths[column] + 2
+	}
+	t.WriteString("\n")
+	for i, row := range rows {
+		color := cmp.Or(severityColors[row.severity], plain)
+		if i == 0 {
+			color = dim
+		}
+		var line strings.Builder
+		for _, column := range columns {
+			fmt.Fprintf(&line, "%-*s  ", widths[column], Line(row.cells[column]))
+		}
+		if t.Width == 0 || total <= t.Width {
+			t.WriteString(t.paint(color, line.String()+row.cells[why]) + "\n")
+			continue
+		}
+		t.WriteString(t.paint(color, strings.TrimSpace(line.String())) + "\n")
+		if i > 0 {
+			t.wrapped("  ", "  ", row.cells[why])
+		}
+	}
+}
+
+func (t *textWriter) unjudged() {
+	changes := t.Unjudged()
+	if len(changes) > 0 {
+		t.wrapped("\n"+t.paint(yellow, "not judged")+"  ", "            ", "cattleguard does not know what these do; read them in the plan")
+	}
+	for _, change := range changes {
+		t.WriteString("  " + t.place(Subject{Stack: change.Stack, Address: change.Address}) + "\n")
+		t.wrapped("    ", "    ", change.whatIsUnjudged())
+	}
+}
+
 func (t *textWriter) entries(entries [][]Finding) {
 	for _, entry := range entries {
 		first := entry[0]
 		fmt.Fprintf(t, "\n%s  %s\n", t.paint(severityColors[first.Severity], string(first.Severity)), t.paint(dim, first.Rule))
 		for _, finding := range entry {
-			t.WriteString("  " + t.place(finding.Subject) + "\n")
+			t.WriteString("  " + t.place(finding.Subject) + finding.others() + "\n")
 			t.wrapped("    ", "    ", finding.Message)
 			for _, evidence := range finding.Evidence {
 				t.wrapped("    - ", "      ", evidence)
@@ -149,11 +205,7 @@ func (t *textWriter) footer() {
 	t.WriteString("\n")
 	var sources []string
 	for _, p := range t.Plans {
-		checked := fmt.Sprintf("%s against %s", plural(p.Changes, "change"), plural(len(p.Checked), "rule"))
-		if p.Changes == 0 {
-			checked = "no rancher2 changes"
-		}
-		t.WriteString(t.paint(dim, fmt.Sprintf("Checked %s (stack %s, planned %s): %s", p.File, p.Stack, p.made(), checked)) + "\n")
+		t.WriteString(t.paint(dim, fmt.Sprintf("Checked %s (stack %s, planned %s): %s", p.File, p.Stack, p.made(), p.scope())) + "\n")
 		sources = append(sources, p.Live.describe(t.Now))
 	}
 	for _, source := range distinct(sources) {

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -21,7 +22,7 @@ func (v *Vault) Redactor() *Redactor {
 // Resource hides a resource's known secret fields, and what any of Terraform's masks marks.
 func (r *Redactor) Resource(resourceType string, values any, masks ...any) any {
 	for _, mask := range masks {
-		values = r.marked(values, mask)
+		values = r.Marked(values, mask)
 	}
 	payloads := strings.HasPrefix(resourceType, "rancher2_") || strings.HasPrefix(resourceType, "helm_")
 	values = r.named("", values, payloads)
@@ -48,15 +49,13 @@ func (r *Redactor) All(value any) any {
 // Copies hides each string in value that equals a secret, however short.
 func (r *Redactor) Copies(value any) any {
 	if text, ok := value.(string); ok {
-		if known, found := r.vault.entries[text]; found {
-			return known.digest
-		}
-		return text
+		return r.vault.Conceal(text)
 	}
 	return eachChild("", value, func(_ string, child any) any { return r.Copies(child) })
 }
 
-func (r *Redactor) marked(value, mask any) any {
+// Marked hides what one of Terraform's masks marks.
+func (r *Redactor) Marked(value, mask any) any {
 	switch mask := mask.(type) {
 	case bool:
 		if mask {
@@ -66,13 +65,13 @@ func (r *Redactor) marked(value, mask any) any {
 		fields, _ := value.(map[string]any)
 		for name, inner := range mask {
 			if field, ok := fields[name]; ok {
-				fields[name] = r.marked(field, inner)
+				fields[name] = r.Marked(field, inner)
 			}
 		}
 	case []any:
 		items, _ := value.([]any)
 		for i := range min(len(items), len(mask)) {
-			items[i] = r.marked(items[i], mask[i])
+			items[i] = r.Marked(items[i], mask[i])
 		}
 	}
 	return value
@@ -89,6 +88,9 @@ func (r *Redactor) named(name string, value any, payloads bool) any {
 	if kind == credential && isBlock(value) {
 		name, kind = "", ordinary
 	}
+	if name == "agent_env_vars" && isBlock(value) {
+		return eachChild(name, value, func(_ string, variable any) any { return r.variable(variable) })
+	}
 	if kind == credential || kind == payload && payloads {
 		return r.leaves(name, value, false)
 	}
@@ -99,6 +101,16 @@ func (r *Redactor) named(name string, value any, payloads bool) any {
 		return r.flag(value, text)
 	}
 	return eachChild(name, value, func(name string, child any) any { return r.named(name, child, payloads) })
+}
+
+// variable hides an environment variable's value, and leaves its name.
+func (r *Redactor) variable(block any) any {
+	fields, _ := block.(map[string]any)
+	name, _ := fields["name"].(string)
+	if value, set := fields["value"]; set && !slices.Contains(publicVariables, strings.ToUpper(name)) {
+		fields["value"] = r.leaves(name, value, false)
+	}
+	return block
 }
 
 func isBlock(value any) bool {
@@ -136,28 +148,39 @@ func (r *Redactor) flag(original any, text string) any {
 
 // settings hides the credentials inside a YAML document, and leaves the rest readable.
 func (r *Redactor) settings(text string) string {
-	suspect := false
-	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(" \t\r\n:=\"'{,", c) }) {
-		suspect = suspect || r.kind(word) == credential
-	}
-	if !suspect {
+	if !r.namesCredential(text) {
 		return text
 	}
 	var document map[string]any
 	if yaml.Unmarshal([]byte(text), &document) != nil {
 		return r.vault.Hide(text)
 	}
-	// An embedded file, such as a cloud provider's, is hidden whole.
-	for name, value := range document {
-		if embedded, ok := value.(string); ok && strings.Contains(embedded, "\n") {
-			document[name] = r.vault.Hide(embedded)
-		}
-	}
-	rewritten, err := yaml.Marshal(r.named("", document, false))
+	rewritten, err := yaml.Marshal(r.Settings(document))
 	if err != nil {
 		return r.vault.Hide(text)
 	}
 	return string(rewritten)
+}
+
+// Settings hides the credentials in a parsed document. An embedded file that has one, as a cloud
+// provider's does, is hidden whole.
+func (r *Redactor) Settings(document map[string]any) map[string]any {
+	for name, value := range document {
+		if embedded, ok := value.(string); ok && strings.Contains(embedded, "\n") && r.namesCredential(embedded) {
+			document[name] = r.vault.Hide(embedded)
+		}
+	}
+	r.named("", document, false)
+	return document
+}
+
+func (r *Redactor) namesCredential(text string) bool {
+	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(" \t\r\n:=\"'{,", c) }) {
+		if r.kind(word) == credential {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *Redactor) kind(name string) fieldKind {

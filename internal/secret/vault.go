@@ -37,6 +37,8 @@ type Vault struct {
 type entry struct {
 	digest string
 	hunted bool
+	// distinct is true for a secret that cannot be an ordinary name as well.
+	distinct bool
 }
 
 // NewVault returns an empty vault with a fresh key.
@@ -62,6 +64,7 @@ func (v *Vault) add(value string, hunt bool) string {
 		v.mac.Reset()
 		v.mac.Write([]byte(value))
 		known.digest = digestPrefix + hex.EncodeToString(v.mac.Sum(nil)[:8]) + ")"
+		known.distinct = !isPlainName(value)
 	}
 	if hunt && !known.hunted && len(value) >= minHunted {
 		known.hunted = true
@@ -75,8 +78,37 @@ func (v *Vault) add(value string, hunt bool) string {
 	return known.digest
 }
 
+// Disclose stops the hunt for every secret in text, which is public: a password that is also a word
+// in a resource's address would otherwise garble that address in every report.
+func (v *Vault) Disclose(text string) {
+	v.replaceCopies(text, func(value string, found entry) (string, bool) {
+		found.hunted = false
+		v.entries[value] = found
+		return "", false
+	})
+}
+
 // Scrub replaces each copy of a secret in text with its digest.
 func (v *Vault) Scrub(text string) string {
+	return v.replaceCopies(text, func(_ string, found entry) (string, bool) { return found.digest, true })
+}
+
+// ScrubDistinct is Scrub for what a policy reads. It leaves a secret that could as well be a name,
+// so that a password such as "production" changes no other value.
+func (v *Vault) ScrubDistinct(text string) string {
+	return v.replaceCopies(text, func(_ string, found entry) (string, bool) { return found.digest, found.distinct })
+}
+
+// Conceal gives the digest of a text that is a secret as a whole, however short, and any other text as it is.
+func (v *Vault) Conceal(text string) string {
+	if found, known := v.entries[text]; known {
+		return found.digest
+	}
+	return text
+}
+
+// replaceCopies offers replace each hunted secret in text, the longest first.
+func (v *Vault) replaceCopies(text string, replace func(value string, found entry) (string, bool)) string {
 	var out strings.Builder
 	done := 0
 	for i := 0; i+minHunted <= len(text); i++ {
@@ -85,13 +117,15 @@ func (v *Vault) Scrub(text string) string {
 			continue
 		}
 		for _, length := range v.lengths[head] {
-			if i+length > len(text) {
+			candidate := text[i:min(i+length, len(text))]
+			found := v.entries[candidate]
+			if !found.hunted {
 				continue
 			}
-			if found := v.entries[text[i:i+length]]; found.hunted {
+			if replacement, replaced := replace(candidate, found); replaced {
 				out.WriteString(text[done:i])
-				out.WriteString(found.digest)
-				done = i + length
+				out.WriteString(replacement)
+				done = i + len(candidate)
 				i = done - 1
 				break
 			}
@@ -105,11 +139,30 @@ func (v *Vault) Scrub(text string) string {
 
 // Display makes text fit to print: every secret and every digest reads "(sensitive)".
 func (v *Vault) Display(text string) string {
-	text = v.Scrub(text)
+	return WithoutDigests(v.Scrub(text))
+}
+
+// WithoutDigests writes each digest as "(sensitive)", which is the same in every run.
+func WithoutDigests(text string) string {
 	if !strings.Contains(text, digestPrefix) {
 		return text
 	}
 	return digestPattern.ReplaceAllLiteralString(text, "(sensitive)")
+}
+
+// StandsFor reports whether sealed is plain, but for digests in place of some of its parts.
+func StandsFor(sealed, plain string) bool {
+	parts := digestPattern.Split(sealed, -1)
+	if len(parts) == 1 {
+		return sealed == plain
+	}
+	rest, matches := strings.CutPrefix(plain, parts[0])
+	for _, part := range parts[1 : len(parts)-1] {
+		var found bool
+		_, rest, found = strings.Cut(rest, part)
+		matches = matches && found
+	}
+	return matches && strings.HasSuffix(rest, parts[len(parts)-1])
 }
 
 // IsDigest reports whether the whole of value stands for a secret.

@@ -20,20 +20,26 @@ type folder struct {
 	dir string
 	// blocks are keyed "TYPE.NAME" and "module.NAME".
 	blocks map[string]*hcl.Block
+	// locals and defaults hold the expressions of local values and of variables' defaults.
+	locals, defaults map[string]hcl.Expression
 	// mainFile is where a block that is gone is reported.
 	mainFile string
+	// overridden is true if an override file may replace any expression.
+	overridden bool
 }
 
 var moduleSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 	{Type: "resource", LabelNames: []string{"type", "name"}},
 	{Type: "module", LabelNames: []string{"name"}},
+	{Type: "variable", LabelNames: []string{"name"}},
+	{Type: "locals"},
 }}
 
 func (m *Module) folder(dir string) *folder {
 	if known := m.folders[dir]; known != nil {
 		return known
 	}
-	f := &folder{dir: dir, blocks: map[string]*hcl.Block{}}
+	f := &folder{dir: dir, blocks: map[string]*hcl.Block{}, locals: map[string]hcl.Expression{}, defaults: map[string]hcl.Expression{}}
 	m.folders[dir] = f
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
@@ -49,12 +55,26 @@ func (f *folder) add(path, stem string) {
 	if f.mainFile == "" || stem == "main" {
 		f.mainFile = path
 	}
+	isOverride := stem == "override" || strings.HasSuffix(stem, "_override")
+	f.overridden = f.overridden || isOverride
 	for _, block := range blocksIn(path, moduleSchema) {
 		key := strings.Join(block.Labels, ".")
-		if block.Type == "module" {
+		switch block.Type {
+		case "locals":
+			attributes, _ := block.Body.JustAttributes()
+			for name, local := range attributes {
+				f.locals[name] = local.Expr
+			}
+			continue
+		case "variable":
+			if found := attribute(block.Body, "default"); found != nil {
+				f.defaults[key] = found.Expr
+			}
+			continue
+		case "module":
 			key = "module." + key
 		}
-		if isOverride := stem == "override" || strings.HasSuffix(stem, "_override"); f.blocks[key] == nil || !isOverride {
+		if f.blocks[key] == nil || !isOverride {
 			f.blocks[key] = block
 		}
 	}

@@ -44,6 +44,8 @@ func (b *boundedReader) Read(p []byte) (int, error) {
 	if b.read-b.decoder.InputOffset() > b.value {
 		return 0, &LimitError{"a single value", b.value}
 	}
+	// Reading no further than the limit is what lets the next call see that a value is past it.
+	p = p[:min(int64(len(p)), b.value+1-(b.read-b.decoder.InputOffset()))]
 	// The decoder rescans an unfinished token after each read, so short reads would be quadratic.
 	n := 0
 	for n < len(p) {

@@ -6,13 +6,22 @@ import data.cattleguard.lib.value
 # of lists a type's changes, those that do nothing included.
 of(type) := object.get(input.changes, type, [])
 
-updated(type) := [change | some change in input.changes[type]; change.action == "update"]
+updated(type) := [change |
+	some change in input.changes[type]
+	change.action == "update"
+]
 
 # written are the objects that the apply creates or updates.
-written(type) := [change | some change in input.changes[type]; change.action in {"create", "update", "replace"}]
+written(type) := [change |
+	some change in input.changes[type]
+	change.action in {"create", "update", "replace"}
+]
 
 # destroyed are the objects that the apply deletes, whether or not it then makes new ones.
-destroyed(type) := [change | some change in input.changes[type]; destroys(change)]
+destroyed(type) := [change |
+	some change in input.changes[type]
+	destroys(change)
+]
 
 destroys(change) if change.action in {"delete", "replace"}
 

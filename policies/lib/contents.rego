@@ -1,6 +1,7 @@
 # Lists what the namespaces of a cluster hold now.
 package cattleguard.lib.contents
 
+import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
@@ -14,13 +15,14 @@ _kinds := {
 	"apps": "app",
 }
 
-_index[cluster][item.metadata.namespace][kind] contains label if {
+_index := {place: index.group(held) | some place, held in index.group(_held)}
+
+_held contains [[cluster, item.metadata.namespace], [lookup, $"{item.metadata.name}{size(item)}"]] if {
 	some key, list in input.live
 	[lookup, cluster] := split(key, "/")
-	kind := _kinds[lookup]
+	_kinds[lookup]
 	some item in list.items
 	not _covered(lookup, item)
-	label := $"{item.metadata.name}{size(item)}"
 }
 
 # A pod with one of these owners is listed through its workload.
@@ -38,16 +40,21 @@ size(claim) := $" ({storage})" if {
 	storage != ""
 } else := ""
 
-# of maps each kind of thing in a namespace to their names.
+# of maps each lookup to the names of its objects in a namespace.
 default of(_, _) := {}
 
-of(cluster, namespace) := _index[cluster][namespace]
+of(cluster, namespace) := _index[[cluster, namespace]]
 
 # describe gives one phrase for each kind, as in "volume claim data (5Gi)".
-describe(cluster, namespace) := {text.named(kind, labels) | some kind, labels in of(cluster, namespace)}
+describe(cluster, namespace) := {text.named(_kinds[lookup], labels) | some lookup, labels in of(cluster, namespace)}
+
+total(cluster, namespace) := sum([count(labels) | some labels in of(cluster, namespace)])
 
 # lasting is what a namespace holds, less the pods, whose names change.
-lasting(cluster, namespace) := object.remove(of(cluster, namespace), ["pod"])
+lasting(cluster, namespace) := object.remove(of(cluster, namespace), ["pods"])
+
+# lasting_by_noun is the same in the words that the first release's fingerprints hold.
+lasting_by_noun(cluster, namespace) := {_kinds[lookup]: labels | some lookup, labels in lasting(cluster, namespace)}
 
 known(cluster) if {
 	every lookup, _ in _kinds {

@@ -2,17 +2,37 @@
 package cattleguard.lib.fixture
 
 # plan makes an input. `lookups` maps each lookup that succeeded to its objects; with none, the run is offline.
-plan(changes, lookups) := {
+plan(changes, lookups) := run({"test": changes}, lookups)
+
+# run makes the input of a built-in rule for several stacks, from each one's changes by its name.
+run(stacks, lookups) := {
 	"version": 1,
-	"stack": "test",
+	"stack": names[0],
 	"server": {"mode": _mode(lookups), "version": "v2.11.1", "mismatch": ""},
-	"plan": {
-		"errored": false, "terraform_version": "1.15.5", "provider_version": "13.1.4",
-		"deferred": [], "deferred_reads": [], "state": [],
-	},
-	"changes": {type: [change | some change in changes; change.type == type] | some type in {c.type | some c in changes}},
-	"live": {name: {"status": "ok", "reason": "", "items": items} | some name, items in lookups},
+	"plan": _facts,
+	"plans": [_facts | some _ in names],
+	"changes": {type: _of_type(placed, type) | some type in {change.type | some change in placed}},
+	"live": {name: {"status": "ok", "reason": "", "items": items, "outdated": false} | some name, items in lookups},
+} if {
+	names := sort(object.keys(stacks))
+	placed := [object.union(change, {"plan": position, "stack": name}) |
+		some position, name in names
+		some change in stacks[name]
+	]
 }
+
+_of_type(changes, type) := [change |
+	some change in changes
+	change.type == type
+]
+
+_facts := {
+	"errored": false, "terraform_version": "1.15.5", "opentofu": false, "provider_version": "13.1.4",
+	"deferred": [], "deferred_reads": [], "state": [],
+}
+
+# with_facts changes what an input says about its one plan.
+with_facts(given, facts) := object.union(given, {"plan": facts, "plans": [object.union(given.plan, facts)]})
 
 _mode(lookups) := "server" if {
 	count(lookups) > 0
@@ -31,7 +51,9 @@ replacement(address, before, edits) := object.union(
 	{"replace_paths": sort(object.keys(edits)), "reason": "replace_because_cannot_update"},
 )
 
-delete(address, before) := object.union(_change(address, "delete", before, {}), {"reason": "delete_because_no_resource_config"})
+delete(address, before) := object.union(change, {"reason": "delete_because_no_resource_config", "removed_from": change.block}) if {
+	change := _change(address, "delete", before, {})
+}
 
 forget(address, before) := _change(address, "forget", before, {})
 
@@ -40,9 +62,14 @@ _change(address, action, before, after) := {
 	"action": action, "create_first": false, "reason": "", "deposed": "", "moved_from": "", "importing": false,
 	"id": object.get(before, "id", ""), "cluster": _cluster(before, after),
 	"before": before, "after": after, "config": {},
-	"changed": {_dotted(array.slice(path, 0, end)): true | some [path, _] in differences; some end in numbers.range(1, count(path))},
+	"changed": {_dotted(array.slice(path, 0, end)): true |
+		some [path, _] in differences
+		some end in numbers.range(1, count(path))
+	},
 	"opaque": {_dotted(path): "unknown" | some [path, "(unknown)"] in differences},
 	"drifted": {}, "replace_paths": [], "sources": {}, "depends_on": [], "credential_of": "",
+	"plan": 0, "stack": "test", "removed_from": "", "outlines": {"before": {}, "after": {}},
+	"password_length": count(_password(after)), "password_is_name": _password(after) == object.get(after, "username", null),
 } if {
 	block := regex.replace(address, `\[[^\]]*\]`, "")
 	differences := {leaf |
@@ -51,13 +78,20 @@ _change(address, action, before, after) := {
 	}
 }
 
+_password(values) := values.password if {
+	is_string(values.password)
+} else := ""
+
 _leaves(values) := {[path, leaf] |
 	walk(values, [path, leaf])
 	type_name(leaf) in {"string", "number", "boolean"}
 	not leaf in {"", false, 0}
 }
 
-_dotted(path) := concat(".", [step | some step in path; is_string(step)])
+_dotted(path) := concat(".", [step |
+	some step in path
+	is_string(step)
+])
 
 default _cluster(_, _) := ""
 
@@ -68,20 +102,50 @@ _cluster(before, after) := [split(id, ":")[0] |
 	not id in {null, "", "(unknown)"}
 ][0]
 
-# expect is true if the findings are exactly those wanted. Each wanted one is a list: its severity,
-# then pieces of text that its address, message, evidence or fix must hold.
+# expect is true if the findings are exactly those wanted, one for one. Each wanted one is a list: its
+# severity, then pieces of text that its address, message, evidence or fix must hold.
 expect(findings, wanted) if {
 	count(findings) == count(wanted)
-	every want in wanted {
-		some finding in findings
-		finding.severity == want[0]
-		said := concat("\n", [text | walk(finding, [_, text]); is_string(text)])
-		not contains(said, "<undefined>")
-		every piece in want {
-			contains(said, piece)
-		}
+	matches := [_matching(findings, want) | some want in wanted]
+	every group in _groups(matches) {
+		count(union({matches[position] | some position in group})) >= count(group)
 	}
 } else if {
 	print("want", wanted, "got", findings) # regal ignore:print-or-trace-call
 	false # regal ignore:constant-condition
+}
+
+_matching(findings, want) := {finding |
+	some finding in findings
+	finding.severity == want[0]
+	said := concat("\n", _texts(finding))
+	not contains(said, "<undefined>")
+	every piece in want {
+		contains(said, piece)
+	}
+}
+
+_texts(finding) := [text |
+	walk(object.remove(finding, ["loses", "formerly", "cause", "together"]), [_, text])
+	is_string(text)
+]
+
+# Each want can have a finding of its own exactly if no group of wants matches fewer findings than it
+# has members. Only wants that compete for a finding need to be tried in groups.
+_groups(matches) := {{position} | some position, _ in matches} | {group |
+	contested := [position |
+		some position, own in matches
+		_shares(matches, position, own)
+	]
+	some choice in numbers.range(0, bits.lsh(1, count(contested)) - 1)
+	group := {position |
+		some bit, position in contested
+		bits.and(choice, bits.lsh(1, bit)) != 0
+	}
+}
+
+_shares(matches, position, own) if {
+	some other, theirs in matches
+	other != position
+	count(own & theirs) > 0
 }

@@ -2,32 +2,30 @@
 #
 # It destroys a dependant before it changes or destroys the dependency. But it destroys a dependency
 # before it updates the dependants, unless the dependency has create_before_destroy. So a user that
-# only moves away in the same apply is still a user when Rancher is asked.
+# only moves away in the same apply is still a user when Rancher is asked. Nothing orders two plans.
 package cattleguard.lib.order
 
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.run
 import data.cattleguard.lib.value
 
-destroyed_before(target, id) if id in _destroyed_first[target.block]
+destroyed_before(target, id) if [target.plan, target.block, id] in _destroyed_first
 
-gone_before(target, id) if destroyed_before(target, id)
-
-gone_before(target, id) if {
+moved_before(target, id) if {
 	target.create_first
-	id in _updated[target.block]
+	[target.plan, target.block, id] in _updated
 }
 
-_destroyed_first[block] contains id if {
-	some of_type in input.changes
-	some change in of_type
-	change.action in {"delete", "replace"}
+_destroyed_first := {[change.plan, block, id] |
+	some change in run.all_changes
+	changes.destroys(change)
 	not change.create_first
 	some block in change.depends_on
 	some id in _ids(change)
 }
 
-_updated[block] contains id if {
-	some of_type in input.changes
-	some change in of_type
+_updated := {[change.plan, block, id] |
+	some change in run.all_changes
 	change.action == "update"
 	some block in change.depends_on
 	some id in _ids(change)

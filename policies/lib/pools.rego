@@ -3,6 +3,7 @@
 # A pool has a name, a count, a set of roles, and `drain` where the cluster lets you choose.
 package cattleguard.lib.pools
 
+import data.cattleguard.lib.index
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
@@ -10,12 +11,19 @@ _role_names := ["etcd", "control plane", "worker"]
 
 # describe reads "3 machines (etcd, control plane)".
 describe(number, roles) := $"{text.plural(number, "machine")} ({concat(", ", ordered)})" if {
-	ordered := [role | some role in _role_names; role in roles]
+	ordered := [role |
+		some role in _role_names
+		role in roles
+	]
 	count(ordered) > 0
 } else := text.plural(number, "machine")
 
 # A role that is not known until apply counts as set; the check reports it as unverified.
-_roles(pool, attributes) := {_role_names[index] | some index, name in attributes; flag := pool[name]; not flag in value.blanks}
+_roles(pool, attributes) := {_role_names[position] |
+	some position, name in attributes
+	flag := pool[name]
+	not flag in value.blanks
+}
 
 _count(pool, attribute) := pool[attribute] if {
 	is_number(pool[attribute])
@@ -23,15 +31,12 @@ _count(pool, attribute) := pool[attribute] if {
 	value.opaque(pool[attribute])
 } else := 1
 
-# Unlike a comprehension, this survives a repeated key.
-_by_key(pairs) := object.union_n([{key: pool} | some [key, pool] in pairs])
-
 # planned reads the pools of a rancher2_cluster_v2 or a rancher2_cluster.
 planned(values) := v2(values) if {
 	values.rke_config[0].machine_pools
 } else := object.union(_nodes(values), _hosted(values))
 
-v2(values) := _by_key([[pool.name, _v2_pool(pool)] | some pool in values.rke_config[0].machine_pools])
+v2(values) := index.unique([[pool.name, _v2_pool(pool)] | some pool in values.rke_config[0].machine_pools])
 
 _v2_pool(pool) := {
 	"name": $"pool {pool.name}",
@@ -46,7 +51,7 @@ _v2_pool(pool) := {
 	config := object.get(pool, ["machine_config", 0], {})
 }
 
-live_v2(cluster) := _by_key([[pool.name, _live_pool(pool)] | some pool in cluster.spec.rkeConfig.machinePools])
+live_v2(cluster) := index.unique([[pool.name, _live_pool(pool)] | some pool in cluster.spec.rkeConfig.machinePools])
 
 _live_pool(pool) := {
 	"name": $"pool {pool.name}",
@@ -57,21 +62,23 @@ _live_pool(pool) := {
 	"kind": value.text(pool, ["machineConfigRef", "kind"]),
 }
 
-_nodes(values) := _by_key([[node.address, pool] |
+_nodes(values) := index.unique([[node.address, pool] |
 	some node in values.rke_config[0].nodes
 	roles := {replace(role, "controlplane", "control plane") | some role in node.role}
 	pool := {"name": $"node {node.address}", "count": 1, "roles": roles}
 ])
 
-_hosted(values) := _by_key([[group.name, pool] |
+_hosted(values) := index.unique([[group.name, pool] |
 	some [config, list, attribute] in [
 		["eks_config_v2", "node_groups", "desired_size"],
 		["aks_config_v2", "node_pools", "count"],
 		["gke_config_v2", "node_pools", "initial_node_count"],
 	]
 	some group in values[config][0][list]
-	pool := {"name": $"node group {group.name}", "count": _count(group, attribute), "roles": {"worker"}}
+	pool := {"name": $"node group {group.name}", "count": _count(group, attribute), "roles": {"worker"}, "autoscaled": _autoscaled(group)}
 ])
+
+_autoscaled(group) := object.get(group, "enable_auto_scaling", false) == true
 
 # node_pool reads an RKE1 node pool, from the plan or the server.
 node_pool(pool) := {
@@ -86,6 +93,7 @@ sides(change) := _settled({change.id: node_pool(change.before)}, _node_pool_afte
 	change.type == "rancher2_node_pool"
 } else := {"before": planned(change.before), "after": planned(change.after)} if {
 	count(change.opaque) == 0
+	not change.changed.aks_config_v2
 } else := _settled(planned(change.before), planned(change.after)) if {
 	every path, _ in change.opaque {
 		not regex.match(_identifying_paths, path)
@@ -106,8 +114,13 @@ _node_pool_after(change) := {change.id: node_pool(change.after)} if {
 # A count that cannot be read is taken to stay as it is.
 _settled(before, after) := {
 	"before": {key: _sized(pool, object.get(after, [key, "count"], 1)) | some key, pool in before},
-	"after": {key: _sized(pool, object.get(before, [key, "count"], 1)) | some key, pool in after},
+	"after": {key: _sized(_as_obeyed(pool, before, key), object.get(before, [key, "count"], 1)) | some key, pool in after},
 }
+
+# AKS ignores the count of a pool that scales itself.
+_as_obeyed(pool, before, key) := object.union(pool, {"count": before[key].count}) if {
+	pool.autoscaled
+} else := pool
 
 _sized(pool, other) := pool if {
 	is_number(pool.count)
@@ -122,7 +135,10 @@ removals(both) := [{"key": key, "pool": pool, "lost": pool.count - left, "left":
 	left < pool.count
 ]
 
-total(members, role) := sum([pool.count | some pool in members; role in pool.roles])
+total(members, role) := sum([pool.count |
+	some pool in members
+	role in pool.roles
+])
 
 # surviving counts the machines that have a role now and keep it.
 surviving(both, role) := sum([min([pool.count, both.after[key].count]) |
@@ -139,9 +155,12 @@ may_disrupt(change) if {
 }
 
 _only_grows(change) if {
-	{path | some path, _ in change.changed; startswith(path, "rke_config.machine_pools.")} == {"rke_config.machine_pools.quantity"}
-	every index, pool in change.before.rke_config[0].machine_pools {
-		quantity := change.after.rke_config[0].machine_pools[index].quantity
+	{path |
+		some path, _ in change.changed
+		startswith(path, "rke_config.machine_pools.")
+	} == {"rke_config.machine_pools.quantity"}
+	every position, pool in change.before.rke_config[0].machine_pools {
+		quantity := change.after.rke_config[0].machine_pools[position].quantity
 		is_number(quantity)
 		quantity >= max([pool.quantity, 1])
 	}
@@ -150,7 +169,10 @@ _only_grows(change) if {
 # attribute is where a change's pools are in its block.
 default attribute(_) := "quantity"
 
-attribute(change) := min({path | some path, _ in change.changed; regex.match(_pool_lists, path)})
+attribute(change) := min({path |
+	some path, _ in change.changed
+	regex.match(_pool_lists, path)
+})
 
 _pool_lists := `\.(machine_pools|nodes|node_groups|node_pools)$`
 
@@ -161,7 +183,12 @@ removal_text(both, removal) := $"{removal.pool.name} goes from {removal.pool.cou
 } else := $"{removal.pool.name} is removed{_successor(both, removal.pool)} with its {describe(removal.lost, removal.pool.roles)}"
 
 _successor(both, pool) := $" (renaming it to {names[0]} makes a new one)" if {
-	names := [key | some key, new in both.after; not both.before[key]; new.roles == pool.roles; new.name != pool.name]
+	names := [key |
+		some key, new in both.after
+		not both.before[key]
+		new.roles == pool.roles
+		new.name != pool.name
+	]
 	count(names) == 1
 	not startswith(pool.name, "node pool")
 } else := ""

@@ -3,11 +3,12 @@
 # A posture has:
 #   psa     the Pod Security defaults and exemptions; only `source` where they cannot be read
 #   file    the cluster's own admission file
-#   guards  the other protections that are on, by name
+#   guards  the other protections that are on: those in guard_names, and plugins by their own name
 #   psp     the default PodSecurityPolicy template
 package cattleguard.lib.posture
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.index
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
@@ -47,23 +48,23 @@ template("") := no_psa
 
 template(name) := from_configuration($"template {name}", input.live.admission_templates.items[name].configuration) if {
 	name != ""
-} else := from_resource(max(_in_state[name])) if {
+} else := from_resource(_in_state[name]) if {
 	name != ""
 } else := {"source": $"template {name}", "defaults": {"enforce": trim_prefix(name, "rancher-")}, "assumed": true} if {
 	name in {"rancher-restricted", "rancher-privileged"}
-} else := {"source": $"template {name}"} if {
+} else := {"source": $"template {name}", "name": name} if {
 	name != ""
 }
 
 # template_after is what a cluster gets by going from one template to another. An edit to the
 # template that it stays on has a finding of its own.
-template_after(old, new) := from_resource(max(_written[new])) if {
+template_after(old, new) := from_resource(_written[new]) if {
 	old != new
 } else := template(new)
 
-_in_state[change.id] contains change.before if some change in changes.of(template_type)
+_in_state := index.unique({[change.id, change.before] | some change in changes.of(template_type)})
 
-_written[change.after.name] contains change.after if some change in changes.written(template_type)
+_written := index.unique({[change.after.name, change.after] | some change in changes.written(template_type)})
 
 # losses compares two postures. Each has a severity, a text, and a key that is free of wording.
 losses(before, after) := union({
@@ -73,10 +74,18 @@ losses(before, after) := union({
 	_psp_losses(before.psp, after.psp),
 })
 
-_loss(severity, key, what) := {"severity": severity, "key": key, "text": what}
+_loss(severity, key, what) := {"severity": severity, "key": key, "former_key": key, "text": what}
 
-_guard_losses(off) := {_loss("error", off, $"it loses {text.join(off)}")} if {
+guard_names := {
+	"audit-log": "the audit log",
+	"EventRateLimit": "the event rate limit",
+	"secrets-encryption": "secrets encryption",
+	"PodSecurityPolicy": "PodSecurityPolicy",
+}
+
+_guard_losses(off) := {object.union(_loss("error", off, $"it loses {text.join(names)}"), {"former_key": names})} if {
 	count(off) > 0
+	names := {object.get(guard_names, guard, $"the {guard} admission plugin") | some guard in off}
 } else := set()
 
 psa_losses(before, after, file_after) := set() if {
@@ -87,8 +96,9 @@ psa_losses(before, after, file_after) := set() if {
 } else := _lowered(before, after) | _loosened(before, after) if {
 	readable(before)
 	readable(after)
-} else := {_loss("error", before.source, $"Pod Security {before.source} is removed")} if {
+} else := {object.union(removal, {"former_key": before.source})} if {
 	after == no_psa
+	removal := _loss("error", ["removed", value.text(before, "name")], $"Pod Security {before.source} is removed")
 } else := set()
 
 _lowered(before, after) := {_loss("error", ["enforce", old, new], what) |
@@ -105,7 +115,10 @@ _via(psa, other) := $" ({psa.source})" if {
 } else := ""
 
 _loosened(before, after) := set() if {
-	true in {object.get(before, "assumed", false), object.get(after, "assumed", false), after == no_psa}
+	some side in [before, after]
+	side.assumed
+} else := set() if {
+	after == no_psa
 } else := union({_quieter(before, after), _exempted(before, after), _older(before, after)})
 
 _quieter(before, after) := {_loss("warning", [mode, new], $"the {mode} level falls from {old} to {new}") |
@@ -123,7 +136,10 @@ _exempted(before, after) := {_loss("warning", [list, added], what) |
 	what := $"{text.named(noun, added)} will be exempt"
 }
 
-_names(psa, list) := {$"{name}" | some name in value.items(psa.exemptions, list); name != "(unknown)"}
+_names(psa, list) := {$"{name}" |
+	some name in value.items(psa.exemptions, list)
+	name != "(unknown)"
+}
 
 _older(before, after) := {_loss("warning", ["version", new], $"enforcement goes back to the standard of {new}") |
 	level(before, "enforce") == level(after, "enforce")
@@ -158,8 +174,12 @@ _privileged(psa) if level(psa, "enforce") == "privileged"
 
 file_takes_over(before, after) if {
 	not after.file in {"", before.file}
-	true in {before.file != "", count([1 | _enforces(before.psa)]) > 0}
+	_has_admission(before)
 }
+
+_has_admission(posture) if posture.file != ""
+
+_has_admission(posture) if _enforces(posture.psa)
 
 _psp_losses(old, new) := {_loss("error", ["psp", old], $"PodSecurityPolicy template {old} no longer applies") |
 	not old in {"", "unrestricted"}
@@ -171,7 +191,10 @@ doubt(before, after) := $"{psa.source} cannot be read, so its Pod Security level
 	before.psa != after.psa
 	after.psa != no_psa
 	not _nothing_to_lose(before.psa)
-	psa := [side | some side in [before.psa, after.psa]; not readable(side)][0]
+	psa := [side |
+		some side in [before.psa, after.psa]
+		not readable(side)
+	][0]
 } else := $"the admission file {after.file} is on the nodes, where it cannot be read" if {
 	file_takes_over(before, after)
 } else := $"PodSecurityPolicy templates {before.psp} and {after.psp} cannot be compared" if {
@@ -186,8 +209,17 @@ _nothing_to_lose(psa) if psa == no_psa
 severity(found) := min({loss.severity | some loss in found})
 
 # summary reads the worst losses as a sentence; the others are evidence.
-summary(found) := text.join({loss.text | some loss in found; loss.severity == severity(found)})
+summary(found) := text.join({loss.text |
+	some loss in found
+	loss.severity == severity(found)
+})
 
-lesser(found) := sort({loss.text | some loss in found; loss.severity != severity(found)})
+lesser(found) := sort({loss.text |
+	some loss in found
+	loss.severity != severity(found)
+})
 
 keys(found) := {loss.key | some loss in found}
+
+# former_keys are those in the first release's fingerprints.
+former_keys(found) := {loss.former_key | some loss in found}

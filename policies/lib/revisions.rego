@@ -1,9 +1,9 @@
-# Works out what the provider does to a cluster template's revisions, and who uses them.
+# Works out what the provider does to a cluster template's revisions.
 package cattleguard.lib.revisions
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.index
 import data.cattleguard.lib.live
-import data.cattleguard.lib.order
 import data.cattleguard.lib.value
 
 rows(values) := value.items(values, "template_revisions")
@@ -19,17 +19,17 @@ edited := [change |
 # list lacks, even one that Terraform has never seen.
 deleted(change) := object.remove(object.union(in_state, on_server), surviving) if {
 	in_state := {row.id: value.text(row, "name") | some row in rows(change.before)}
-	on_server := object.get(_by_template, change.id, {})
-	surviving := {_id_at(change, index) | some index, _ in rows(change.after)}
+	on_server := {id: name | some [id, name] in object.get(_by_template, change.id, set())}
+	surviving := {_id_at(change, position) | some position, _ in rows(change.after)}
 }
 
-# A new row that lands where an old one stood takes over its id, so neither is created or deleted.
-_by_template[revision.clusterTemplateId][id] := revision.name if some id, revision in live.items("revisions")
+_by_template := index.group({[revision.clusterTemplateId, [id, revision.name]] | some id, revision in live.items("revisions")})
 
-_id_at(change, index) := id if {
-	id := value.text(change.after, ["template_revisions", index, "id"])
+# A new row that lands where an old one stood takes over its id, so neither is created or deleted.
+_id_at(change, position) := id if {
+	id := value.text(change.after, ["template_revisions", position, "id"])
 	not id in {"", "(unknown)"}
-} else := value.text(change.before, ["template_revisions", index, "id"])
+} else := value.text(change.before, ["template_revisions", position, "id"])
 
 # rewritten lists the kept revisions that the provider sends to Rancher again, and why.
 rewritten(change) := {{
@@ -62,21 +62,8 @@ _leaves(row) := {[path, leaf] |
 
 # label shortens a path inside a revision to what a person would search for.
 label(path) := trim_prefix(trim_prefix(dotted, "cluster_config."), "rke_config.") if {
-	dotted := concat(".", [step | some step in path; is_string(step)])
-}
-
-# users names the clusters that are on a revision or template when the apply reaches target.
-users(target, id) := {cluster.name | some cluster in _users[id]; not order.gone_before(target, cluster.id)}
-
-_users[used] contains {"id": id, "name": cluster.name} if {
-	some id, cluster in live.items("clusters")
-	some field in ["clusterTemplateId", "clusterTemplateRevisionId"]
-	used := cluster[field]
-}
-
-_users[used] contains {"id": change.id, "name": changes.name(change)} if {
-	some change in changes.of("rancher2_cluster")
-	not input.live.clusters.items[change.id]
-	some field in ["cluster_template_id", "cluster_template_revision_id"]
-	used := change.before[field]
+	dotted := concat(".", [step |
+		some step in path
+		is_string(step)
+	])
 }

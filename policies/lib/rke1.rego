@@ -2,6 +2,7 @@
 package cattleguard.lib.rke1
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.index
 import data.cattleguard.lib.posture
 import data.cattleguard.lib.value
 
@@ -13,7 +14,10 @@ live_spec(cluster) := {
 	"plugins": {plugin.name: value.fields(plugin, "configuration") | some plugin in api.admissionConfiguration.plugins},
 	"file": value.text(api, ["extraArgs", "admission-control-config-file"]),
 	# regal ignore:superfluous-object-get
-	"guards": {guard | some guard, path in _live_guards; object.get(api, path, false) == true},
+	"guards": {guard |
+		some guard, path in _live_guards
+		object.get(api, path, false) == true
+	},
 	"psp": value.text(cluster, "defaultPodSecurityPolicyTemplateId"),
 	"version": value.text(cluster, ["rancherKubernetesEngineConfig", "kubernetesVersion"]),
 } if {
@@ -21,9 +25,9 @@ live_spec(cluster) := {
 }
 
 _live_guards := {
-	"the audit log": ["auditLog", "enabled"],
-	"the event rate limit": ["eventRateLimit", "enabled"],
-	"secrets encryption": ["secretsEncryptionConfig", "enabled"],
+	"audit-log": ["auditLog", "enabled"],
+	"EventRateLimit": ["eventRateLimit", "enabled"],
+	"secrets-encryption": ["secretsEncryptionConfig", "enabled"],
 	"PodSecurityPolicy": ["podSecurityPolicy"],
 }
 
@@ -32,7 +36,10 @@ planned_spec(values) := {
 	"template": value.text(values, template_attribute),
 	"plugins": {plugin.name: _parsed(plugin) | some plugin in _plugins(api)},
 	"file": value.text(api, ["extra_args", "admission-control-config-file"]),
-	"guards": {guard | some guard, path in _planned_guards; _on(api, path)},
+	"guards": {guard |
+		some guard, path in _planned_guards
+		_on(api, path)
+	},
 	"psp": value.text(values, "default_pod_security_policy_template_id"),
 	"version": value.text(values, ["rke_config", 0, "kubernetes_version"]),
 } if {
@@ -40,9 +47,9 @@ planned_spec(values) := {
 }
 
 _planned_guards := {
-	"the audit log": ["audit_log", 0, "enabled"],
-	"the event rate limit": ["event_rate_limit", 0, "enabled"],
-	"secrets encryption": ["secrets_encryption_config", 0, "enabled"],
+	"audit-log": ["audit_log", 0, "enabled"],
+	"EventRateLimit": ["event_rate_limit", 0, "enabled"],
+	"secrets-encryption": ["secrets_encryption_config", 0, "enabled"],
 	"PodSecurityPolicy": ["pod_security_policy"],
 }
 
@@ -73,10 +80,10 @@ revision(id) := planned_spec(value.fields(planned_rows[id], ["cluster_config", 0
 	not input.live.revisions.items[id].clusterConfig
 }
 
-planned_rows[row.id] := object.union(row, {"cluster_template_id": change.id}) if {
+planned_rows := index.unique({[row.id, object.union(row, {"cluster_template_id": change.id})] |
 	some change in changes.of("rancher2_cluster_template")
 	some row in change.before.template_revisions
-}
+})
 
 # as_stored is the posture that a spec has now.
 as_stored(spec) := _posture(spec, _inline(spec)) if {
@@ -96,9 +103,5 @@ _inline(spec) := posture.from_configuration(source, spec.plugins.PodSecurity) if
 } else := posture.no_psa
 
 _posture(spec, psa) := {"psa": psa, "file": spec.file, "psp": spec.psp, "guards": (spec.guards | plugins)} if {
-	plugins := {_guard(name) | some name, _ in spec.plugins; name != "PodSecurity"}
+	plugins := object.keys(spec.plugins) - {"PodSecurity"}
 }
-
-_guard(plugin) := "the event rate limit" if {
-	plugin == "EventRateLimit"
-} else := $"the {plugin} admission plugin"

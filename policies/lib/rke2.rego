@@ -4,6 +4,7 @@
 # it removes that flag, even one typed by hand.
 package cattleguard.lib.rke2
 
+import data.cattleguard.lib.settings
 import data.cattleguard.lib.value
 
 # A spec has template, file and psp.
@@ -16,33 +17,11 @@ live_spec(cluster) := _spec(
 	object.get(cluster.spec, "defaultPodSecurityPolicyTemplateName", ""),
 )
 
-planned_spec(values) := _spec(
-	value.text(values, "default_pod_security_admission_configuration_template_name"),
-	[_parsed(document) | some document in documents(values)],
-	value.text(values, "default_pod_security_policy_template_name"),
+planned_spec(change, side) := _spec(
+	value.text(change[side], "default_pod_security_admission_configuration_template_name"),
+	settings.documents(change, side),
+	value.text(change[side], "default_pod_security_policy_template_name"),
 )
-
-# documents are the settings that can hold API server flags: YAML, or a map on old providers.
-documents(values) := array.concat(
-	[document | document := values.rke_config[0].machine_global_config],
-	[selector.config | some selector in values.rke_config[0].machine_selector_config],
-)
-
-_parsed(document) := document if is_object(document)
-
-_parsed(document) := yaml.unmarshal(document) if {
-	is_string(document)
-	contains(document, "admission-control-config-file")
-	_is_yaml(document)
-}
-
-malformed(document) if {
-	is_string(document)
-	not _is_yaml(document)
-}
-
-# OPA keeps a function's answers, but not a builtin's.
-_is_yaml(document) := yaml.is_valid(document)
 
 _spec(template, configs, psp) := {"template": template, "file": max(files | {""}), "psp": psp} if {
 	files := {file |
@@ -64,5 +43,8 @@ _webhooks_own(template, file) if {
 
 # as_written is a spec once the webhook has seen it. A template that is new to the cluster overrides its own file.
 as_written(spec, now) := object.union(spec, {"file": ""}) if {
-	true in {endswith(spec.file, "/rancher-psact.yaml"), [now.template, spec.template != ""] == ["", true]}
+	endswith(spec.file, "/rancher-psact.yaml")
+} else := object.union(spec, {"file": ""}) if {
+	now.template == ""
+	spec.template != ""
 } else := spec

@@ -15,3 +15,12 @@ of_binding(binding) := value.first([
 	value.text(binding, "groupPrincipalId"),
 	"a service account",
 ])
+
+# admin_roles are the global roles that grant everything.
+admin_roles := {"admin"} | {id |
+	some id, role in live.items("global_roles")
+	some rule in role.rules
+	every list in ["apiGroups", "resources", "verbs"] {
+		"*" in rule[list]
+	}
+}

@@ -25,8 +25,11 @@ named(noun, names) := $"{noun} {join(names)}" if {
 # shell quotes a word for a POSIX shell.
 shell(word) := concat("", ["'", replace(word, "'", `'\''`), "'"])
 
+# quote writes a value as JSON does, but leaves &, < and > as they are.
+quote(literal) := strings.replace_n({`\\`: `\\`, `\u0026`: "&", `\u003c`: "<", `\u003e`: ">"}, json.marshal(literal))
+
 # hcl writes a literal that Terraform will not interpolate.
-hcl(literal) := strings.replace_n({"${": "$${", "%{": "%%{"}, json.marshal(literal))
+hcl(literal) := strings.replace_n({"${": "$${", "%{": "%%{"}, quote(literal))
 
 # block writes an HCL block.
 block(name, body) := concat("\n", [concat("", [name, " {"]), concat("\n", [$"  {line}" | some line in body]), "}"])

@@ -36,4 +36,7 @@ blanks := {null, "", false, 0, [], {}}
 # first is the first of the candidates that is not blank, or "".
 default first(_) := ""
 
-first(candidates) := [candidate | some candidate in candidates; not candidate in blanks][0]
+first(candidates) := [candidate |
+	some candidate in candidates
+	not candidate in blanks
+][0]

@@ -13,17 +13,17 @@
 #       changed: [access_mode]
 package cattleguard.rules["auth-access-opened"]
 
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains {
-	"severity": severity,
-	"address": change.address,
+findings contains result.finding(severity, "weakens", change, {
 	"attribute": "access_mode",
 	"message": $"Weakens {change.id} login: access_mode goes from {old} to {new}, so {who} can sign in.{_outside(change)}",
 	"fix": $"Keep the old mode:\n\naccess_mode = {text.hcl(old)}",
 	"loses": [old, new],
-} if {
+	"size": result.whole_server,
+}) if {
 	some type, of_type in input.changes
 	startswith(type, "rancher2_auth_config_")
 	some change in of_type

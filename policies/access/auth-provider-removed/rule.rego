@@ -8,8 +8,8 @@
 #   With the annotation `management.cattle.io/auth-provider-cleanup: user-locked`, or with no such
 #   users, nobody is deleted, but nobody can sign in that way. That is a warning.
 #
-#   `enabled = false` is meant to do the same. For GitHub the provider leaves it enabled, so that is
-#   a warning.
+#   `enabled = false` does the same for Active Directory, FreeIPA and OpenLDAP. For the others the
+#   provider leaves login enabled, which is a warning.
 # custom:
 #   fix: Lock the cleanup before you disable the provider, or take it out of the state and leave it on.
 #   basis: |
@@ -31,75 +31,60 @@ package cattleguard.rules["auth-provider-removed"]
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
+import data.cattleguard.lib.logins
+import data.cattleguard.lib.result
 import data.cattleguard.lib.subjects
 import data.cattleguard.lib.text
-import data.cattleguard.lib.value
 
-findings contains cause.finding(change, _effect(change)) if {
-	some change in _switched_off
-	changes.destroys(change)
-}
-
-findings contains object.union(_effect(change), {"address": change.address, "attribute": "enabled"}) if {
-	some change in _switched_off
-	change.action == "update"
-}
-
-decided contains change.address if {
-	some change in _providers
-	change.action == "update"
-	change.after.enabled == true
-}
-
-_providers contains change if {
-	some type, of_type in input.changes
-	startswith(type, "rancher2_auth_config_")
-	some change in of_type
-}
-
-_switched_off contains change if {
-	some change in _providers
-	_disables(change)
-	_current(change).enabled == true
-}
-
-_disables(change) if changes.destroys(change)
-
-_disables(change) if [change.action, change.before.enabled, change.after.enabled] == ["update", true, false]
-
-_current(change) := object.get(live.items("auth_configs"), change.id, change.before)
-
-_lock := "management.cattle.io/auth-provider-cleanup"
-
-_effect(change) := {
-	"severity": "warning",
+findings contains result.warning("ignored", change, {
+	"attribute": "enabled",
 	"message": $"The apply will report success, but leave {change.id} login enabled: enabled = false has no effect.",
 	"evidence": _at_stake(_doomed(change)),
 	"fix": _lock_first(change),
 	"loses": "ignored",
-} if {
-	[change.type, change.action] == ["rancher2_auth_config_github", "update"]
-} else := {
-	"severity": "warning",
+}) if {
+	some change in logins.asked_off
+	logins.stays_on(change)
+}
+
+findings contains result.finding(severity, "revokes", change, _explained(change, details)) if {
+	some change in logins.switched_off
+	[severity, details] := _outcome(change)
+}
+
+decided contains result.ref(change) if {
+	some change in logins.providers
+	change.action == "update"
+	change.after.enabled == true
+}
+
+_explained(change, details) := cause.explained(change, details) if {
+	changes.destroys(change)
+} else := object.union(details, {"attribute": "enabled"})
+
+_lock := "management.cattle.io/auth-provider-cleanup"
+
+_outcome(change) := ["warning", {
 	"message": $"Disables {change.id} login, so its users cannot sign in. The cleanup lock keeps their accounts.",
-	"loses": "login",
-} if {
-	_current(change).annotations[_lock] == "user-locked"
-} else := {
-	"severity": "error",
+	"loses": ["login", "locked"],
+	"formerly": "login",
+}] if {
+	logins.current(change).annotations[_lock] == "user-locked"
+} else := ["error", {
+	"effect": "destroys",
 	"message": $"Destroys {text.plural(count(users), "user")} of {change.id} login, with their role bindings and tokens.",
 	"evidence": [text.named("user", {subjects.user_name(id) | some id in users})],
 	"fix": _lock_first(change),
 	"loses": users,
-} if {
+	"size": count(users),
+}] if {
 	users := _doomed(change)
 	count(users) > 0
-} else := {
-	"severity": "warning",
+} else := ["warning", {
 	"message": $"Disables {change.id} login. Rancher deletes any user, binding and token that depends on it.",
 	"fix": _lock_first(change),
 	"loses": "login",
-}
+}]
 
 _at_stake(users) := [$"Disabling it in Rancher would delete {text.plural(count(users), "user")}"] if {
 	count(users) > 0
@@ -107,9 +92,7 @@ _at_stake(users) := [$"Disabling it in Rancher would delete {text.plural(count(u
 
 _doomed(change) := {id |
 	some id, user in live.items("users")
-	value.text(user, "username") == ""
-	some principal in user.principalIds
-	startswith(principal, concat("", [change.id, "_user://"]))
+	logins.only_way_in(change, user)
 }
 
 _lock_first(change) := concat("\n\n", [

@@ -51,3 +51,8 @@ cases["it is already off"] := {
 	"input": fixture.plan([_delete], _live("github", {"enabled": false})),
 	"want": [],
 }
+
+cases["Okta ignores enabled too"] := {
+	"input": fixture.plan([_disable("okta")], _live("okta", {})),
+	"want": [["warning", "no effect"]],
+}

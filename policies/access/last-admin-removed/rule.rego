@@ -5,12 +5,13 @@
 #   until someone with access to its Kubernetes cluster resets the admin user. An administrator is an
 #   enabled user, or a group, bound to `admin` or to a global role that grants everything.
 #
-#   Replacing the only binding counts: Terraform deletes it first, and then has no right to create the
-#   new one.
+#   The changes of all the run's stacks count together, and so does switching off the login provider
+#   that the remaining administrators need. Replacing the only binding counts:
+#   Terraform deletes it first, and then has no right to create the new one.
 # custom:
 #   fix: Bind another administrator in one apply, and remove this one in the next.
 #   basis: Rests on reading Rancher's source; no recording shows it.
-#   limits: Administrators who go with a removed login provider are counted by `auth-provider-removed`, not here.
+#   limits: A user with a username is taken to have a local password.
 #   supersedes: [resource-destroyed, role-in-use, own-token-revoked]
 #   triggers:
 #     - types: [rancher2_global_role_binding]
@@ -29,20 +30,34 @@
 #     - types: [rancher2_global_role]
 #       actions: [delete, replace]
 #       lookups: [global_role_bindings, global_roles, users]
+#     - types: [rancher2_auth_config_*]
+#       actions: [delete, replace]
+#       lookups: [global_role_bindings, global_roles, users, auth_configs]
+#       advisory: true
+#     - types: [rancher2_auth_config_*]
+#       actions: [update]
+#       changed: [enabled]
+#       lookups: [global_role_bindings, global_roles, users, auth_configs]
+#       advisory: true
 package cattleguard.rules["last-admin-removed"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.index
 import data.cattleguard.lib.live
+import data.cattleguard.lib.logins
+import data.cattleguard.lib.result
+import data.cattleguard.lib.run
 import data.cattleguard.lib.subjects
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains {
-	"severity": "error",
-	"address": min({address | some id, _ in _admins; some address in _removals[id]}),
-	"message": $"Destroys the last administrator's access: {text.join(names)} will have none, and nobody else has any.",
+findings contains result.error("destroys", change, {
+	"message": message,
+	"together": message,
+	"evidence": text.lines({$"{run.label(cause)} ends the access of {name}" | some [cause, name] in _causes}),
 	"loses": object.keys(_admins),
-} if {
+	"size": result.whole_server,
+}) if {
 	count(_admins) > 0
 	not _new_admin
 	every lookup in ["global_role_bindings", "global_roles", "users"] {
@@ -52,31 +67,29 @@ findings contains {
 		_removals[id]
 	}
 	names := {subjects.of_binding(binding) | some binding in _admins}
+	message := $"Destroys the last administrator's access: {text.join(names)} will have none, and nobody else has any."
+	some change in run.first_of_each_plan({cause | some [cause, _] in _causes})
 }
 
-decided contains change.address if {
+decided contains result.ref(change) if {
 	some change in changes.destroyed("rancher2_global_role_binding")
 	change.before.global_role_id in {"user", "user-base", "clusters-create", "restricted-admin"}
 }
 
-decided contains change.address if {
-	some change in changes.updated("rancher2_user")
+decided contains result.ref(change) if {
+	some change in array.concat(changes.updated("rancher2_user"), logins.providers)
+	change.action == "update"
 	change.after.enabled == true
 }
 
-_admin_roles contains "admin"
-
-_admin_roles contains id if {
-	some id, role in live.items("global_roles")
-	some rule in role.rules
-	every list in ["apiGroups", "resources", "verbs"] {
-		"*" in rule[list]
-	}
+_causes contains [change, subjects.of_binding(binding)] if {
+	some id, binding in _admins
+	some change in _removals[id]
 }
 
-_admins[id] := binding if {
+_admins := {id: binding |
 	some id, binding in live.items("global_role_bindings")
-	binding.globalRoleId in _admin_roles
+	binding.globalRoleId in subjects.admin_roles
 	_can_sign_in(binding)
 }
 
@@ -85,28 +98,53 @@ _can_sign_in(binding) if value.text(binding, "userId") == ""
 _can_sign_in(binding) if object.get(live.items("users")[binding.userId], "enabled", true) == true
 
 # _removals maps an administrator's binding to the changes that end it.
-_removals[change.id] contains change.address if some change in changes.destroyed("rancher2_global_role_binding")
+_removals := index.group(_endings)
 
-_removals[id] contains change.address if {
+_endings contains [change.id, change] if some change in changes.destroyed("rancher2_global_role_binding")
+
+_endings contains [id, change] if {
 	some change in changes.of("rancher2_user")
 	_locks_out(change)
 	some id, binding in _admins
 	binding.userId == change.id
 }
 
-_removals[id] contains change.address if {
+_endings contains [id, change] if {
 	some change in changes.destroyed("rancher2_global_role")
 	not change.before.builtin == true
 	some id, binding in _admins
 	binding.globalRoleId == change.id
 }
 
+_endings contains [id, change] if {
+	some change in logins.switched_off
+	some id, binding in _admins
+	_needs_login(binding, change)
+}
+
+_needs_login(binding, change) if logins.only_way_in(change, live.items("users")[binding.userId])
+
+_needs_login(binding, change) if logins.serves_group(change, binding.groupPrincipalId)
+
 _locks_out(change) if changes.destroys(change)
 
-_locks_out(change) if [change.action, change.after.enabled] == ["update", false]
+_locks_out(change) if {
+	change.action == "update"
+	change.after.enabled == false
+}
 
 _new_admin if {
 	some change in changes.written("rancher2_global_role_binding")
-	change.after.global_role_id in _admin_roles
-	true in {change.action == "create", change.create_first}
+	change.after.global_role_id in subjects.admin_roles
+	_never_absent(change)
+	not _loses_login(value.text(change.after, "group_principal_id"))
+}
+
+_never_absent(change) if change.action == "create"
+
+_never_absent(change) if change.create_first
+
+_loses_login(principal) if {
+	some change in logins.switched_off
+	logins.serves_group(change, principal)
 }

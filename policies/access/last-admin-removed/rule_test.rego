@@ -69,3 +69,24 @@ cases["an ordinary binding goes"] := {
 	"input": fixture.plan([object.union(_unbind, {"before": {"global_role_id": "user"}})], {}),
 	"want": [],
 }
+
+_unbind_other := fixture.delete("rancher2_global_role_binding.b", {"id": "grb-2", "global_role_id": "admin", "user_id": "u-2"})
+
+cases["two stacks each remove one of the two"] := {
+	"input": fixture.run({"a": [_unbind], "b": [_unbind_other]}, _live({"globalRoleId": "admin", "userId": "u-2"})),
+	"want": [["error", "in stack a", "in stack b"], ["error", "in stack a", "in stack b"]],
+}
+
+_team := object.union(_live({"globalRoleId": "admin", "groupPrincipalId": "github_team://7"}), {"auth_configs": {"github": {"enabled": true}}})
+
+_no_github := fixture.delete("rancher2_auth_config_github.this", {"id": "github", "enabled": true})
+
+cases["the other administrators lose their login provider"] := {
+	"input": fixture.plan([_unbind, _no_github], _team),
+	"want": [["error", "rancher2_auth_config_github.this ends the access of github_team://7", "root"]],
+}
+
+cases["a local administrator outlasts the login provider"] := {
+	"input": fixture.plan([_no_github], _team),
+	"want": [],
+}

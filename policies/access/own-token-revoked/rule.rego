@@ -27,37 +27,39 @@ package cattleguard.rules["own-token-revoked"]
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
+import data.cattleguard.lib.result
 
-findings contains cause.finding(change, {
-	"severity": "error",
+findings contains result.error(effect, change, cause.explained(change, {
 	"message": _messages[change.credential_of],
 	"fix": "Create a new token and switch the pipeline to it. Then remove the old one.",
-}) if {
+})) if {
 	some type in ["rancher2_token", "rancher2_custom_user_token"]
 	some change in changes.destroyed(type)
+	effect := {"provider": "refused", "check": "revokes"}[change.credential_of]
 }
 
-findings contains {
-	"severity": "error",
-	"address": change.address,
+findings contains result.error("revokes", change, {
 	"attribute": "enabled",
 	"message": $"Destroys the access of user {changes.name(change)}, whose token this run itself uses.",
 	"fix": "Switch the pipeline to another user's token first.",
 	"loses": change.action,
-} if {
+}) if {
 	some change in changes.of("rancher2_user")
 	live.items("users")[change.id].me == true
-	true in {change.action in {"delete", "replace"}, _disabled(change)}
+	_locks_out(change)
 }
 
-decided contains change.address if {
+decided contains result.ref(change) if {
 	some change in changes.updated("rancher2_user")
-	not _disabled(change)
+	not _locks_out(change)
 }
 
-default _disabled(_) := false
+_locks_out(change) if changes.destroys(change)
 
-_disabled(change) if [change.action, change.after.enabled] == ["update", false]
+_locks_out(change) if {
+	change.action == "update"
+	change.after.enabled == false
+}
 
 _messages := {
 	"provider": "The apply will fail part-way: it revokes the token that the provider itself signs in with.",

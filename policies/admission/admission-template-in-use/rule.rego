@@ -17,34 +17,39 @@
 #       lookups: [clusters, provisioning_clusters, revisions]
 package cattleguard.rules["admission-template-in-use"]
 
-import data.cattleguard.lib.admission_users
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
-import data.cattleguard.lib.order
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
+import data.cattleguard.lib.usage
 import data.cattleguard.lib.value
 
-findings contains cause.finding(change, object.union({"severity": "error"}, _effect(change))) if {
+findings contains result.error(effect, change, cause.explained(change, details)) if {
 	some change in changes.destroyed("rancher2_pod_security_admission_configuration_template")
+	[effect, details] := _outcome(change)
 }
 
-_effect(change) := {"message": $"The apply will fail: Rancher refuses with 403 to delete the built-in template {change.id}."} if {
+_outcome(change) := ["refused", {"message": message}] if {
 	change.id in {"rancher-privileged", "rancher-restricted"}
-} else := {
+	message := $"The apply will fail: Rancher refuses with 403 to delete the built-in template {change.id}."
+} else := ["refused", {
 	"message": concat(" ", [
-		$"The apply will fail: template {change.id} is used by {text.named("cluster", users)},",
+		$"The apply will fail: template {change.id} is used by {text.named("cluster", usage.names(users))},",
 		"and Rancher refuses with 400 to delete it.",
 	]),
-	"fix": $"Use two applies: first move {text.join(users)} to another template, then delete this one.",
-	"loses": users,
-} if {
-	users := {user.name | some user in admission_users.clusters[change.id]; not order.gone_before(change, user.id)}
+	"fix": $"Use two applies: first move {text.join(usage.names(users))} to another template, then delete this one.",
+	"clusters": usage.clusters_of(users),
+	"loses": usage.ids(users),
+	"formerly": usage.names(users),
+}] if {
+	users := usage.blocking(change, "admission template", change.id)
 	count(users) > 0
-} else := {
+} else := ["breaks", {
 	"message": $"Breaks {text.named("revision", names)}: Rancher lets template {change.id} go, and then refuses clusters on it.",
 	"fix": "Remove those revisions first, or keep the template.",
 	"loses": names,
-} if {
-	names := admission_users.revisions[change.id]
+}] if {
+	names := usage.names(usage.stranded("admission template", change.id))
+	count(names) > 0
 	value.text(change.after, "name") != change.id
 }

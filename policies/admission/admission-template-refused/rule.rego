@@ -4,7 +4,7 @@
 #   The webhook answers 400 when a cluster names a Pod Security admission template that does not
 #   exist, runs Kubernetes older than 1.23, or is an RKE1 cluster that also has its own
 #   `admission-control-config-file`. A new revision that names a missing template is accepted, but
-#   no cluster can use it.
+#   no cluster can use it. The template of an imported or hosted `rancher2_cluster` is not checked.
 # custom:
 #   fix: Correct the name, or create the template in this configuration and refer to it.
 #   basis: The missing template is recorded on a real server. The rest rests on reading the webhook's source.
@@ -28,43 +28,40 @@ package cattleguard.rules["admission-template-refused"]
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 import data.cattleguard.lib.version
 
-findings contains {
-	"severity": "error",
-	"address": change.address,
+findings contains result.error("refused", change, {
 	"attribute": _attribute,
 	"message": $"The apply will fail: Rancher refuses with 400 to give cluster {changes.name(change)} template {name}, {refusal.why}.",
 	"fix": refusal.fix,
 	"cause": refusal.why,
 	"loses": name,
-} if {
+}) if {
 	some [change, name] in _named
 	change.type != "rancher2_cluster_template"
 	refusal := _refusal(change, name)
 }
 
-findings contains {
-	"severity": "warning",
-	"address": change.address,
+findings contains result.warning("ignored", change, {
 	"message": $"Adds a revision that no cluster can use: it names admission template {name}, which does not exist.",
 	"fix": _choices,
 	"loses": name,
-} if {
+}) if {
 	some [change, name] in _named
 	change.type == "rancher2_cluster_template"
 	_missing(name)
 }
 
-unverified contains changes.unverified(change, "partial", $"the token does not see admission template {name}") if {
+unverified contains result.unverified(change, "partial", $"the token does not see admission template {name}") if {
 	live.status("admission_templates") == "partial"
 	some [change, name] in _named
 	not _exists(name)
 }
 
-decided := {change.address | some change in _written} - {change.address | some [change, _] in _named}
+decided := {result.ref(change) | some change in _written} - {result.ref(change) | some [change, _] in _named}
 
 _attribute := "default_pod_security_admission_configuration_template_name"
 
@@ -85,13 +82,20 @@ _new_specs(change) := [row.cluster_config[0] |
 	value.text(row, "id") in {"", "(unknown)"}
 ] if {
 	change.type == "rancher2_cluster_template"
+} else := [] if {
+	_unchecked(change)
 } else := [change.after] if {
 	change.action != "update"
-} else := [change.after |
+} else := [change.after] if {
 	some path in [_attribute, "rke_config.services.kube_api.extra_args.admission-control-config-file"]
 	change.changed[path]
-	change.after.rke_config != []
-]
+} else := []
+
+# The webhook looks only at a cluster with an RKE config. The provider always sends one for a rancher2_cluster_v2.
+_unchecked(change) if {
+	change.type == "rancher2_cluster"
+	value.items(change.after, "rke_config") == []
+}
 
 _exists(name) if live.items("admission_templates")[name]
 

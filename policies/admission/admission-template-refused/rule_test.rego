@@ -54,3 +54,8 @@ cases["the plan creates the template"] := {
 	),
 	"want": [],
 }
+
+cases["an imported cluster's template is not checked"] := {
+	"input": fixture.plan([fixture.create("rancher2_cluster.a", {"name": "a", _name: "strikt", "rke_config": []})], _live),
+	"want": [],
+}

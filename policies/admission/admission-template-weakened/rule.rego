@@ -18,21 +18,23 @@
 #       lookups: [clusters, provisioning_clusters, revisions]
 package cattleguard.rules["admission-template-weakened"]
 
-import data.cattleguard.lib.admission_users
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
 import data.cattleguard.lib.posture
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
+import data.cattleguard.lib.usage
 
-findings contains {
-	"severity": posture.severity(lost),
-	"address": change.address,
+findings contains result.finding(posture.severity(lost), "weakens", change, {
 	"attribute": _attribute(lost),
 	"message": $"Weakens template {change.id}, which {text.join(users)} will pick up: {posture.summary(lost)}.",
 	"evidence": posture.lesser(lost),
 	"fix": _fix(change, lost),
-	"loses": [posture.keys(lost), {user.name | some user in admission_users.clusters[change.id]}],
-} if {
+	"clusters": usage.clusters_of(_clusters(change)),
+	"size": count(_clusters(change)) * result.whole_cluster,
+	"loses": [posture.keys(lost), usage.ids(_clusters(change))],
+	"formerly": [posture.former_keys(lost), usage.names(_clusters(change))],
+}) if {
 	some change in changes.updated(posture.template_type)
 	lost := _losses(change)
 	users := _users(change)
@@ -40,11 +42,9 @@ findings contains {
 	count(users) > 0
 }
 
-findings contains {
-	"severity": "note",
-	"address": change.address,
+findings contains result.note(change, {
 	"message": $"Weakens template {change.id}, which nothing uses: {posture.summary(_losses(change))}.",
-} if {
+}) if {
 	some change in changes.updated(posture.template_type)
 	count(_losses(change)) > 0
 	count(_users(change)) == 0
@@ -54,7 +54,7 @@ findings contains {
 	}
 }
 
-decided contains change.address if {
+decided contains result.ref(change) if {
 	live.status("admission_templates") == "offline"
 	some change in changes.updated(posture.template_type)
 	count(_losses(change)) == 0
@@ -64,10 +64,12 @@ _losses(change) := set() if {
 	changes.hidden(change, "defaults.enforce")
 } else := posture.psa_losses(posture.template(change.id), posture.from_resource(change.after), "")
 
+_clusters(change) := usage.current("admission template", change.id)
+
 _users(change) := {text.named(noun, names) |
 	some noun, names in {
-		"cluster": {user.name | some user in admission_users.clusters[change.id]},
-		"revision": {name | some name in admission_users.revisions[change.id]},
+		"cluster": usage.names(_clusters(change)),
+		"revision": usage.names(usage.stranded("admission template", change.id)),
 	}
 	count(names) > 0
 }

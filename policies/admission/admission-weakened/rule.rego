@@ -29,8 +29,8 @@
 #       reads:
 #         - default_pod_security_admission_configuration_template_name
 #         - default_pod_security_policy_template_name
-#         - rke_config.machine_global_config
-#         - rke_config.machine_selector_config.config
+#         - rke_config.machine_global_config.kube-apiserver-arg
+#         - rke_config.machine_selector_config.config.kube-apiserver-arg
 #       subject: provisioning_clusters
 #       lookups_by_id: [admission_templates]
 #     - types: [rancher2_cluster]
@@ -59,33 +59,33 @@ package cattleguard.rules["admission-weakened"]
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.posture
+import data.cattleguard.lib.result
 import data.cattleguard.lib.rke1
 import data.cattleguard.lib.rke1_update
 import data.cattleguard.lib.rke2
+import data.cattleguard.lib.settings
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains {
-	"severity": posture.severity(lost),
-	"address": change.address,
+findings contains result.finding(posture.severity(lost), "weakens", change, {
 	"attribute": _attribute(change, both),
 	"message": $"Weakens {_noun(change)} {changes.name(change)}: {posture.summary(lost)}.{_outside(change, both)}",
 	"evidence": posture.lesser(lost),
 	"fix": _fix(change, both),
 	"cause": json.marshal(posture.keys(lost)),
+	"size": result.whole_cluster,
 	"loses": posture.keys(lost),
-} if {
+	"formerly": posture.former_keys(lost),
+}) if {
 	some [change, both] in _compared
 	lost := posture.losses(both.before, both.after)
 	count(lost) > 0
 }
 
-findings contains {
-	"severity": "note",
-	"address": change.address,
+findings contains result.note(change, {
 	"message": $"The plan removes the settings of Pod Security template {template}, but Rancher's webhook puts them back.",
 	"cause": "webhook",
-} if {
+}) if {
 	some type in ["rancher2_cluster", "rancher2_cluster_v2"]
 	some change in input.changes[type]
 	change.changed.rke_config
@@ -95,23 +95,23 @@ findings contains {
 	not template in {null, ""}
 }
 
-unverified contains changes.unverified(change, "unreadable", posture.doubt(both.before, both.after)) if {
+unverified contains result.unverified(change, "unreadable", posture.doubt(both.before, both.after)) if {
 	some [change, both] in _compared
 }
 
-unverified contains changes.unverified(change, "unreadable", "the machine settings in rke_config are not valid YAML") if {
+unverified contains result.unverified(change, "unreadable", "the machine settings in rke_config are not valid YAML") if {
 	some change in input.changes.rancher2_cluster_v2
 	_malformed(change)
 }
 
-unverified contains changes.unverified(change, "partial", $"revision {id} cannot be read") if {
+unverified contains result.unverified(change, "partial", $"revision {id} cannot be read") if {
 	some change in changes.updated("rancher2_cluster")
 	change.changed.cluster_template_revision_id
 	some id in ({rke1_update.current_revision(change), value.text(change.after, "cluster_template_revision_id")} - {""})
 	not rke1.revision(id)
 }
 
-unverified contains changes.unverified(change, "unreadable", "an answer that sets admission control changes") if {
+unverified contains result.unverified(change, "unreadable", "an answer that sets admission control changes") if {
 	some change in changes.updated("rancher2_cluster")
 	some path, _ in change.changed
 	regex.match(`(?i)^cluster_template_answers\..*(kubeApi|PodSecurity)`, path)
@@ -141,7 +141,7 @@ _psp(project) := object.union(posture.none, {"psp": value.text(project, "pod_sec
 
 # Rancher stores a template's name on an imported or hosted cluster, but nothing enforces it.
 _unenforced(change) if {
-	change.before.rke_config == []
+	value.items(change.before, "rke_config") == []
 	value.text(change.before, "cluster_template_revision_id") == ""
 }
 
@@ -152,33 +152,30 @@ _keeps_template(change) if {
 	change.after[_name] != ""
 	not spec.defaultPodSecurityPolicyTemplateName
 	not change.changed["rke_config.machine_global_config"]
+	not change.changed["rke_config.machine_selector_config"]
 }
 
 _v2_now(change) := rke2.live_spec(input.live.provisioning_clusters.items[change.id])
 
-_v2_now(change) := rke2.planned_spec(change.before) if not input.live.provisioning_clusters.items[change.id].spec
+_v2_now(change) := rke2.planned_spec(change, "before") if not input.live.provisioning_clusters.items[change.id].spec
 
 # Flags that cannot be read are taken to stay; the check reports them as unverified.
-_v2_sent(change, now) := object.union(rke2.planned_spec(change.after), {"file": now.file}) if {
+_v2_sent(change, now) := object.union(rke2.planned_spec(change, "after"), {"file": now.file}) if {
 	_unreadable_flags(change)
-} else := rke2.as_written(rke2.planned_spec(change.after), now)
+} else := rke2.as_written(rke2.planned_spec(change, "after"), now)
 
-_unreadable_flags(change) if _malformed(change)
-
-_unreadable_flags(change) if change.after.rke_config == "(unknown)"
+_unreadable_flags(change) if null in settings.documents(change, "after")
 
 _unreadable_flags(change) if {
-	some document in rke2.documents(change.after)
-	value.opaque(document)
+	some document in settings.documents(change, "after")
+	walk(document["kube-apiserver-arg"], [_, "(unknown)"])
 }
 
 _malformed(change) if {
-	change.changed.rke_config
 	some path in ["rke_config.machine_global_config", "rke_config.machine_selector_config"]
 	change.changed[path]
-	some values in [change.before, change.after]
-	some document in rke2.documents(values)
-	rke2.malformed(document)
+	some side in ["before", "after"]
+	settings.malformed(change, side)
 }
 
 _v2_postures(now, sent) := {

@@ -24,48 +24,47 @@
 package cattleguard.rules["namespace-pod-security-weakened"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.posture
+import data.cattleguard.lib.result
 import data.cattleguard.lib.rke1
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains {
-	"severity": posture.severity(lost),
-	"address": change.address,
+findings contains result.finding(posture.severity(lost), "weakens", change, {
 	"attribute": "labels",
 	"message": $"Weakens namespace {changes.name(change)}: {posture.summary(lost)}.{_outside(change)}",
 	"evidence": posture.lesser(lost),
 	"fix": _fix(change),
 	"cause": json.marshal(posture.keys(lost)),
 	"loses": posture.keys(lost),
-} if {
+	"formerly": posture.former_keys(lost),
+}) if {
 	some change in _relabelled
 	lost := _losses(change)
 	count(lost) > 0
 }
 
-findings contains {
-	"severity": "note",
-	"address": change.address,
+findings contains result.note(change, {
 	"attribute": "labels",
 	"message": $"Namespace {changes.name(change)} loses its enforce label, but its cluster enforces as much.",
 	"cause": "cluster default",
-} if {
+}) if {
 	some change in _relabelled
 	_labels(change.before).enforce in {"baseline", "restricted"}
 	not _labels(change.after).enforce
 	count(_losses(change)) == 0
 }
 
-unverified contains changes.unverified(change, "not-on-server", reason) if {
+unverified contains result.unverified(change, "not-on-server", reason) if {
 	some change in _relabelled
 	_overrides_cluster(change)
 	not _cluster_psa(change.cluster)
 	reason := $"the Pod Security level of cluster {change.cluster} cannot be read on this server"
 }
 
-decided contains change.address if {
+decided contains result.ref(change) if {
 	some change in changes.updated("rancher2_namespace")
 	not _overrides_cluster(change)
 }
@@ -101,11 +100,13 @@ _inherited(change) := psa.defaults if {
 	not change.id in value.items(psa, ["exemptions", "namespaces"])
 } else := {}
 
-_cluster_psa(id) := psa if {
+_v2_specs := index.unique({[cluster.status.clusterName, cluster.spec] |
 	some cluster in live.items("provisioning_clusters")
-	cluster.status.clusterName == id
 	cluster.spec.rkeConfig
-	psa := posture.template(value.text(cluster.spec, "defaultPodSecurityAdmissionConfigurationTemplateName"))
+})
+
+_cluster_psa(id) := psa if {
+	psa := posture.template(value.text(_v2_specs[id], "defaultPodSecurityAdmissionConfigurationTemplateName"))
 	posture.readable(psa)
 } else := psa if {
 	psa := rke1.as_stored(rke1.live_spec(live.items("clusters")[id])).psa

@@ -3,6 +3,7 @@
 # description: |
 #   Rancher refuses a second cluster, namespace, chart repository, admission template or user of the
 #   same name, and installing an app over one that exists fails or overwrites it. These are errors.
+#   For a `rancher2_cluster` it ignores letter case, and checks a new name too.
 #   It allows a second project, role or cluster template of the same name, which is rarely meant, and
 #   a warning.
 #
@@ -17,6 +18,7 @@
 #   triggers:
 #     - {types: [rancher2_cluster_v2], actions: [create, replace], lookups: [provisioning_clusters]}
 #     - {types: [rancher2_cluster], actions: [create, replace], lookups: [clusters]}
+#     - {types: [rancher2_cluster], actions: [update], changed: [name], lookups: [clusters], advisory: true}
 #     - {types: [rancher2_pod_security_admission_configuration_template], actions: [create, replace], lookups: [admission_templates]}
 #     - {types: [rancher2_user], actions: [create, replace], lookups: [users]}
 #     - {types: [rancher2_namespace], actions: [create, replace], lookups: [namespaces]}
@@ -29,42 +31,43 @@
 package cattleguard.rules["name-taken"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.index
 import data.cattleguard.lib.live
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains {
-	"severity": kind.severity,
-	"address": change.address,
+findings contains result.finding(kind.severity, _effects[kind.severity], change, {
 	"attribute": "name",
 	"message": _message(kind, _name(change)),
-	"fix": $"Import it, or choose another name:\n\n{text.import_command(change.address, min(ids))}",
+	"fix": _fix(change, min(ids)),
 	"cause": change.type,
 	"loses": min(ids),
-} if {
+}) if {
 	some change in _new
 	kind := _kinds[change.type]
 	ids := {import_id |
 		some [state_id, import_id] in _existing(change)
-		not [change.cluster, state_id] in _freed
+		not [change.plan, change.cluster, state_id] in _freed
+		state_id != _own_id(change)
 	}
 	count(ids) > 0
 }
 
-unverified contains changes.unverified(change, "unknown", "its name is not known until apply") if {
+unverified contains result.unverified(change, "unknown", "its name is not known until apply") if {
 	some change in _new
 	_name(change) == "(unknown)"
 	_kinds[change.type].severity == "error"
 	not _in_new_cluster(change)
 }
 
-decided contains change.address if {
+decided contains result.ref(change) if {
 	some type, _ in _kinds
 	some change in input.changes[type]
-	not change in _new
+	not _claims_name(change, _kinds[type])
 }
 
-decided contains change.address if {
+decided contains result.ref(change) if {
 	some change in _new
 	_in_new_cluster(change)
 }
@@ -96,11 +99,38 @@ _new contains change if {
 
 _claims_name(change, _) if change.action == "create"
 
+_claims_name(change, _) if {
+	change.type == "rancher2_cluster"
+	change.action == "update"
+	change.changed.name
+}
+
 _claims_name(change, kind) if {
-	[change.action, kind.severity] == ["replace", "error"]
+	change.action == "replace"
+	kind.severity == "error"
 	not change.changed.cluster_id
+	_old_holder_stays_or_differs(change)
+}
+
+_old_holder_stays_or_differs(change) if change.create_first
+
+_old_holder_stays_or_differs(change) if {
 	some path in ["name", "namespace", "fleet_namespace", "username"]
-	true in {change.create_first, object.get(change.changed, path, false)}
+	change.changed[path]
+}
+
+_own_id(change) := change.id if {
+	change.action == "update"
+} else := ""
+
+_effects := {"error": "refused", "warning": "none"}
+
+_fix(change, _) := "Choose another name." if {
+	change.action == "update"
+}
+
+_fix(change, id) := $"Import it, or choose another name:\n\n{text.import_command(change.address, id)}" if {
+	change.action != "update"
 }
 
 _in_new_cluster(change) if {
@@ -115,7 +145,7 @@ _creates_cluster if {
 }
 
 # What the plan deletes has its own finding, which gives the moved block.
-_freed contains [change.cluster, change.id] if {
+_freed contains [change.plan, change.cluster, change.id] if {
 	some type, _ in _kinds
 	some change in changes.destroyed(type)
 	not change.create_first
@@ -127,11 +157,14 @@ _name(change) := value.text(change.after, "username") if {
 
 # _existing gives each object that has the name: its id in a state, and the id that imports it.
 _existing(change) := {[id, id] |
-	some id in _by_name[change.type][_name(change)]
-	value.text(live.items("projects"), [id, "clusterId"]) == change.cluster
+	some id in _by_name[[change.type, _comparable(change.type, _name(change))]]
+	object.get(input.live, ["projects", "items", id, "clusterId"], "") == change.cluster
 } if {
 	change.type in _listed_by_name
-} else := {[id, id] | id := _v2_id(change); live.items("provisioning_clusters")[id]} if {
+} else := {[id, id] |
+	id := _v2_id(change)
+	live.items("provisioning_clusters")[id]
+} if {
 	change.type == "rancher2_cluster_v2"
 } else := {[name, concat(".", [_project(change, namespace), name])] |
 	name := _name(change)
@@ -145,14 +178,23 @@ _existing(change) := {[id, id] |
 	id := concat(".", [change.cluster, key])
 }
 
-_listed_by_name := {type | some type, kind in _kinds; kind.lookup} | {"rancher2_user"}
+_listed_by_name := {type |
+	some type, kind in _kinds
+	kind.lookup
+} | {"rancher2_user"}
 
-_by_name[type][item.name] contains id if {
+_by_name := index.group(_names)
+
+_names contains [[type, _comparable(type, item.name)], id] if {
 	some type, kind in _kinds
 	some id, item in live.items(kind.lookup)
 }
 
-_by_name.rancher2_user[user.username] contains id if some id, user in live.items("users")
+_names contains [["rancher2_user", user.username], id] if some id, user in live.items("users")
+
+_comparable(type, name) := lower(name) if {
+	type == "rancher2_cluster"
+} else := name
 
 _v2_id(change) := concat("/", [value.first([value.text(change.after, "fleet_namespace"), "fleet-default"]), _name(change)])
 

@@ -134,3 +134,17 @@ cases["the name is unknown"] := {
 	"want": [],
 	"unverified": "unknown",
 }
+
+_renamed(name) := fixture.update("rancher2_cluster.a", {"id": "c-1", "name": "Old"}, {"name": name})
+
+_two_clusters := {"clusters": {"c-1": {"name": "Old"}, "c-2": {"name": "Prod"}}}
+
+cases["a cluster is renamed to another's name in other letters"] := {
+	"input": fixture.plan([_renamed("prod")], _two_clusters),
+	"want": [["error", "cluster prod already exists", "Choose another name"]],
+}
+
+cases["a cluster's own name changes case"] := {
+	"input": fixture.plan([_renamed("old")], _two_clusters),
+	"want": [],
+}

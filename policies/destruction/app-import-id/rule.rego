@@ -16,12 +16,11 @@ package cattleguard.rules["app-import-id"]
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains {
-	"severity": "error",
-	"address": change.address,
+findings contains result.error("refused", change, {
 	"message": concat(" ", [
 		$"The apply will fail: the app was imported as {change.id}, without its namespace, so the state has no name for it.",
 		$"The plan wants to uninstall it, and Rancher will refuse. Its id is {_full_id(change)}.",
@@ -29,7 +28,7 @@ findings contains {
 	"fix": _fix(change),
 	"cause": "short import id",
 	"loses": "apply",
-} if {
+}) if {
 	some change in changes.destroyed("rancher2_app_v2")
 	contains(change.id, ".")
 	not contains(change.id, "/")
@@ -51,6 +50,9 @@ _full_id(change) := $"{cluster}.{_namespace(change, cluster, name)}/{name}" if {
 
 # The server knows where the app is; the configuration chooses if several have its name.
 _namespace(change, cluster, name) := min(homes) if {
-	homes := {app.metadata.namespace | some app in live.inside("apps", cluster); app.metadata.name == name}
+	homes := {app.metadata.namespace |
+		some app in live.inside("apps", cluster)
+		app.metadata.name == name
+	}
 	count(homes) == 1
 } else := value.first([replace(value.text(change.after, "namespace"), "(unknown)", ""), "NAMESPACE"])

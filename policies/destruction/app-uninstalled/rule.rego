@@ -31,26 +31,28 @@ import data.cattleguard.lib.changes
 import data.cattleguard.lib.contents
 import data.cattleguard.lib.live
 import data.cattleguard.lib.provider
+import data.cattleguard.lib.result
+import data.cattleguard.lib.run
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains cause.finding(change, {
-	"severity": "error",
+findings contains result.error("destroys", change, cause.explained(change, {
 	"message": $"Uninstalls app {_title(change)}{_where(change)}{_with_claims(change)}{_then(change)}.",
 	"evidence": _crds(change),
+	"size": 1 + (10 * count(_claims(change))),
 	"loses": [change.action, _claims(change)],
-}) if {
+})) if {
 	some type in ["rancher2_app_v2", "rancher2_app", "rancher2_multi_cluster_app"]
 	some change in cascade.destroyed(type)
 }
 
 # The plan decides that the app goes. Only a cluster that should have answered leaves a gap.
-decided contains change.address if {
+decided contains result.ref(change) if {
 	some change in changes.destroyed("rancher2_app_v2")
 	live.status($"apps/{change.cluster}") in {"offline", "forbidden", "partial"}
 }
 
-decided contains address if some address in cascade.covered("rancher2_app_v2")
+decided contains ref if some ref in cascade.covered("rancher2_app_v2")
 
 _title(change) := trim_prefix($"{value.text(change.before, "namespace")}/{changes.name(change)}", "/")
 
@@ -76,8 +78,8 @@ _with_claims(change) := $", deleting {text.named("volume claim", _claims(change)
 	count(_claims(change)) > 0
 } else := ""
 
-_crds(change) := [line |
+_crds(change) := [$"{provider.label(plan)} {verb} the CRD chart {chart}, and so every custom resource of its kinds; 6.1.0 does not"] if {
+	plan := run.plan_of(change)
 	chart := split(_release(change).spec.chart.metadata.annotations["catalog.cattle.io/auto-install"], "=")[0]
-	verb := {"does": "also uninstalls", "may": "may also uninstall"}[provider.uninstalls_crds(change.before)]
-	line := $"{provider.label} {verb} the CRD chart {chart}, and so every custom resource of its kinds; 6.1.0 does not"
-]
+	verb := {"does": "also uninstalls", "may": "may also uninstall"}[provider.uninstalls_crds(plan, change.before)]
+} else := []

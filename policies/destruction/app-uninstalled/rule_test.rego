@@ -30,7 +30,7 @@ _deferred := object.union(
 	{"sources": {"cluster_id": ["module.m.data.rancher2_cluster.this"]}},
 )
 
-_reads := {"plan": {"deferred_reads": [`module.m["a"].data.rancher2_cluster.this`, "data.other.one"]}}
+_reads := {"deferred_reads": [`module.m["a"].data.rancher2_cluster.this`, "data.other.one"]}
 
 _cluster := fixture.delete("rancher2_cluster.prod", {"id": "c-1", "name": "prod", "driver": "rancherKubernetesEngine"})
 
@@ -45,19 +45,19 @@ cases["Helm keeps the claim"] := {
 }
 
 cases["an old provider takes the CRD chart"] := {
-	"input": object.union(fixture.plan([_delete], _live({})), {"plan": {"provider_version": "6.0.0"}}),
+	"input": fixture.with_facts(fixture.plan([_delete], _live({})), {"provider_version": "6.0.0"}),
 	"want": [["error", "also uninstalls the CRD chart metrics-crd"]],
 }
 
 cases["a data source is deferred"] := {
-	"input": object.union(fixture.plan([_deferred], {}), _reads),
+	"input": fixture.with_facts(fixture.plan([_deferred], {}), _reads),
 	"want": [["error", "because module.m[\"a\"].data.rancher2_cluster.this is only read", "ignore_changes = [cluster_id]"]],
 }
 
 cases["the same app waits for two clusters"] := {
-	"input": object.union(
+	"input": fixture.with_facts(
 		fixture.plan([_deferred, object.union(_deferred, {"address": `module.m["b"].rancher2_app_v2.this`, "cluster": "c-2"})], {}),
-		{"plan": {"deferred_reads": [$`module.m["{key}"].data.rancher2_cluster.this` | some key in ["a", "b"]]}},
+		{"deferred_reads": [$`module.m["{key}"].data.rancher2_cluster.this` | some key in ["a", "b"]]},
 	),
 	"want": [
 		["error", "may not change at all"],

@@ -5,7 +5,8 @@
 #   and local volume. That is an error, also where Terraform then makes a new, empty one.
 #
 #   Deleting an imported cluster only detaches it: the workloads keep running, but its projects,
-#   their members and `cattle-system` go. That is a warning.
+#   their members and `cattle-system` go. That is a warning. Where only the server can tell the two
+#   apart and cannot be read, the change is unverified too. Rancher refuses to delete its own cluster, `local`.
 #
 #   Forgetting, moving and importing destroy nothing, and raise nothing. Resources inside a destroyed
 #   cluster get no finding of their own; this one counts them.
@@ -19,59 +20,93 @@
 #   triggers:
 #     - types: [rancher2_cluster, rancher2_cluster_v2]
 #       actions: [delete, replace]
-#       evidence: [clusters, projects, nodes]
+#       lookups_by_id: [clusters]
+#       evidence: [projects, nodes]
 package cattleguard.rules["cluster-destroyed"]
 
 import data.cattleguard.lib.cascade
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.clusters
+import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.pools
+import data.cattleguard.lib.result
+import data.cattleguard.lib.run
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains cause.finding(change, {
-	"severity": "error",
+findings contains result.error("destroys", change, cause.explained(change, {
 	"message": $"Destroys cluster {changes.name(change)}, with its machines and all that runs on them{_then(change)}.",
-	"evidence": _contents(change),
-	"loses": [change.action, cascade.management_id(change)],
-}) if {
-	some change in cascade.clusters
+	"evidence": array.concat(_pools(change), _contents(change, ["dependent resource", "node", "project"])),
+	"size": result.whole_cluster,
+	"loses": [change.action, clusters.management_id(change)],
+})) if {
+	some change in cascade.deleted_clusters
 	not cascade.imported(change)
+	not cascade.is_local(change)
 }
 
-findings contains cause.finding(change, {
-	"severity": "warning",
+findings contains result.warning("destroys", change, cause.explained(change, {
 	"message": concat(" ", [
 		$"Detaches imported cluster {changes.name(change)} from Rancher.",
 		"Its workloads keep running, but its projects, their members and cattle-system go.",
 	]),
-	"evidence": [line | some line in _contents(change); startswith(line, "project")],
-	"loses": ["detach", cascade.management_id(change)],
-}) if {
-	some change in cascade.clusters
+	"evidence": _contents(change, ["project"]),
+	"size": result.whole_cluster,
+	"loses": ["detach", clusters.management_id(change)],
+})) if {
+	some change in cascade.deleted_clusters
 	cascade.imported(change)
+	not cascade.is_local(change)
+}
+
+findings contains result.error("refused", change, cause.explained(change, {
+	"message": "The apply will fail: Rancher refuses with 400 to delete local, the cluster that it runs on.",
+	"size": result.whole_server,
+	"loses": "local",
+	"formerly": ["detach", clusters.management_id(change)],
+})) if {
+	some change in cascade.deleted_clusters
+	cascade.is_local(change)
+}
+
+unverified contains result.unverified(change, "partial", "the token does not see the cluster, so Rancher may have made it") if {
+	live.status("clusters") == "partial"
+	some change in cascade.deleted_clusters
+	_server_decides(change)
+	not live.items("clusters")[clusters.management_id(change)]
+}
+
+decided contains result.ref(change) if {
+	some change in cascade.deleted_clusters
+	not _server_decides(change)
+}
+
+_server_decides(change) if {
+	cascade.looks_imported(change)
+	not cascade.is_local(change)
 }
 
 _then(change) := $", and creates an empty one named {value.text(change.after, "name")}" if {
 	change.action == "replace"
 } else := ""
 
-_contents(change) := array.concat(
-	text.lines({$"{pool.name}: {pools.describe(pool.count, pool.roles)}" | some pool in pools.planned(change.before)}),
-	[text.named(noun, names) | some noun, names in _held[cascade.management_id(change)]],
-)
+_pools(change) := text.lines({$"{pool.name}: {pools.describe(pool.count, pool.roles)}" | some pool in pools.planned(change.before)})
 
-_held[project.clusterId].project contains project.name if some project in live.items("projects")
+_contents(change, nouns) := [text.named(noun, _held[[clusters.management_id(change), noun]]) | some noun in nouns]
 
-_held[node.clusterId].node contains name if {
+_held := index.group(_holdings)
+
+_holdings contains [[project.clusterId, "project"], project.name] if some project in live.items("projects")
+
+_holdings contains [[node.clusterId, "node"], name] if {
 	some id, node in live.items("nodes")
 	name := value.first([value.text(node, "nodeName"), value.text(node, "requestedHostname"), id])
 }
 
-_held[change.cluster]["dependent resource"] contains change.address if {
-	some of_type in input.changes
-	some change in of_type
+_holdings contains [[change.cluster, "dependent resource"], change.address] if {
+	some change in run.all_changes
 	changes.destroys(change)
 	cascade.with_cluster(change)
 }

@@ -118,3 +118,79 @@ cases["it is updated"] := {
 	"input": fixture.plan([fixture.update("rancher2_cluster_v2.prod", _v2, {"labels": {"a": "b"}})], {}),
 	"want": [],
 }
+
+cases["only the server knows that Rancher made it"] := {
+	"input": fixture.plan(
+		[_v3({"driver": "imported"})],
+		{"clusters": {"c-1": {"annotations": {"provisioning.cattle.io/administrated": "true"}}}},
+	),
+	"want": [["error", "Destroys"]],
+}
+
+cases["provider 15 detaches a pending import"] := {
+	"input": fixture.plan([_v3({"driver": ""})], {"clusters": {"c-1": {}}}),
+	"want": [["warning", "Detaches"]],
+}
+
+cases["Rancher's own cluster is deleted"] := {
+	"input": fixture.plan([_v3({"id": "local", "name": "local", "driver": "k3s"})], {}),
+	"want": [["error", "refuses with 400"]],
+}
+
+_in_module(module, key, reason) := [
+	object.union(fixture.delete($"{module}rancher2_cluster_v2.this{key}", _v2), object.union(reason, {"depends_on": [config]})),
+	object.union(fixture.delete($"{module}rancher2_machine_config_v2.nodes{key}", {"generate_name": "prod"}), reason),
+] if {
+	config := $"{module}rancher2_machine_config_v2.nodes"
+}
+
+_arriving(module) := [
+	fixture.create($"{module}rancher2_cluster_v2.this", {"name": "prod"}),
+	fixture.create($"{module}rancher2_machine_config_v2.nodes", {"generate_name": "prod"}),
+]
+
+_module_gone := {"reason": "delete_because_no_module", "removed_from": "module.old"}
+
+cases["its module is renamed"] := {
+	"input": fixture.plan(array.concat(_in_module("module.old.", "", _module_gone), _arriving("module.new.")), {}),
+	"want": [["error", "this:\n\nmoved {\n  from = module.old\n  to   = module.new\n}"]],
+}
+
+cases["it moves into a module with its machine config"] := {
+	"input": fixture.plan(array.concat(_in_module("", "", {}), _arriving("module.new.")), {}),
+	"want": [["error", "to   = module.new.rancher2_cluster_v2.this", "to   = module.new.rancher2_machine_config_v2.nodes"]],
+}
+
+cases["its module is removed"] := {
+	"input": fixture.plan(_in_module("module.old.", "", _module_gone), {}),
+	"want": [["error", "instead:\n\nremoved {\n  from = module.old\n  lifecycle { destroy = false }\n}"]],
+}
+
+cases["it is removed with its machine config"] := {
+	"input": fixture.plan(_in_module("", "", {}), {}),
+	"want": [["error", "from = rancher2_cluster_v2.this", "from = rancher2_machine_config_v2.nodes"]],
+}
+
+cases["Terraform is too old for a removed block"] := {
+	"input": fixture.with_facts(fixture.plan(_in_module("", "", {}), {}), {"terraform_version": "1.5.7"}),
+	"want": [["error", "state rm 'rancher2_cluster_v2.this'\nterraform state rm 'rancher2_machine_config_v2.nodes'"]],
+}
+
+cases["two keys leave for_each"] := {
+	"input": fixture.plan(
+		[change |
+			some key in [`["a"]`, `["b"]`]
+			some change in _in_module("", key, {"reason": "delete_because_each_key", "removed_from": ""})
+		],
+		{},
+	),
+	"want": [
+		["error", "this[\"a\"]'\nterraform state rm 'rancher2_machine_config_v2.nodes[\"a\"]'"],
+		["error", "this[\"b\"]'\nterraform state rm 'rancher2_machine_config_v2.nodes[\"b\"]'"],
+	],
+}
+
+cases["its new name has an ampersand"] := {
+	"input": fixture.plan([fixture.replacement("rancher2_cluster_v2.prod", object.union(_v2, {"name": "r&d"}), {"name": "<b>"})], {}),
+	"want": [["error", `("r&d" to "<b>")`, `name = "r&d"`]],
+}

@@ -20,24 +20,24 @@ import data.cattleguard.lib.cascade
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.contents
 import data.cattleguard.lib.live
+import data.cattleguard.lib.result
 
-findings contains cause.finding(change, {
-	"severity": "error",
+findings contains result.error("destroys", change, cause.explained(change, {
 	"message": $"Destroys {_title(change)} and everything in it.",
 	"evidence": sort(held),
+	"size": 10 * contents.total(change.cluster, change.id),
 	"loses": contents.lasting(change.cluster, change.id),
-}) if {
+	"formerly": contents.lasting_by_noun(change.cluster, change.id),
+})) if {
 	some change in cascade.destroyed("rancher2_namespace")
 	held := contents.describe(change.cluster, change.id)
 	count(held) > 0
 }
 
-findings contains {
-	"severity": "note",
-	"address": change.address,
+findings contains result.note(change, {
 	"message": $"Deletes {_title(change)}, which holds no workload, volume claim or app.",
 	"cause": "empty",
-} if {
+}) if {
 	some change in cascade.destroyed("rancher2_namespace")
 	live.inside("namespaces", change.cluster)[change.id]
 	contents.known(change.cluster)

@@ -25,50 +25,53 @@ import data.cattleguard.lib.cascade
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.contents
+import data.cattleguard.lib.index
 import data.cattleguard.lib.live
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 
-findings contains cause.finding(change, _effect(change)) if {
+findings contains result.finding(severity, effect, change, cause.explained(change, details)) if {
 	some change in cascade.destroyed("rancher2_project")
-	_effect(change).severity != "note"
+	[severity, effect, details] := _harm(change)
 }
 
-findings contains object.union(_effect(change), {"address": change.address, "cause": "empty"}) if {
+findings contains result.note(change, {"message": $"Deletes {_title(change)}, which takes no namespace with it.", "cause": "empty"}) if {
 	some change in cascade.destroyed("rancher2_project")
-	_effect(change).severity == "note"
+	not _harm(change)
+	live.items("projects")[change.id]
+	live.whole($"namespaces/{change.cluster}")
 }
 
 decided := cascade.covered("rancher2_project")
 
-_effect(change) := {
-	"severity": "error",
-	"message": $"The apply will fail: Rancher refuses with 405 to delete the system {_title(change)}.",
-} if {
+_harm(change) := ["error", "refused", {"message": $"The apply will fail: Rancher refuses with 405 to delete the system {_title(change)}."}] if {
 	some project in [change.before, object.get(live.items("projects"), change.id, {})]
 	project.labels["authz.management.cattle.io/system-project"] == "true"
-} else := {
-	"severity": "error",
+} else := ["error", "destroys", {
 	"message": $"Destroys {text.named("namespace", doomed)} along with {_title(change)}.",
-	"evidence": text.lines({$"{name}: {held}" | some name in doomed; some held in contents.describe(change.cluster, name)}),
+	"evidence": text.lines({$"{name}: {held}" |
+		some name in doomed
+		some held in contents.describe(change.cluster, name)
+	}),
 	"fix": "Move the namespaces to another project in one apply, and delete the project in the next.",
+	"size": 10 * (count(doomed) + sum([contents.total(change.cluster, name) | some name in doomed])),
 	"loses": {name: contents.lasting(change.cluster, name) | some name in doomed},
-} if {
-	doomed := _namespaces[change.id].deleted
-} else := {
-	"severity": "warning",
+	"formerly": {name: contents.lasting_by_noun(change.cluster, name) | some name in doomed},
+}] if {
+	doomed := _namespaces[[change.id, "deleted"]]
+} else := ["warning", "revokes", {
 	"message": $"Leaves {text.named("namespace", kept)} without the members and quota of {_title(change)}.",
 	"loses": kept,
-} if {
-	kept := _namespaces[change.id].unassigned
-} else := {"severity": "note", "message": $"Deletes {_title(change)}, which takes no namespace with it."} if {
-	live.items("projects")[change.id]
-	live.whole($"namespaces/{change.cluster}")
+}] if {
+	kept := _namespaces[[change.id, "unassigned"]]
 }
 
 _title(change) := $"project {changes.name(change)} in cluster {live.cluster_name(change.cluster)}"
 
 # A namespace that the plan deletes by name is judged by namespace-deleted.
-_namespaces[annotations["field.cattle.io/projectId"]][_fate(annotations)] contains name if {
+_namespaces := index.group(_fates)
+
+_fates contains [[annotations["field.cattle.io/projectId"], _fate(annotations)], name] if {
 	some cluster in {change.cluster | some change in changes.destroyed("rancher2_project")}
 	some name, namespace in live.inside("namespaces", cluster)
 	not [cluster, name] in _deleted_by_name

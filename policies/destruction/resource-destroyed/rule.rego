@@ -39,30 +39,39 @@ package cattleguard.rules["resource-destroyed"]
 import data.cattleguard.lib.cascade
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.result
 import data.cattleguard.lib.types
 
-findings contains cause.finding(change, {"severity": severity, "message": message}) if {
-	some type, _ in input.changes
-	[severity, _, noun, loss] := types.weights[type]
-	severity != ""
-	some change in cascade.destroyed(type)
+findings contains result.finding(severity, _effect(change), change, cause.explained(change, {"message": message})) if {
+	some [change, weight] in _weighed
 	change.action == "delete"
+	[severity, _, noun, loss] := weight
 	message := $"Deletes {noun} {changes.name(change)}: {loss}."
 }
 
-findings contains _replaced(change, severity, $"{noun} {changes.name(change)}", loss) if {
-	some type, _ in input.changes
-	[_, severity, noun, loss] := types.weights[type]
-	severity != ""
-	some change in cascade.destroyed(type)
+findings contains result.finding(severity, _effect(change), change, cause.explained(change, {"message": message})) if {
+	some [change, weight] in _weighed
 	change.action == "replace"
-}
-
-_replaced(change, "note", title, _) := object.remove(cause.finding(change, note), ["fix"]) if {
-	note := {"severity": "note", "message": $"Replaces {title}; a new one comes straight back."}
-}
-
-_replaced(change, severity, title, loss) := cause.finding(change, {"severity": severity, "message": message}) if {
+	[_, severity, noun, loss] := weight
 	severity != "note"
-	message := $"Deletes {title} and makes a new one. For the old one, {loss}."
+	message := $"Deletes {noun} {changes.name(change)} and makes a new one. For the old one, {loss}."
 }
+
+findings contains result.note(change, object.remove(cause.explained(change, {"message": message}), ["fix"])) if {
+	some [change, weight] in _weighed
+	change.action == "replace"
+	[_, severity, noun, _] := weight
+	severity == "note"
+	message := $"Replaces {noun} {changes.name(change)}; a new one comes straight back."
+}
+
+_weighed := [[change, weight] |
+	some type, _ in input.changes
+	weight := types.weights[type]
+	weight[0] != ""
+	some change in cascade.destroyed(type)
+]
+
+_effect(change) := "revokes" if {
+	regex.match(`(_binding|token)$`, change.type)
+} else := "destroys"

@@ -11,15 +11,14 @@
 #       actions: [delete, replace]
 package cattleguard.rules["unknown-resource-type"]
 
+import data.cattleguard.lib.result
 import data.cattleguard.lib.types
 
-findings contains {
-	"severity": "warning",
-	"address": change.address,
+findings contains result.warning("destroys", change, {
 	"message": $"Deletes a {type}, a type that this release does not know, so it cannot say what is lost.",
 	"cause": type,
 	"loses": change.action,
-} if {
+}) if {
 	some type, of_type in input.changes
 	startswith(type, "rancher2_")
 	not types.known(type)

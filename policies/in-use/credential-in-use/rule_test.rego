@@ -72,3 +72,11 @@ cases["nothing uses it"] := {
 	"input": fixture.plan([_delete], _v2({"cloudCredentialSecretName": "cc-2"})),
 	"want": [],
 }
+
+cases["another stack starts to use it"] := {
+	"input": fixture.run(
+		{"a": [_delete], "b": [fixture.create("rancher2_cluster_v2.new", {"name": "new", "cloud_credential_secret_name": "cc-1"})]},
+		_v2({}),
+	),
+	"want": [["error", "Breaks cluster new", "cluster new is in stack b"]],
+}

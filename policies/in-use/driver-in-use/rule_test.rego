@@ -51,8 +51,8 @@ cases["a cluster driver is in use"] := {
 }
 
 cases["a cluster driver is built in"] := {
-	"input": fixture.plan([_engine(true)], {"clusters": {}}),
-	"want": [["error", "built-in"]],
+	"input": fixture.plan([_engine(true)], {"clusters": {"c-1": {"name": "prod", "driver": "oke"}}}),
+	"want": [],
 }
 
 cases["a cluster driver is unused"] := {

@@ -16,18 +16,23 @@ package cattleguard.rules["machine-config-in-use"]
 
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
-import data.cattleguard.lib.fleet
+import data.cattleguard.lib.clusters
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
+import data.cattleguard.lib.usage
 
-findings contains cause.finding(change, {
-	"severity": "error",
+findings contains result.error("breaks", change, cause.explained(change, {
 	"message": concat(" ", [
-		$"Breaks {text.named("cluster", {pool.cluster | some pool in users})}: Rancher will allow deleting",
+		$"Breaks {text.named("cluster", {pool.cluster.name | some pool in users})}: Rancher will allow deleting",
 		$"machine config {changes.name(change)}, without which its pools cannot scale or replace a machine.",
 	]),
-	"evidence": text.lines({fleet.describe(pool) | some pool in users}),
-	"loses": {[pool.cluster, pool.name] | some pool in users},
-}) if {
+	"evidence": array.concat(text.lines({clusters.describe(pool) | some pool in users}), usage.elsewhere(change, users)),
+	"clusters": {pool.cluster | some pool in users},
+	"size": result.whole_cluster,
+	"loses": {[pool.cluster, pool.key] | some pool in users},
+	"formerly": {[pool.cluster.name, pool.name] | some pool in users},
+})) if {
 	some change in changes.destroyed("rancher2_machine_config_v2")
-	users := fleet.pools_later[change.id]
+	users := usage.stranded("machine config", change.id)
+	count(users) > 0
 }

@@ -17,39 +17,22 @@ package cattleguard.rules["node-template-in-use"]
 
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
-import data.cattleguard.lib.live
-import data.cattleguard.lib.order
-import data.cattleguard.lib.pools
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
-import data.cattleguard.lib.value
+import data.cattleguard.lib.usage
 
-findings contains cause.finding(change, {
-	"severity": "error",
+findings contains result.error("refused", change, cause.explained(change, {
 	"message": concat(" ", [
-		$"The apply will fail: node template {changes.name(change)} is used by {text.join(users)},",
+		$"The apply will fail: node template {changes.name(change)} is used by {text.join(usage.labels(users))},",
 		"and Rancher refuses with 405 to delete it.",
 	]),
 	"fix": "Give the pools another template, replace their nodes, and then delete this one.",
-	"loses": users,
-}) if {
+	"clusters": usage.clusters_of(users),
+	"size": count(users),
+	"loses": usage.ids(users),
+	"formerly": usage.labels(users),
+})) if {
 	some change in changes.destroyed("rancher2_node_template")
-	users := {user.label | some user in _users[change.id]; not _gone(change, user)}
+	users := usage.blocking(change, "node template", change.id)
 	count(users) > 0
-}
-
-_gone(change, user) if {
-	some id in user.owners
-	order.destroyed_before(change, id)
-}
-
-_users[pool.nodeTemplateId] contains {"owners": {id, pool.clusterId}, "label": label} if {
-	some id, pool in live.items("node_pools")
-	label := $"{pools.node_pool(pool).name} of cluster {live.cluster_name(pool.clusterId)}"
-}
-
-_users[node.nodeTemplateId] contains {"owners": {value.text(node, "nodePoolId"), node.clusterId}, "label": label} if {
-	some id, node in live.items("nodes")
-	not live.items("node_pools")[node.nodePoolId].nodeTemplateId == node.nodeTemplateId
-	name := value.first([value.text(node, "nodeName"), value.text(node, "requestedHostname"), id])
-	label := $"node {name} of cluster {live.cluster_name(node.clusterId)}"
 }

@@ -24,17 +24,17 @@ package cattleguard.rules["role-in-use"]
 
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
-import data.cattleguard.lib.live
-import data.cattleguard.lib.order
-import data.cattleguard.lib.subjects
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
+import data.cattleguard.lib.usage
 
-findings contains cause.finding(change, object.union({"severity": "error"}, _effect(change))) if {
+findings contains result.error(effect, change, cause.explained(change, details)) if {
 	some change in _deleted
 	not _built_in(change)
+	[effect, details] := _outcome(change)
 }
 
-decided contains change.address if {
+decided contains result.ref(change) if {
 	some change in _deleted
 	_built_in(change)
 }
@@ -43,49 +43,25 @@ _deleted := array.concat(changes.destroyed("rancher2_role_template"), changes.de
 
 _built_in(change) if change.before.builtin == true
 
-_effect(change) := {
-	"message": $"The apply will fail: role {changes.name(change)} is inherited by {text.join(heirs)}, and Rancher refuses to delete it.",
-	"fix": $"Use two applies: first take it out of {text.join(heirs)}, then delete it.",
-	"loses": heirs,
-} if {
-	change.type == "rancher2_role_template"
-	heirs := {heir.label | some heir in _heirs[change.id]; not order.gone_before(change, heir.id)}
+_outcome(change) := ["refused", {
+	"message": $"The apply will fail: role {changes.name(change)} is inherited by {names}, and Rancher refuses to delete it.",
+	"fix": $"Use two applies: first take it out of {names}, then delete it.",
+	"loses": usage.ids(heirs),
+	"formerly": usage.labels(heirs),
+}] if {
+	heirs := usage.blocking(change, change.type, change.id)
 	count(heirs) > 0
-} else := {
+	names := text.join(usage.labels(heirs))
+} else := ["revokes", {
 	"message": concat(" ", [
-		$"Destroys the access of {text.plural(count(holders), "holder")} of role {changes.name(change)}:",
+		$"Destroys the access of {text.plural(count(usage.labels(holders)), "holder")} of role {changes.name(change)}:",
 		"Rancher will allow deleting it while it is bound.",
 	]),
-	"evidence": text.lines(holders),
-	"loses": holders,
-} if {
-	holders := _holders[change.type][change.id]
-}
-
-_heirs[parent] contains {"id": id, "label": $"role template {role.name}"} if {
-	some id, role in live.items("role_templates")
-	some parent in role.roleTemplateIds
-}
-
-_heirs[parent] contains {"id": id, "label": $"global role {role.name}"} if {
-	some id, role in live.items("global_roles")
-	some parent in role.inheritedClusterRoles
-}
-
-_holders.rancher2_role_template[binding.roleTemplateId] contains holder if {
-	some id, binding in live.items("cluster_role_bindings")
-	not id in changes.destroyed_ids("rancher2_cluster_role_template_binding")
-	holder := $"{subjects.of_binding(binding)} in cluster {live.cluster_name(binding.clusterId)}"
-}
-
-_holders.rancher2_role_template[binding.roleTemplateId] contains holder if {
-	some id, binding in live.items("project_role_bindings")
-	not id in changes.destroyed_ids("rancher2_project_role_template_binding")
-	project := object.get(live.items("projects"), [binding.projectId, "name"], binding.projectId)
-	holder := $"{subjects.of_binding(binding)} in project {project}"
-}
-
-_holders.rancher2_global_role[binding.globalRoleId] contains subjects.of_binding(binding) if {
-	some id, binding in live.items("global_role_bindings")
-	not id in changes.destroyed_ids("rancher2_global_role_binding")
+	"evidence": text.lines(usage.labels(holders)),
+	"size": count(holders),
+	"loses": usage.ids(holders),
+	"formerly": usage.labels(holders),
+}] if {
+	holders := usage.stranded(change.type, change.id)
+	count(holders) > 0
 }

@@ -5,7 +5,8 @@
 #   or every worker. The cluster then stalls; with no etcd machine left it needs a snapshot restore.
 #
 #   Only machines that keep the role count towards quorum, since Rancher does not wait for new ones.
-#   Renaming the pool that holds etcd therefore loses all of it.
+#   Renaming the pool that holds etcd therefore loses all of it. RKE1 node pools count together, whichever
+#   of the run's stacks they are in.
 # custom:
 #   fix: Add any new machines in one apply. Then remove the old ones, and only one etcd machine in each apply.
 #   basis: |
@@ -45,41 +46,59 @@ package cattleguard.rules["cluster-role-lost"]
 
 import data.cattleguard.lib.cascade
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.clusters
+import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.pools
+import data.cattleguard.lib.result
+import data.cattleguard.lib.run
 import data.cattleguard.lib.text
 
-findings contains {
-	"severity": "error",
-	"address": change.address,
-	"attribute": pools.attribute(change),
-	"item": min({key | some key, pool in both.before; pool != object.get(both.after, key, {})}),
-	"message": $"Breaks cluster {name}: it loses {text.join({damage | some damage in _damage(both)})}.",
-	"evidence": text.lines({pools.removal_text(both, each) | some each in pools.removals(both)}),
-	"loses": [object.keys(_damage(both)), {[each.key, each.lost] | some each in pools.removals(both)}],
-} if {
-	some [change, name, both] in _clusters
+findings contains result.error("breaks", change, _details(change, changes.name(change), both, [])) if {
+	some change in clusters.planned
+	pools.may_disrupt(change)
+	both := pools.sides(change)
 	count(_damage(both)) > 0
 }
 
-decided contains change.address if {
+# Each RKE1 node pool is a resource, perhaps of another state, so the cluster is put together from the server's list.
+findings contains result.error("breaks", change, object.union(details, {"together": details.message})) if {
+	live.whole("node_pools")
+	some cluster, causes in _shrinking_by_cluster
+	both := _node_pools(cluster)
+	count(_damage(both)) > 0
+	some change in run.first_of_each_plan(causes)
+	details := _details(change, live.cluster_name(cluster), both, _shared_by(causes))
+}
+
+decided contains result.ref(change) if {
 	some change in changes.of("rancher2_node_pool")
 	not change in _shrinking
 }
 
-_clusters contains [change, changes.name(change), pools.sides(change)] if {
-	some type in ["rancher2_cluster_v2", "rancher2_cluster"]
-	some change in input.changes[type]
-	pools.may_disrupt(change)
+_details(change, name, both, more_evidence) := {
+	"attribute": pools.attribute(change),
+	"item": min({key |
+		some key, pool in both.before
+		pool != object.get(both.after, key, {})
+	}),
+	"message": $"Breaks cluster {name}: it loses {text.join({damage | some damage in _damage(both)})}.",
+	"evidence": array.concat(text.lines({pools.removal_text(both, each) | some each in pools.removals(both)}), more_evidence),
+	"size": result.whole_cluster,
+	"loses": [removed, {role: [pools.total(both.before, role), pools.surviving(both, role)] | some role, _ in _damage(both)}],
+	"formerly": [object.keys(_damage(both)), removed],
+} if {
+	removed := {[each.key, each.lost] | some each in pools.removals(both)}
 }
 
-# Each RKE1 node pool is a resource, perhaps of another state, so the cluster is put together from the server's list.
-_clusters contains [change, live.cluster_name(change.cluster), _node_pools(change.cluster)] if {
-	live.whole("node_pools")
+_shared_by(causes) := [$"It takes these together: {text.join({run.label(change) | some change in causes})}"] if {
+	count(causes) > 1
+} else := []
+
+_shrinking_by_cluster := index.group({[change.cluster, change] |
 	some change in _shrinking
 	live.items("node_pools")[change.id]
-	change.address == min({other.address | some other in _shrinking; other.cluster == change.cluster})
-}
+})
 
 _shrinking contains change if {
 	some change in changes.of("rancher2_node_pool")
@@ -90,14 +109,27 @@ _shrinking contains change if {
 	pools.surviving(both, role) < both.before[change.id].count
 }
 
-_node_pools(cluster) := {"before": before, "after": object.union_n([untouched, edited, added])} if {
-	before := {id: pools.node_pool(pool) | some id, pool in live.items("node_pools"); pool.clusterId == cluster}
-	own := [change | some change in changes.of("rancher2_node_pool"); change.cluster == cluster]
-	touched := [change | some change in own; change.action in {"update", "delete", "replace"}]
-	untouched := object.remove(before, {change.id | some change in touched})
-	edited := {key: pool | some change in touched; some key, pool in pools.sides(change).after}
-	added := {change.address: pools.node_pool(change.after) | some change in own; change.action == "create"}
+_node_pools(cluster) := {"before": before, "after": index.unique(union({untouched, edited, added}))} if {
+	before := {id: pools.node_pool(live.items("node_pools")[id]) | some id in _live_by_cluster[cluster]}
+	touched := {change |
+		some change in _planned_by_cluster[cluster]
+		change.action in {"update", "delete", "replace"}
+	}
+	untouched := {[id, pool] | some id, pool in object.remove(before, {change.id | some change in touched})}
+	edited := {[key, pool] |
+		some change in touched
+		some key, pool in pools.sides(change).after
+	}
+	added := {[key, pools.node_pool(change.after)] |
+		some change in _planned_by_cluster[cluster]
+		change.action == "create"
+		key := $"{change.plan}/{change.address}"
+	}
 }
+
+_live_by_cluster := index.group({[pool.clusterId, id] | some id, pool in live.items("node_pools")})
+
+_planned_by_cluster := index.group({[change.cluster, change] | some change in changes.of("rancher2_node_pool")})
 
 _damage(both) := object.union_n([_etcd(both), _control_plane(both), _workers(both)])
 

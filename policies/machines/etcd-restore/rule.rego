@@ -1,7 +1,7 @@
 # METADATA
 # title: A cluster is restored from an etcd snapshot
 # description: |
-#   Adding `etcd_snapshot_restore`, or changing its `generation` or `name`, starts a restore. The
+#   Adding `etcd_snapshot_restore`, or changing any of its three fields, starts a restore. The
 #   cluster is down while it runs, and every object written since the snapshot is lost. Removing the
 #   block does nothing.
 # custom:
@@ -14,21 +14,22 @@
 package cattleguard.rules["etcd-restore"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.result
 import data.cattleguard.lib.value
 
-findings contains {
-	"severity": "error",
-	"address": change.address,
+findings contains result.error("destroys", change, {
 	"attribute": "rke_config.etcd_snapshot_restore",
 	"message": $"Destroys all that was written to cluster {changes.name(change)} since etcd snapshot {restore.name}, by restoring it.",
 	"fix": "If no restore is meant, undo the change to etcd_snapshot_restore. If one is, take a fresh snapshot first.",
 	"cause": "restore",
+	"size": result.whole_cluster,
 	"loses": restore,
-} if {
+}) if {
 	some change in changes.updated("rancher2_cluster_v2")
 	restore := change.after.rke_config[0].etcd_snapshot_restore[0]
 	value.text(restore, "name") != ""
-	some path in ["rke_config.etcd_snapshot_restore.name", "rke_config.etcd_snapshot_restore.generation"]
+	some field in ["name", "generation", "restore_rke_config"]
+	path := $"rke_config.etcd_snapshot_restore.{field}"
 	change.changed[path]
 	not changes.hidden(change, path)
 }

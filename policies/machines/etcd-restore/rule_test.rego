@@ -31,3 +31,8 @@ cases["the block is removed"] := {
 	"input": fixture.plan([_edit(_restore(1), [])], {}),
 	"want": [],
 }
+
+cases["only its mode changes"] := {
+	"input": fixture.plan([_edit(_restore(1), [object.union(_restore(1)[0], {"restore_rke_config": "all"})])], {}),
+	"want": [["error"]],
+}

@@ -30,19 +30,19 @@
 package cattleguard.rules["kubernetes-version"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.clusters
+import data.cattleguard.lib.result
 import data.cattleguard.lib.version
 
-findings contains {
-	"severity": step.severity,
-	"address": change.address,
+findings contains result.finding(step.severity, lower(step.verb), change, {
 	"attribute": attribute,
 	"message": $"{step.verb} cluster {changes.name(change)}: Kubernetes {step.what}.{_outside(change, attribute)}",
 	"fix": step.fix,
 	"cause": concat(" ", [old, new]),
+	"size": result.whole_cluster,
 	"loses": [old, new],
-} if {
-	some type in ["rancher2_cluster_v2", "rancher2_cluster"]
-	some change in input.changes[type]
+}) if {
+	some change in clusters.planned
 	some attribute, path in _paths
 	change.changed[attribute]
 	change.action == "update"
@@ -50,16 +50,7 @@ findings contains {
 	step := _step(old, new)
 }
 
-_paths := {
-	"kubernetes_version": ["kubernetes_version"],
-	"rke_config.kubernetes_version": ["rke_config", 0, "kubernetes_version"],
-	"rke2_config.version": ["rke2_config", 0, "version"],
-	"k3s_config.version": ["k3s_config", 0, "version"],
-	"eks_config_v2.kubernetes_version": ["eks_config_v2", 0, "kubernetes_version"],
-	"aks_config_v2.kubernetes_version": ["aks_config_v2", 0, "kubernetes_version"],
-	"gke_config_v2.kubernetes_version": ["gke_config_v2", 0, "kubernetes_version"],
-	"cluster_template_revision_id": [],
-}
+_paths := object.union(clusters.version_paths, {"cluster_template_revision_id": []})
 
 _versions(change, path) := [object.get(change.before, path, ""), object.get(change.after, path, "")] if {
 	path != []

@@ -3,15 +3,19 @@
 # description: |
 #   Editing a `rancher2_machine_config_v2` in place gives each pool that uses it a new machine
 #   template, in this state or not, and Rancher replaces all of their machines. So does pointing a
-#   pool at a config with other content, or changing its roles.
+#   pool at a config with other content and, before Rancher 2.8, changing its roles. The same edit to
+#   many configs is one finding.
 #
-#   A default that a newer provider adds, which the configuration does not set and this server does
-#   not store, rebuilds nothing and gets a note.
+#   Two kinds of diff rebuild nothing, and get a note: a field that the provider fills in and this
+#   server does not store, and a field that the provider clears and the server sets to its default again.
 # custom:
-#   fix: Make a second machine config, and move one pool at a time to it.
+#   fix: |
+#     To rebuild one pool at a time, use two applies: the first makes a second machine config, and the
+#     next points a pool at it. Done in one apply, that ends in "inconsistent final plan".
 #   basis: |
-#     The edit and the harmless default are recorded on a real server. Changing a pool's roles or its
-#     config rests on reading source.
+#     The edit and both harmless diffs are recorded on a real server. That roles rebuild before 2.8
+#     rests on reading source.
+#   limits: Without the server, a driver's defaults are known only for EC2, Google, OpenStack and vSphere.
 #   triggers:
 #     - types: [rancher2_machine_config_v2]
 #       actions: [update]
@@ -21,6 +25,11 @@
 #       reads: []
 #       subject: machine_configs
 #       lookups: [provisioning_clusters]
+#     - types: [rancher2_machine_config_v2]
+#       actions: [update]
+#       subject: machine_configs
+#       lookups: [provisioning_clusters]
+#       advisory: true
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
 #       changed:
@@ -32,113 +41,81 @@
 package cattleguard.rules["machines-rebuilt"]
 
 import data.cattleguard.lib.changes
-import data.cattleguard.lib.fleet
+import data.cattleguard.lib.clusters
 import data.cattleguard.lib.live
 import data.cattleguard.lib.pools
+import data.cattleguard.lib.rebuilds
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains {
-	"severity": "warning",
-	"address": change.address,
+findings contains result.warning("rebuilds", change, {
 	"attribute": min(edits),
-	"message": $"Rebuilds {_machines(users)}, because their machine config changes {text.join(fields)}.",
-	"evidence": text.lines({fleet.describe(pool) | some pool in users}),
-	"loses": [edits, {[pool.cluster, pool.name] | some pool in users}],
-} if {
+	"message": $"Rebuilds {text.plural(_total(users), "machine")}, because their machine config changes {fields}.",
+	"together": concat("", ["Rebuilds {size} machines of {clusters}, because their machine configs change ", fields, "."]),
+	"evidence": text.lines({clusters.describe(pool) | some pool in users}),
+	"clusters": {pool.cluster | some pool in users},
+	"size": _total(users),
+	"loses": [{path: _new_value(change, path) | some path in edits}, {[pool.cluster, pool.key, pool.count] | some pool in users}],
+	"formerly": [_formerly_edited(change), {[pool.cluster.name, pool.name] | some pool in _all_users(change)}],
+}) if {
 	some change in changes.updated("rancher2_machine_config_v2")
-	edits := {path | some path in _edits(change); _takes_effect(change, path)}
-	count(edits) > 0
-	fields := {split(path, ".")[1] | some path in edits}
-	users := {pool | some pool in fleet.pools_later[change.id]; pool.count != 0}
+	users := rebuilds.by_config(change)
 	count(users) > 0
+	edits := rebuilds.real_edits(change)
+	fields := text.join({split(path, ".")[1] | some path in edits})
 }
 
-findings contains {
-	"severity": "note",
-	"address": change.address,
-	"message": $"Rebuilds nothing: this server does not store {text.join(_edits(change))}, which the provider fills in.",
+findings contains result.note(change, {
+	"message": message,
+	"together": message,
 	"cause": "not stored",
-} if {
+}) if {
 	some change in changes.updated("rancher2_machine_config_v2")
-	_stored(change)
-	count(_edits(change)) > 0
-	every path in _edits(change) {
-		not _takes_effect(change, path)
-	}
+	live.inside("machine_configs", lower(value.text(change.before, "kind")))[change.id]
+	count(rebuilds.edits(change)) > 0
+	count(rebuilds.real_edits(change)) == 0
+	message := $"Rebuilds nothing: the diff in {text.join(rebuilds.edits(change))} does not change what the server stores."
 }
 
-findings contains {
-	"severity": "warning",
-	"address": change.address,
+findings contains result.warning("rebuilds", change, {
 	"attribute": "rke_config.machine_pools",
 	"item": min(object.keys(rebuilt)),
-	"message": $"Rebuilds {_machines(rebuilt)} of cluster {changes.name(change)}.",
-	"evidence": text.lines({pool.why | some pool in rebuilt}),
+	"message": $"Rebuilds {text.plural(_total(rebuilt), "machine")} of cluster {changes.name(change)}.",
+	"together": "Rebuilds {size} machines of {clusters}, whose pools get other settings.",
+	"evidence": text.lines({$"{pool.old.name}, {pools.describe(pool.count, pool.old.roles)}: {_reason(pool)}" | some pool in rebuilt}),
 	"fix": "Add a pool with the new settings in one apply, and remove the old one in the next.",
-	"loses": object.keys(rebuilt),
-} if {
-	some change in input.changes.rancher2_cluster_v2
-	pools.may_disrupt(change)
-	rebuilt := _rebuilt(change, pools.sides(change))
+	"size": _total(rebuilt),
+	"loses": {key: [pool.count, pool.new.config] | some key, pool in rebuilt},
+	"formerly": object.keys(rebuilt),
+}) if {
+	some change in changes.updated("rancher2_cluster_v2")
+	rebuilt := rebuilds.by_cluster(change)
 	count(rebuilt) > 0
 }
 
-_machines(rebuilt) := text.plural(sum([pool.count | some pool in rebuilt; is_number(pool.count)]), "machine")
-
-_edits(change) := {path | some path, _ in change.changed; regex.match(`^\w+_config\.\w+$`, path)}
-
-_takes_effect(change, path) if not _provider_default(change, split(path, "."))
-
-_takes_effect(change, path) if _fold(split(path, ".")[1]) in _stored(change)
-
-# The server leaves an empty list out, so its absence there proves nothing.
-_provider_default(change, [block, field]) if {
-	object.get(change.before, [block, 0, field], null) in value.blanks
-	not is_array(change.after[block][0][field])
-	not field in object.keys(value.fields(change.config, [block, 0]))
+decided contains result.ref(change) if {
+	some change in changes.updated("rancher2_machine_config_v2")
+	count(rebuilds.edits(change)) == 0
 }
 
-_stored(change) := {_fold(field) | some field in config.fields} if {
-	config := live.inside("machine_configs", lower(value.text(change.before, "kind")))[change.id]
+_total(rebuilt) := sum([pool.count | some pool in rebuilt])
+
+_new_value(change, path) := object.get(change.after, [block, 0, field], null) if [block, field] := split(path, ".")
+
+# The first release took every cleared field for an edit.
+_formerly_edited(change) := rebuilds.real_edits(change) | {path |
+	some path in rebuilds.edits(change)
+	_new_value(change, path) in {null, ""}
 }
 
-_fold(name) := lower(replace(name, "_", ""))
-
-_rebuilt(change, both) := {key: {"count": number, "why": why} |
-	some key, old in both.before
-	new := both.after[key]
-	number := min([old.count, new.count])
-	number > 0
-	reason := _reason(change, old, new)
-	why := $"{old.name}, {pools.describe(number, old.roles)}: {reason}"
+_all_users(change) := {pool |
+	some pool in clusters.pools_later[change.id]
+	pool.count != 0
 }
 
-_reason(change, old, new) := $"its roles become {text.join(new.roles)}" if {
-	old.roles != new.roles
-	not _roles_hidden(change)
-} else := $"its machine config goes from {old.config} to {replace(new.config, "(unknown)", "a new one")}" if {
-	old.config != new.config
-	not _same_content(old.config, new.config)
-}
-
-_roles_hidden(change) if {
-	some path, _ in change.opaque
-	endswith(path, "_role")
-}
-
-_same_content(old, new) if {
-	some first in changes.of("rancher2_machine_config_v2")
-	first.before.name == old
-	some second in changes.of("rancher2_machine_config_v2")
-	second.after.name == new
-	true in {new != "(unknown)", first.address == second.address}
-	_content(first.before) == _content(second.after)
-}
-
-_content(values) := {[name, field, setting] |
-	some name, block in values
-	endswith(name, "_config")
-	some field, setting in block[0]
-	not setting in value.blanks
-}
+_reason(pool) := $"its roles become {text.join(pool.new.roles)}" if {
+	pool.old.config == pool.new.config
+} else := $"its machine config goes from {pool.old.config} to a new one" if {
+	pool.new.config in {"", "(unknown)"}
+} else := $"its machine config goes from {pool.old.config} to {pool.new.config}"

@@ -71,9 +71,35 @@ cases["the new config has the same content"] := {
 	"want": [],
 }
 
-cases["a pool gains a role"] := {
-	"input": fixture.plan([_edit([_work("web", 5)], [object.union(_work("web", 5), {"etcd_role": true})])], {}),
+_gains_role := fixture.plan([_edit([_on("nc-1")], [object.union(_on("nc-1"), {"etcd_role": true})])], {})
+
+cases["a pool gains a role"] := {"input": _gains_role, "want": []}
+
+cases["a pool gains a role on Rancher 2.7"] := {
+	"input": object.union(_gains_role, {"server": {"version": "v2.7.9"}}),
 	"want": [["warning", "roles become"]],
+}
+
+_cleared(driver, field, old) := fixture.update(
+	"rancher2_machine_config_v2.nodes", object.union(_config, {driver: [{field: old}]}),
+	{driver: [{field: ""}]},
+)
+
+_with_defaults(defaults) := _live([{"name": "web", "quantity": 5, "machineConfigRef": {"name": "nc-1"}, "fieldDefaults": defaults}])
+
+cases["a later driver's field is cleared, and the server puts its default back"] := {
+	"input": fixture.plan([_cleared("nutanix_config", "boot_type", "legacy")], _with_defaults({"bootType": "legacy"})),
+	"want": [["note", "Rebuilds nothing"]],
+}
+
+cases["a later driver's field is cleared, and falls to another default"] := {
+	"input": fixture.plan([_cleared("nutanix_config", "boot_type", "uefi")], _with_defaults({"bootType": "legacy"})),
+	"want": [["warning", "5 machines", "boot_type"]],
+}
+
+cases["an older snapshot has no defaults"] := {
+	"input": fixture.plan([_cleared("amazonec2_config", "http_protocol_ipv6", "disabled")], _used),
+	"want": [["note", "Rebuilds nothing"]],
 }
 
 cases["pools change places"] := {

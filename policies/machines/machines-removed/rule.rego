@@ -7,7 +7,8 @@
 #   `drain_before_delete` is set.
 #
 #   The rule covers RKE2 and K3s machine pools, RKE1 node pools and `nodes`, and the node groups of
-#   EKS, AKS and GKE clusters. If the cluster cannot survive the loss, `cluster-role-lost` reports it.
+#   EKS, AKS and GKE clusters; AKS ignores the count of a pool that scales itself. It also reports a
+#   role that is taken from running machines. If the cluster cannot survive the loss, `cluster-role-lost` reports it.
 # custom:
 #   fix: Add the new pool in one apply and remove the old one in the next, with `drain_before_delete = true`.
 #   basis: |
@@ -33,47 +34,57 @@
 #     - types: [rancher2_node_pool]
 #       actions: [update]
 #       changed: [quantity, etcd, control_plane, worker]
+#       evidence: [clusters]
 #     - types: [rancher2_node_pool]
 #       actions: [delete, replace]
+#       evidence: [clusters]
 package cattleguard.rules["machines-removed"]
 
 import data.cattleguard.lib.cascade
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
 import data.cattleguard.lib.pools
+import data.cattleguard.lib.rebuilds
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 
-findings contains {
-	"severity": "warning",
-	"address": change.address,
+findings contains result.warning("destroys", change, {
 	"attribute": pools.attribute(change),
 	"item": removals[0].key,
 	"message": $"Removes {text.plural(sum([each.lost | some each in removals]), "machine")}{_from(change)}: {what}.",
-	"evidence": [line | count(undrained) > 0; line := _drain_warning(undrained)],
+	"evidence": _drain_warning(undrained),
 	"fix": _fix(both, removals, undrained),
+	"size": sum([each.lost | some each in removals]),
 	"loses": {[each.key, each.pool.count, each.left] | some each in removals},
-} if {
+}) if {
 	some change in _candidates
 	both := pools.sides(change)
 	removals := pools.removals(both)
 	count(removals) > 0
 	what := text.join({pools.removal_text(both, each) | some each in removals})
-	undrained := {each.pool.name | some each in removals; object.get(both.after, each.key, each.pool).drain == false}
+	undrained := {each.pool.name |
+		some each in removals
+		object.get(both.after, each.key, each.pool).drain == false
+	}
 }
 
-# RKE1 changes the roles of the nodes that it has; a machine pool is rebuilt instead.
-findings contains {
-	"severity": "warning",
-	"address": change.address,
+findings contains result.warning("restarts", change, {
 	"attribute": pools.attribute(change),
-	"message": $"Takes roles from running machines{_from(change)}: {text.join(stripped)}.",
+	"message": $"Takes roles from running machines{_from(change)}: {text.join(texts)}.",
 	"fix": "Make sure that other nodes hold these roles first.",
-	"loses": stripped,
-} if {
+	"loses": {[each.key, each.pool.count, each.lost] | some each in stripped},
+	"formerly": texts,
+}) if {
 	some change in _candidates
-	change.type != "rancher2_cluster_v2"
+	not _rebuilt_instead(change)
 	stripped := _stripped(pools.sides(change))
 	count(stripped) > 0
+	texts := {$"{each.pool.name}, {text.plural(each.pool.count, "machine")}, loses {text.join(each.lost)}" | some each in stripped}
+}
+
+_rebuilt_instead(change) if {
+	change.type == "rancher2_cluster_v2"
+	rebuilds.roles_rebuild
 }
 
 _candidates := [change |
@@ -90,18 +101,19 @@ _may_lose_machines(change) if {
 	not cascade.with_cluster(change)
 }
 
-_stripped(both) := {what |
+_stripped(both) := {{"key": key, "pool": pool, "lost": lost} |
 	some key, pool in both.before
 	lost := pool.roles - both.after[key].roles
 	count(lost) > 0
-	what := $"{pool.name}, {text.plural(pool.count, "machine")}, loses {text.join(lost)}"
 }
 
 _from(change) := $" from cluster {live.cluster_name(change.cluster)}" if {
 	change.type == "rancher2_node_pool"
 } else := $" from cluster {changes.name(change)}"
 
-_drain_warning(names) := $"Pods are not drained first: drain_before_delete is off for {text.join(names)}"
+_drain_warning(names) := [$"Pods are not drained first: drain_before_delete is off for {text.join(names)}"] if {
+	count(names) > 0
+} else := []
 
 _fix(both, removals, undrained) := "Add the new pool in one apply, and remove the old one in the next." if {
 	count(object.keys(both.after) - object.keys(both.before)) > 0

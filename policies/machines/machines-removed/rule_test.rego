@@ -103,3 +103,31 @@ cases["a node pool loses a role"] := {
 	"input": fixture.plan([fixture.update("rancher2_node_pool.work", _node_pool, {"etcd": false})], {}),
 	"want": [["warning", "loses etcd"]],
 }
+
+_aks(autoscaled) := fixture.update(
+	"rancher2_cluster.aks",
+	{"id": "c-1", "name": "aks", "aks_config_v2": [{"node_pools": [{"name": "user", "count": 6, "enable_auto_scaling": autoscaled}]}]},
+	{"aks_config_v2": [{"node_pools": [{"name": "user", "count": 2, "enable_auto_scaling": autoscaled}]}]},
+)
+
+cases["an AKS pool that scales itself gets a lower count"] := {"input": fixture.plan([_aks(true)], {}), "want": []}
+
+cases["a fixed AKS pool gets a lower count"] := {"input": fixture.plan([_aks(false)], {}), "want": [["warning", "Removes 4 machines"]]}
+
+_with_roles(roles) := {"id": "fleet-default/prod", "name": "prod", "rke_config": [{"machine_pools": [object.union({"name": "all"}, roles)]}]}
+
+cases["a machine pool loses a role"] := {
+	"input": fixture.plan(
+		[fixture.update("rancher2_cluster_v2.prod", _with_roles({"etcd_role": true, "worker_role": true}), _with_roles({"etcd_role": true}))],
+		{},
+	),
+	"want": [["warning", "pool all, 1 machine, loses worker"]],
+}
+
+cases["a node pool's cluster goes by its name"] := {
+	"input": fixture.plan(
+		[fixture.delete("rancher2_node_pool.work", {"id": "c-1:np-1", "cluster_id": "c-1", "name": "work", "quantity": 2})],
+		{"clusters": {"c-1": {"name": "prod"}}},
+	),
+	"want": [["warning", "from cluster prod"]],
+}

@@ -10,11 +10,12 @@
 #     - plan: deferred
 package cattleguard.rules["change-deferred"]
 
-import data.cattleguard.lib.changes
+import data.cattleguard.lib.result
 
 findings := set()
 
-unverified contains changes.unverified(deferred, "deferred", reason) if {
-	some deferred in input.plan.deferred
+unverified contains result.unverified(result.place(position, deferred.address), "deferred", reason) if {
+	some position, plan in input.plans
+	some deferred in plan.deferred
 	reason := $"Terraform put this change off ({deferred.reason}); check the plan that follows this apply"
 }

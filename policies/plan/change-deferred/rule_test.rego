@@ -9,10 +9,10 @@ test_cases[name] if {
 	fixture.expect(found, case.want)
 }
 
-_deferred := {"plan": {"deferred": [{"address": "rancher2_app_v2.web", "reason": "provider_config_unknown"}]}}
+_deferred := {"deferred": [{"address": "rancher2_app_v2.web", "reason": "provider_config_unknown"}]}
 
 cases["a change is put off"] := {
-	"input": object.union(fixture.plan([], {}), _deferred),
+	"input": fixture.with_facts(fixture.plan([], {}), _deferred),
 	"want": [],
 	"unverified": "deferred",
 }

@@ -15,15 +15,15 @@
 #       evidence: [settings]
 package cattleguard.rules["other-server"]
 
-import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
+import data.cattleguard.lib.result
+import data.cattleguard.lib.run
 
 findings := set()
 
-unverified contains changes.unverified(change, live.status("settings"), input.server.mismatch) if {
+unverified contains result.unverified(change, live.status("settings"), input.server.mismatch) if {
 	input.server.mismatch != ""
-	some of_type in input.changes
-	some change in of_type
+	some change in run.all_changes
 	startswith(change.type, "rancher2_")
 	not change.action in {"no-op", "forget"}
 }

@@ -18,47 +18,52 @@ package cattleguard.rules["plan-errored"]
 
 import data.cattleguard.lib.live
 import data.cattleguard.lib.provider
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 
-findings contains object.union({"severity": "error", "address": "", "loses": "errored"}, _diagnosis) if input.plan.errored
+findings contains result.error("refused", result.place(position, ""), object.union({"loses": "errored"}, _diagnosis(plan))) if {
+	some position, plan in input.plans
+	plan.errored
+}
 
-_diagnosis := {
+_diagnosis(plan) := {
 	"message": concat(" ", [
-		$"The plan failed: {provider.label} cannot read the admission plugins of {text.named("cluster", _unreadable)}.",
+		$"The plan failed: {provider.label(plan)} cannot read the admission plugins of {text.named("cluster", unreadable)}.",
 		"Choosing a Pod Security template in Rancher adds them, and ignore_changes does not help.",
 	]),
 	"fix": $"Upgrade the provider to 3.1.0 or later, which reads them:\n\n{provider.upgrade}",
 } if {
-	count(_unreadable) > 0
+	unreadable := {cluster.name |
+		some cluster in _old_clusters(plan)
+		provider.has_live_plugins(cluster.id)
+	}
+	count(unreadable) > 0
 } else := {
 	"message": concat(" ", [
-		$"The plan failed, probably because {text.join(_rotated)} drops an earlier revision and adds one in the same change.",
+		$"The plan failed, probably because {text.join(rotated)} drops an earlier revision and adds one in the same change.",
 		"The provider then loses a revision that should stay.",
 	]),
 	"fix": "Use two applies: first add the new revision at the end, then remove the old one.",
 } if {
-	count(_rotated) > 0
-} else := {"message": "The plan failed, so it is incomplete and cannot be applied.", "evidence": _hints}
+	rotated := {resource.address |
+		some resource in plan.state
+		_rotates_revisions(resource)
+	}
+	count(rotated) > 0
+} else := {"message": "The plan failed, so it is incomplete and cannot be applied.", "evidence": _hints(plan)}
 
-_hints := [hint |
-	count(_old_clusters) > 0
+_hints(plan) := [$"If the error names admission_configuration.plugins: {provider.label(plan)} cannot read them, and 3.1.0 can."] if {
+	count(_old_clusters(plan)) > 0
 	not live.whole("clusters")
-	hint := $"If the error names admission_configuration.plugins: {provider.label} cannot read them, and 3.1.0 can."
-]
+} else := []
 
-_old_clusters := [resource.values |
-	some resource in input.plan.state
+_old_clusters(plan) := [resource.values |
+	some resource in plan.state
 	resource.type == "rancher2_cluster"
-	provider.cannot_read_plugins(resource.values)
+	provider.cannot_read_plugins(plan, resource.values)
 ]
 
-_unreadable contains cluster.name if {
-	some cluster in _old_clusters
-	provider.has_live_plugins(cluster.id)
-}
-
-_rotated contains resource.address if {
-	some resource in input.plan.state
+_rotates_revisions(resource) if {
 	resource.type == "rancher2_cluster_template"
 	old := [row.name | some row in resource.values.template_revisions]
 	new := [row.name | some row in resource.config.template_revisions]

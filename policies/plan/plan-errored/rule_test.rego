@@ -9,9 +9,9 @@ test_cases[name] if {
 	fixture.expect(found, case.want)
 }
 
-_errored(version, state, lookups) := object.union(
+_errored(version, state, lookups) := fixture.with_facts(
 	fixture.plan([], lookups),
-	{"plan": {"errored": true, "provider_version": version, "state": state}},
+	{"errored": true, "provider_version": version, "state": state},
 )
 
 _old_cluster := {"address": "rancher2_cluster.prod", "type": "rancher2_cluster", "values": {

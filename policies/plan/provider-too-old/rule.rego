@@ -17,24 +17,24 @@ package cattleguard.rules["provider-too-old"]
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.provider
+import data.cattleguard.lib.result
+import data.cattleguard.lib.run
 
-findings contains {
-	"severity": "error",
-	"address": change.address,
+findings contains result.error("refused", change, {
 	"message": concat(" ", [
 		$"The apply will fail after changing cluster {changes.name(change)}: it has admission plugins,",
-		$"set outside Terraform, which {provider.label} cannot read back.",
+		$"set outside Terraform, which {provider.label(run.plan_of(change))} cannot read back.",
 	]),
 	"fix": $"Upgrade the provider to 3.1.0 or later, which reads them:\n\n{provider.upgrade}",
 	"cause": "old provider",
 	"loses": "apply",
-} if {
+}) if {
 	some change in changes.updated("rancher2_cluster")
-	provider.cannot_read_plugins(change.before)
+	provider.cannot_read_plugins(run.plan_of(change), change.before)
 	provider.has_live_plugins(change.id)
 }
 
-decided contains change.address if {
+decided contains result.ref(change) if {
 	some change in changes.updated("rancher2_cluster")
-	not provider.cannot_read_plugins(change.before)
+	not provider.cannot_read_plugins(run.plan_of(change), change.before)
 }

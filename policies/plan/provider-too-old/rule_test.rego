@@ -11,12 +11,12 @@ test_cases[name] if {
 
 _cluster := {"id": "c-1", "name": "prod", "rke_config": [{"kubernetes_version": "v1.30.10-rancher1-1"}]}
 
-_on(version, api) := object.union(
+_on(version, api) := fixture.with_facts(
 	fixture.plan(
 		[fixture.update("rancher2_cluster.prod", _cluster, {"description": "new"})],
 		{"clusters": {"c-1": {"rancherKubernetesEngineConfig": {"services": {"kubeApi": api}}}}},
 	),
-	{"plan": {"provider_version": version}},
+	{"provider_version": version},
 )
 
 _plugins := {"admissionConfiguration": {"plugins": [{"name": "PodSecurity"}]}}

@@ -19,16 +19,15 @@
 package cattleguard.rules["stale-plan"]
 
 import data.cattleguard.lib.pools
+import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.version
 
-findings contains {
-	"severity": min({undone.severity | some undone in lost}),
-	"address": change.address,
+findings contains result.finding(min({undone.severity | some undone in lost}), "overwrites", change, {
 	"message": $"Undoes what changed on cluster {change.before.name} since the plan was made: {text.join(texts)}.",
 	"cause": "stale",
 	"loses": {undone.key | some undone in lost},
-} if {
+}) if {
 	some change in input.changes.rancher2_cluster_v2
 	change.action == "update"
 	cluster := input.live.provisioning_clusters.items[change.id]
@@ -38,12 +37,12 @@ findings contains {
 	texts := {undone.text | some undone in lost}
 }
 
-_upgrade(change, cluster) := {{"severity": "error", "key": running, "text": what} |
+_upgrade(change, cluster) := {{"severity": "error", "key": running, "text": what}} if {
 	running := cluster.spec.kubernetesVersion
 	running != change.before.kubernetes_version
 	version.parts(running) > version.parts(change.after.kubernetes_version)
 	what := $"Kubernetes goes back from {running} to {change.after.kubernetes_version}"
-}
+} else := set()
 
 _growth(change, cluster) := set() if {
 	now := [[pool.name, pool.quantity] | some pool in cluster.spec.rkeConfig.machinePools]

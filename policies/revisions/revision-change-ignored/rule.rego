@@ -19,36 +19,36 @@
 package cattleguard.rules["revision-change-ignored"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.result
 import data.cattleguard.lib.revisions
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains {
-	"severity": "warning",
-	"address": change.address,
+findings contains result.warning("ignored", change, {
 	"attribute": "template_revisions",
 	"item": min(new | {"~"}),
 	"message": $"The apply will report success, but {_shortfall(change, new)}.",
 	"fix": "Use two applies: first add the new revision at the end of the list, then remove the old one.",
 	"cause": "position",
 	"loses": new,
-} if {
+}) if {
 	some change in revisions.edited
 	new := _displacing(change)
 	count(new) + count(_holes(change)) > 0
 }
 
-findings contains {
-	"severity": "warning",
-	"address": change.address,
-	"attribute": concat(".", array.concat(["template_revisions"], [step | some step in edits[0].path; is_string(step)])),
+findings contains result.warning("ignored", change, {
+	"attribute": concat(".", array.concat(["template_revisions"], [step |
+		some step in edits[0].path
+		is_string(step)
+	])),
 	"item": edits[0].name,
 	"message": $"The apply will ignore the edit to {text.named("revision", names)}: the provider never changes a revision.",
 	"evidence": text.lines({_describe(edit) | some edit in edits}),
 	"fix": "Undo the edit, add a revision with a new name at the end of the list, and move clusters to it.",
 	"cause": "edit",
 	"loses": {[edit.name, edit.path] | some edit in edits},
-} if {
+}) if {
 	some change in changes.of("rancher2_cluster_template")
 	change.action in {"update", "no-op"}
 	edits := _dropped_edits(change)
@@ -64,14 +64,20 @@ _displacing(change) := {row.name |
 	not value.text(row, "name") in array.concat(_old_names(change), [""])
 }
 
-_holes(change) := [index | some index, row in revisions.rows(change.after); value.text(row, "name") == ""]
+_holes(change) := [index |
+	some index, row in revisions.rows(change.after)
+	value.text(row, "name") == ""
+]
 
 _shortfall(change, new) := concat("", [
 	$"not create {text.named("revision", new)}, nor remove {text.join(kept)}: ",
 	"the provider confuses a new revision with the old one at its place in the list",
 ]) if {
 	count(new) > 0
-	kept := {name | some index, name in _old_names(change); _stays(change, index, new)} - _configured(change)
+	kept := {name |
+		some index, name in _old_names(change)
+		_stays(change, index, new)
+	} - _configured(change)
 } else := "not reorder or remove revisions: the provider leaves a hole in the list"
 
 _configured(change) := {row.name | some row in change.config.template_revisions}
@@ -116,6 +122,6 @@ _leaves(document) := {[path, leaf] |
 	not leaf in value.blanks
 }
 
-_describe(edit) := $"{edit.name}: {revisions.label(edit.path)} stays {json.marshal(edit.stored)}, not {json.marshal(edit.wanted)}" if {
+_describe(edit) := $"{edit.name}: {revisions.label(edit.path)} stays {text.quote(edit.stored)}, not {text.quote(edit.wanted)}" if {
 	regex.match(`^[\w .+/:-]{0,80}$`, $"{edit.stored}{edit.wanted}")
 } else := $"{edit.name}: {revisions.label(edit.path)} keeps its old value"

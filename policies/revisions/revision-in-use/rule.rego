@@ -32,48 +32,49 @@ package cattleguard.rules["revision-in-use"]
 
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.result
 import data.cattleguard.lib.revisions
 import data.cattleguard.lib.text
+import data.cattleguard.lib.usage
 
-findings contains {
-	"severity": "error",
-	"address": change.address,
+findings contains result.error("refused", change, {
 	"attribute": "template_revisions",
 	"item": blocked[0].name,
 	"message": $"The apply will fail: Rancher refuses with 422 to {text.join({_refusal(each) | some each in blocked})}.",
 	"evidence": text.lines({each.why | some each in blocked} - {""}),
 	"fix": _fix(blocked),
+	"clusters": union({each.clusters | some each in blocked}),
 	"loses": {[each.id, each.users] | some each in blocked},
-} if {
+}) if {
 	some change in revisions.edited
-	blocked := [object.union(touched, {"users": users}) |
+	blocked := [object.union(touched, {"users": usage.names(users), "clusters": usage.clusters_of(users)}) |
 		some touched in _touched(change)
-		users := revisions.users(change, touched.id)
+		users := usage.blocking(change, "revision", touched.id)
 		count(users) > 0
 	]
 	count(blocked) > 0
 }
 
-findings contains cause.finding(change, {
-	"severity": "error",
+findings contains result.error("refused", change, cause.explained(change, {
 	"message": concat(" ", [
-		$"The apply will fail: template {changes.name(change)} is used by {text.named("cluster", users)},",
+		$"The apply will fail: template {changes.name(change)} is used by {text.named("cluster", usage.names(users))},",
 		"and Rancher refuses with 422 to delete it.",
 	]),
-	"loses": users,
-}) if {
+	"clusters": usage.clusters_of(users),
+	"loses": usage.names(users),
+})) if {
 	some change in changes.destroyed("rancher2_cluster_template")
-	users := revisions.users(change, change.id)
+	users := usage.blocking(change, "revision", change.id)
 	count(users) > 0
 }
 
-unverified contains changes.unverified(change, "unknown", "template_revisions is not known until apply") if {
+unverified contains result.unverified(change, "unknown", "template_revisions is not known until apply") if {
 	some change in changes.updated("rancher2_cluster_template")
 	change.after.template_revisions == "(unknown)"
 }
 
 # With as many rows as before and none rewritten, the provider touches no revision that the plan knows.
-decided contains change.address if {
+decided contains result.ref(change) if {
 	some change in revisions.edited
 	count(_touched(change)) == 0
 	count(revisions.rows(change.before)) == count(revisions.rows(change.after))

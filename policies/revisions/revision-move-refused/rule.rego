@@ -19,22 +19,21 @@ package cattleguard.rules["revision-move-refused"]
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
+import data.cattleguard.lib.result
 import data.cattleguard.lib.value
 
-findings contains {
-	"severity": "error",
-	"address": change.address,
+findings contains result.error("refused", change, {
 	"attribute": "cluster_template_revision_id",
 	"message": $"The apply will fail: cluster {changes.name(change)} {refusal.what}.",
 	"fix": refusal.fix,
 	"cause": refusal.cause,
 	"loses": [refusal.cause, _revision_id(change)],
-} if {
+}) if {
 	some change in changes.written("rancher2_cluster")
 	refusal := _refusal(change)
 }
 
-unverified contains changes.unverified(change, "partial", $"the token does not see revision {id}") if {
+unverified contains result.unverified(change, "partial", $"the token does not see revision {id}") if {
 	live.status("revisions") == "partial"
 	some change in changes.written("rancher2_cluster")
 	id := _revision_id(change)
@@ -42,7 +41,7 @@ unverified contains changes.unverified(change, "partial", $"the token does not s
 	not _revision(id)
 }
 
-decided contains change.address if {
+decided contains result.ref(change) if {
 	some change in changes.written("rancher2_cluster")
 	_revision_id(change) == "(unknown)"
 }

@@ -20,20 +20,22 @@
 #       reads: []
 package cattleguard.rules["revision-rewritten"]
 
+import data.cattleguard.lib.result
 import data.cattleguard.lib.revisions
 import data.cattleguard.lib.text
 
-findings contains {
-	"severity": _severity(rows),
-	"address": change.address,
+findings contains result.finding(_severity(rows), {"error": "refused", "warning": "overwrites"}[_severity(rows)], change, {
 	"attribute": "template_revisions",
 	"item": min(names),
 	"message": _message(_severity(rows), text.named("revision", names)),
 	"evidence": text.lines({$"{row.name} is updated because {row.why}" | some row in rows}),
 	"loses": {row.id | some row in rows},
-} if {
+}) if {
 	some change in revisions.edited
-	rows := {row | some row in revisions.rewritten(change); _matters(row)}
+	rows := {row |
+		some row in revisions.rewritten(change)
+		_matters(row)
+	}
 	names := {row.name | some row in rows}
 	count(rows) > 0
 }

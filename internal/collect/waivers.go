@@ -1,0 +1,71 @@
+package collect
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cattleguard/cattleguard/internal/config"
+	"github.com/cattleguard/cattleguard/internal/report"
+	"github.com/cattleguard/cattleguard/internal/stack"
+)
+
+// ledger remembers which waivers were used.
+type ledger map[*config.Waiver]bool
+
+// waive files entry as waived if one of its stack's waivers covers it.
+func (c *Collector) waive(about subject, entry report.Waived) bool {
+	shown, unhidden := about.entry(entry.Code), about.entry(entry.Code)
+	unhidden.Address = about.address
+	var first *config.Waiver
+	for _, waiver := range about.stack.Config.Waivers {
+		if !waiver.Covers(shown) && !waiver.Covers(unhidden) || waiver.Expired(c.Now) {
+			continue
+		}
+		if c.ledger == nil {
+			c.ledger = ledger{}
+		}
+		c.ledger[waiver], first = true, cmp.Or(first, waiver)
+		if waiver.Fingerprint != "" && waiver.Fingerprint == about.former {
+			c.Notice(report.LooseWaiver, report.Location{File: waiver.File, Line: waiver.Line},
+				"the waiver for %s has a fingerprint of an earlier kind, which can cover more than was approved; replace it with %s", waiver.Rule, about.Fingerprint)
+		}
+	}
+	if first == nil {
+		return false
+	}
+	entry.Subject, entry.Reason, entry.Expires, entry.Added = about.Subject, c.Vault.Display(first.Reason), first.Expires, first.Added
+	entry.WaivedAt = report.Location{File: first.File, Line: first.Line}
+	c.Report.Waived = append(c.Report.Waived, entry)
+	return true
+}
+
+// ReviewWaivers gives notice of those that have expired, were not used, or do not count yet.
+func (c *Collector) ReviewWaivers(stacks []*stack.Stack) {
+	var seen []*config.Config
+	for _, s := range stacks {
+		if slices.Contains(seen, s.Config) {
+			continue
+		}
+		seen = append(seen, s.Config)
+		if s.Config.WaitingIn != "" {
+			c.Notice(report.NotYetActive, report.Location{File: s.Config.WaitingIn},
+				"this pull request changes severities, or waivers without a fingerprint; they take effect once merged")
+		}
+		for _, waiver := range s.Config.Waivers {
+			c.review(waiver, slices.ContainsFunc(stacks, func(other *stack.Stack) bool { return other.Config == s.Config && waiver.AppliesTo(other.Name) }))
+		}
+	}
+}
+
+func (c *Collector) review(waiver *config.Waiver, inThisRun bool) {
+	at := report.Location{File: waiver.File, Line: waiver.Line}
+	switch {
+	case waiver.Expired(c.Now):
+		c.Notice(report.ExpiredWaiver, at, "the waiver for %s expired on %s (%s); renew or remove it", waiver.Rule, waiver.Expires, waiver.Reason)
+	case c.ledger[waiver]:
+	case waiver.Added:
+		c.Notice(report.UnusedWaiver, at, "this pull request adds a waiver for %s that is unused in this run (%s)", waiver.Rule, waiver.Reason)
+	case inThisRun:
+		c.Notice(report.UnusedWaiver, at, "the waiver for %s is unused (%s); remove it if it has served", waiver.Rule, waiver.Reason)
+	}
+}

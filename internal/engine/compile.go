@@ -1,0 +1,47 @@
+// Package engine compiles rules and evaluates them in a sandbox.
+package engine
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/cattleguard/cattleguard/internal/rule"
+)
+
+// The schema builtins follow $ref to URLs and files.
+var forbiddenBuiltins = []string{"http.send", "net.lookup_ip_addr", "opa.runtime", "json.match_schema", "json.verify_schema"}
+
+// sandbox leaves policies no way to reach the network, files or the environment.
+var sandbox = sync.OnceValue(func() *ast.Capabilities {
+	capabilities := rule.Capabilities()
+	capabilities.Builtins = slices.DeleteFunc(slices.Clone(capabilities.Builtins), func(builtin *ast.Builtin) bool {
+		return slices.Contains(forbiddenBuiltins, builtin.Name)
+	})
+	// Empty allows no host; nil would allow all.
+	capabilities.AllowNet = []string{}
+	return &capabilities
+})
+
+// Engine evaluates the rules that it was compiled for.
+type Engine struct {
+	compiler *ast.Compiler
+}
+
+// Compile gets the tasks' rules ready, and all of a team's.
+func Compile(library *rule.Library, tasks []rule.Task) (*Engine, error) {
+	rules := make([]*rule.Rule, len(tasks))
+	for i, task := range tasks {
+		rules[i] = task.Rule
+	}
+	modules, err := library.Modules(rules)
+	if err != nil {
+		return nil, err
+	}
+	compiler := ast.NewCompiler().WithCapabilities(sandbox())
+	if compiler.Compile(modules); compiler.Failed() {
+		return nil, compiler.Errors
+	}
+	return &Engine{compiler}, nil
+}

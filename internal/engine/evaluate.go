@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/rego"
+
+	"github.com/cattleguard/cattleguard/internal/plan"
+	"github.com/cattleguard/cattleguard/internal/rule"
+	"github.com/cattleguard/cattleguard/internal/secret"
+	"github.com/cattleguard/cattleguard/internal/textio"
+)
+
+// Evaluate runs each task as a query of its own, so that one broken rule does not silence the rest.
+// Policies see now as the time.
+func (e *Engine) Evaluate(ctx context.Context, tasks []rule.Task, world *World, vault *secret.Vault, now time.Time) []Result {
+	ctx, stop := limitMemory(ctx)
+	defer stop()
+	plain, sealed := newView(world, nil), newView(world, vault)
+	hasMarks := slices.ContainsFunc(world.Plans, func(p *plan.Plan) bool {
+		return slices.ContainsFunc(p.Changes, func(c *plan.Change) bool { return c.Sealed != nil })
+	})
+	// The inputs share their parts, so they are put together before any rule starts.
+	jobs := make([]func() Result, len(tasks))
+	for i, task := range tasks {
+		switch {
+		case task.Rule.Conftest != "":
+			input := sealed.whole(task.Plans[0])
+			jobs[i] = func() Result { return e.conftest(ctx, task, input, now) }
+		case task.Rule.IsAccount():
+			input := plain.inputFor(task)
+			jobs[i] = func() Result { return e.account(ctx, task, input, now) }
+		case !task.Rule.IsBuiltIn():
+			input := sealed.inputFor(task)
+			jobs[i] = func() Result { return e.native(ctx, task, world, input, now) }
+		case hasMarks:
+			input, sealedInput := plain.inputFor(task), sealed.inputFor(task)
+			jobs[i] = func() Result {
+				return reword(e.native(ctx, task, world, input, now), e.native(ctx, task, world, sealedInput, now))
+			}
+		default:
+			input := plain.inputFor(task)
+			jobs[i] = func() Result { return e.native(ctx, task, world, input, now) }
+		}
+	}
+	return runAll(ctx, tasks, jobs)
+}
+
+// Each comprehension is empty if the rule leaves that set undefined.
+const ruleQuery = `result := {"findings": [v | v := RULE.findings], "unverified": [v | v := RULE.unverified], "decided": [v | v := RULE.decided]}`
+
+func (e *Engine) native(ctx context.Context, task rule.Task, world *World, input ast.Value, now time.Time) Result {
+	var got answer
+	query := strings.ReplaceAll(ruleQuery, "RULE", fmt.Sprintf("data.cattleguard.rules[%q]", task.Rule.ID))
+	if err := e.query(ctx, query, input, now, &got); err != nil {
+		return Result{Task: task, Err: err}
+	}
+	var decided []rule.Ref
+	for _, item := range slices.Concat(got.Decided...) {
+		decided = append(decided, placed(item.Ref, task))
+	}
+	result := Result{Task: task, Gaps: task.Gaps(world.Live, decided)}
+	// A rule sees the plans that do not trigger it too, but they may have switched it off.
+	for _, gap := range slices.Concat(got.Unverified...) {
+		if gap.Ref = placed(gap.Ref, task); slices.Contains(task.Plans, gap.Plan) {
+			result.Gaps = append(result.Gaps, gap)
+		}
+	}
+	for _, finding := range slices.Concat(got.Findings...) {
+		if err := finding.validate(); err != nil {
+			return Result{Task: task, Err: err}
+		}
+		if finding.Ref = placed(finding.Ref, task); slices.Contains(task.Plans, finding.Plan) {
+			result.Findings = append(result.Findings, finding)
+		}
+	}
+	return result
+}
+
+// placed puts what a team's rule says in the one plan that the rule saw.
+func placed(ref rule.Ref, task rule.Task) rule.Ref {
+	if !task.Rule.IsBuiltIn() {
+		ref.Plan = task.Plans[0]
+	}
+	return ref
+}
+
+func (e *Engine) account(ctx context.Context, task rule.Task, input ast.Value, now time.Time) Result {
+	result := Result{Task: task}
+	result.Err = e.query(ctx, "result := data.cattleguard.account.summary", input, now, &result.Account)
+	return result
+}
+
+func (e *Engine) conftest(ctx context.Context, task rule.Task, input ast.Value, now time.Time) Result {
+	var got conftestAnswer
+	result := Result{Task: task, Err: e.query(ctx, conftestQuery(task.Rule.Conftest), input, now, &got)}
+	if result.Err == nil {
+		result.Findings, result.Err = got.findings(task.Rule.Conftest)
+	}
+	for i := range result.Findings {
+		result.Findings[i].Plan = task.Plans[0]
+	}
+	return result
+}
+
+func (e *Engine) query(ctx context.Context, query string, input ast.Value, now time.Time, into any) error {
+	body, err := ast.ParseBodyWithOpts(query, ast.ParserOptions{Capabilities: sandbox()})
+	if err != nil {
+		return err
+	}
+	prepared, err := rego.New(
+		rego.ParsedQuery(body), rego.Compiler(e.compiler), rego.Capabilities(sandbox()), rego.StrictBuiltinErrors(true),
+	).PrepareForEval(ctx)
+	if err != nil {
+		return err
+	}
+	results, err := prepared.Eval(ctx, rego.EvalParsedInput(input), rego.EvalTime(now))
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case err != nil:
+		return err
+	case len(results) != 1:
+		return errors.New("the rule gave no answer")
+	}
+	encoded, err := json.Marshal(results[0].Bindings["result"], textio.Lenient)
+	if err != nil {
+		return err
+	}
+	// OPA's numbers come out as strings, and stored fingerprints were made from them in that form.
+	if err := json.Unmarshal(encoded, into, json.RejectUnknownMembers(true), json.StringifyNumbers(true)); err != nil {
+		return shapeError(err)
+	}
+	return nil
+}
+
+func shapeError(err error) error {
+	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
+		return fmt.Errorf("the rule's answer has an unknown field or a wrong type at %s", semantic.JSONPointer)
+	}
+	return err
+}

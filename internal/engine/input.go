@@ -1,0 +1,234 @@
+package engine
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/cattleguard/cattleguard/internal/plan"
+	"github.com/cattleguard/cattleguard/internal/rancher"
+	"github.com/cattleguard/cattleguard/internal/rule"
+	"github.com/cattleguard/cattleguard/internal/secret"
+)
+
+// InputVersion changes only if a field of the policy input goes or changes its meaning.
+const InputVersion = 1
+
+// Server is what rules know about the source of live state.
+type Server struct {
+	Mode    rancher.Mode `json:"mode"`
+	Version string       `json:"version"`
+	// Mismatch says why the changes may be meant for another server, and is otherwise empty.
+	Mismatch string `json:"mismatch"`
+}
+
+// World is one server's live state, and all the plans of a run that change it.
+type World struct {
+	Plans []*plan.Plan
+	// Stacks has each plan's stack.
+	Stacks []string
+	Server Server
+	Live   map[string]rancher.List
+}
+
+// Document returns what a team's rules see of one plan, with the lookups that the tasks read.
+func (w *World) Document(index int, tasks []rule.Task, vault *secret.Vault) (json.RawMessage, error) {
+	own := slices.DeleteFunc(slices.Clone(tasks), func(task rule.Task) bool { return !slices.Contains(task.Plans, index) })
+	return printable(newView(w, vault).input([]int{index}, rule.Requests(own...)), vault)
+}
+
+// WholePlan returns what conftest policies see of one plan.
+func (w *World) WholePlan(index int, vault *secret.Vault) (json.RawMessage, error) {
+	return printable(newView(w, vault).whole(index), vault)
+}
+
+// printable also hides the copies of secrets that could as well be names, as all output does.
+func printable(input ast.Value, vault *secret.Vault) (json.RawMessage, error) {
+	hunted := (&encoder{hide: vault.Scrub, strings: map[string]*ast.Term{}}).term(ast.MustJSON(input))
+	return json.Marshal(ast.MustJSON(hunted.Value))
+}
+
+// view is a world as OPA's values, each part converted once. A sealed view has digests for marked
+// values, and for the copies of secrets.
+type view struct {
+	*World
+	*encoder
+	// vault is nil unless the view is sealed.
+	vault *secret.Vault
+	// structure converts what no secret may alter: keys, types, addresses and actions.
+	structure *encoder
+
+	changes map[int]map[string][]*ast.Term
+	lists   map[string]*ast.Term
+	wholes  map[int]ast.Value
+	// allChanges and allPlans serve every rule that sees the whole world.
+	allChanges, allPlans *ast.Term
+}
+
+func newView(world *World, vault *secret.Vault) *view {
+	v := &view{
+		World: world, vault: vault, structure: &encoder{strings: map[string]*ast.Term{}},
+		changes: map[int]map[string][]*ast.Term{}, lists: map[string]*ast.Term{}, wholes: map[int]ast.Value{},
+	}
+	if v.encoder = v.structure; vault != nil {
+		v.encoder = &encoder{hide: vault.ScrubDistinct, strings: map[string]*ast.Term{}}
+	}
+	return v
+}
+
+// inputFor gives a rule only the lookups that it declares.
+func (v *view) inputFor(task rule.Task) ast.Value {
+	if task.Rule.IsBuiltIn() {
+		return v.input(nil, rule.Requests(task))
+	}
+	return v.input(task.Plans, rule.Requests(task))
+}
+
+// input has the changes of one plan, or with no index those of all.
+func (v *view) input(only []int, requests []rancher.Request) ast.Value {
+	live := object{}
+	for _, request := range requests {
+		live[request.Key()] = v.list(request.Key())
+	}
+	if v.allPlans == nil {
+		v.allPlans = v.term(mapSlice(v.Plans, v.planFields))
+	}
+	fields := object{
+		"version": float64(InputVersion), "live": live, "plans": v.allPlans,
+		"server": object{"mode": v.structure.text(string(v.Server.Mode)), "version": v.Server.Version, "mismatch": v.Server.Mismatch},
+	}
+	if only != nil {
+		fields["stack"], fields["plan"] = v.structure.text(v.Stacks[only[0]]), v.allPlans.Get(ast.InternedTerm(only[0]))
+		fields["changes"] = v.changesOf(only[0], only[0]+1)
+		return v.term(fields).Value
+	}
+	if v.allChanges == nil {
+		v.allChanges = v.changesOf(0, len(v.Plans))
+	}
+	fields["changes"] = v.allChanges
+	return v.term(fields).Value
+}
+
+func (v *view) whole(index int) ast.Value {
+	if v.wholes[index] == nil {
+		v.wholes[index] = v.wholeTerm("", v.Plans[index].Whole).Value
+	}
+	return v.wholes[index]
+}
+
+// The members of Terraform's own format that hold a resource's or a variable's values.
+var valueMembers = []string{"before", "after", "values", "value", "constant_value", "default", "importing", "identity", "before_identity", "after_identity"}
+
+// wholeTerm hides copies in values only, and leaves the plan's structure as it is.
+func (v *view) wholeTerm(name string, value any) *ast.Term {
+	switch value := value.(type) {
+	case object:
+		if _, isState := value["root_module"]; isState || !slices.Contains(valueMembers, name) {
+			members := make(object, len(value))
+			for key, member := range value {
+				members[key] = v.wholeTerm(key, member)
+			}
+			return v.term(members)
+		}
+	case []any:
+		if !slices.Contains(valueMembers, name) {
+			return v.term(mapSlice(value, func(item any) any { return v.wholeTerm(name, item) }))
+		}
+	}
+	if slices.Contains(valueMembers, name) {
+		return v.term(value)
+	}
+	return v.structure.term(value)
+}
+
+func (v *view) changesOf(from, to int) *ast.Term {
+	byType := map[string][]*ast.Term{}
+	for index := from; index < to; index++ {
+		for resourceType, terms := range v.planChanges(index) {
+			byType[resourceType] = append(byType[resourceType], terms...)
+		}
+	}
+	fields := object{}
+	for resourceType, terms := range byType {
+		fields[resourceType] = ast.ArrayTerm(terms...)
+	}
+	return v.term(fields)
+}
+
+func (v *view) planChanges(index int) map[string][]*ast.Term {
+	if v.changes[index] == nil {
+		p := v.Plans[index]
+		if v.vault != nil {
+			p = p.Seal()
+		}
+		v.changes[index] = map[string][]*ast.Term{}
+		for _, change := range p.Changes {
+			v.changes[index][change.Type] = append(v.changes[index][change.Type], v.change(index, change))
+		}
+	}
+	return v.changes[index]
+}
+
+func (v *view) change(index int, c *plan.Change) *ast.Term {
+	before, after := v.term(c.Before), maps.Clone(c.After)
+	for name := range c.Unchanged {
+		after[name] = before.Get(v.structure.text(name))
+	}
+	passwordLength := c.PasswordLength
+	if v.vault != nil {
+		passwordLength = 0
+	}
+	return v.structure.term(object{
+		"plan": float64(index), "removed_from": c.RemovedFrom, "stack": v.Stacks[index],
+		"address": c.Address, "block": c.Block, "type": c.Type, "action": string(c.Action), "create_first": c.CreateFirst,
+		"reason": c.Reason, "deposed": c.Deposed, "moved_from": c.MovedFrom, "importing": c.Importing,
+		"id": v.text(c.ID), "cluster": v.text(c.Cluster), "before": before, "after": v.term(after), "config": v.literals(c.Config),
+		"changed": c.Changed, "drifted": c.Drifted, "opaque": c.Opaque, "replace_paths": c.ReplacePaths,
+		"sources": c.Sources, "depends_on": c.DependsOn, "credential_of": c.CredentialOf,
+		"outlines":        object{"before": v.documents(c.Outlines.Before), "after": v.documents(c.Outlines.After)},
+		"password_length": float64(passwordLength), "password_is_name": c.PasswordIsName && v.vault == nil,
+	})
+}
+
+// literals hides a literal that is a secret however short it is, since Terraform marks none of them.
+func (v *view) literals(config object) *ast.Term {
+	if v.vault == nil {
+		return v.term(config)
+	}
+	hide := func(text string) string { return v.vault.ScrubDistinct(v.vault.Conceal(text)) }
+	return (&encoder{hide: hide, strings: map[string]*ast.Term{}}).term(config)
+}
+
+// documents lists each path's outlines by position, with null for a string that needs none.
+func (v *view) documents(outlines plan.Documents) *ast.Term {
+	byPath := object{}
+	for path, byPosition := range outlines {
+		documents := make([]any, slices.Max(slices.Collect(maps.Keys(byPosition)))+1)
+		for position, document := range byPosition {
+			documents[position] = document
+		}
+		byPath[path] = documents
+	}
+	return v.term(byPath)
+}
+
+func (v *view) planFields(p *plan.Plan) any {
+	return v.structure.term(object{
+		"errored": p.Errored, "terraform_version": p.TerraformVersion, "provider_version": p.ProviderVersion,
+		"deferred_reads": p.DeferredReads, "opentofu": p.OpenTofu,
+		"deferred": mapSlice(p.Deferred, func(d plan.Deferred) any { return object{"address": d.Address, "reason": d.Reason} }),
+		"state": mapSlice(p.State, func(r plan.Resource) any {
+			return object{"address": r.Address, "type": r.Type, "values": v.term(r.Values), "config": v.literals(r.Config)}
+		}),
+	})
+}
+
+func (v *view) list(key string) *ast.Term {
+	if v.lists[key] == nil {
+		list := v.Live[key]
+		v.lists[key] = v.term(object{"status": v.structure.text(string(list.Status)), "reason": list.Reason, "items": list.Items, "outdated": list.Outdated})
+	}
+	return v.lists[key]
+}

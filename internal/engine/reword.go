@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cattleguard/cattleguard/internal/rule"
+	"github.com/cattleguard/cattleguard/internal/secret"
+)
+
+// A digest can mislead a rule: it is neither true nor false, and equals no name on the server. So
+// where a plan marks an ordinary value, a built-in rule runs twice. The run on the values decides
+// what is found, and only the run on their digests gets to say it. Marking a value then changes
+// no verdict, and no printed word was made from it.
+
+const withheld = "the details are marked sensitive"
+
+func reword(plain, sealed Result) Result {
+	if plain.Err != nil {
+		// An error can quote a value.
+		if sealed.Err == nil {
+			sealed.Err = fmt.Errorf("the rule failed; %s", withheld)
+		}
+		return Result{Task: plain.Task, Err: sealed.Err}
+	}
+	worded := map[rule.Ref][]Finding{}
+	for _, finding := range sealed.Findings {
+		worded[finding.Ref] = append(worded[finding.Ref], finding)
+	}
+	for i, finding := range plain.Findings {
+		plain.Findings[i] = rewordFinding(plain.Task.Rule, finding, worded[finding.Ref])
+	}
+	reasons := map[rule.Ref][]string{}
+	for _, gap := range sealed.Gaps {
+		reasons[gap.Ref] = append(reasons[gap.Ref], gap.Reason)
+	}
+	for i, gap := range plain.Gaps {
+		plain.Gaps[i].Reason = sealedForm(gap.Reason, reasons[gap.Ref], "it cannot be checked, and "+withheld)
+	}
+	return plain
+}
+
+func rewordFinding(r *rule.Rule, plain Finding, candidates []Finding) Finding {
+	var sealed Finding
+	if at := slices.IndexFunc(candidates, func(f Finding) bool { return secret.StandsFor(f.Message, plain.Message) }); at >= 0 {
+		sealed = candidates[at]
+	} else if sealed.Message = fmt.Sprintf("%s; %s.", r.Title, withheld); plain.Attribute != "" {
+		sealed.Message = fmt.Sprintf("%s, at %s; %s.", r.Title, plain.Attribute, withheld)
+	}
+	var evidence []string
+	for _, line := range plain.Evidence {
+		if form := sealedForm(line, sealed.Evidence, ""); form != "" {
+			evidence = append(evidence, form)
+		}
+	}
+	plain.Message, plain.Evidence, plain.Cause, plain.Together = sealed.Message, evidence, sealed.Cause, sealed.Together
+	plain.Fix = sealedForm(plain.Fix, []string{sealed.Fix}, "")
+	return plain
+}
+
+func sealedForm(plain string, candidates []string, fallback string) string {
+	if at := slices.IndexFunc(candidates, func(sealed string) bool { return secret.StandsFor(sealed, plain) }); at >= 0 {
+		return candidates[at]
+	}
+	return fallback
+}

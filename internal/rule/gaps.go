@@ -1,0 +1,104 @@
+package rule
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cattleguard/cattleguard/internal/plan"
+	"github.com/cattleguard/cattleguard/internal/rancher"
+)
+
+// Gap is a check that could not be made.
+type Gap struct {
+	Ref
+	Code   string `json:"code"`
+	Reason string `json:"reason"`
+	// Lookup is the lookup at fault, if one is.
+	Lookup string `json:"lookup"`
+	// Advisory gaps are listed, and do not block.
+	Advisory bool `json:"advisory"`
+}
+
+// Gaps finds the changes that a task could not check, from its triggers alone, so that no rule can
+// forget to. A rule excuses a change from its lookups by listing it as decided.
+func (t Task) Gaps(lists map[string]rancher.List, decided []Ref) []Gap {
+	excused := make(map[Ref]bool, len(decided))
+	for _, ref := range decided {
+		excused[Ref{Plan: ref.Plan, Address: ref.Address}] = true
+	}
+	var gaps []Gap
+	for _, m := range t.matches {
+		gap, found := m.unreadable(!t.Rule.IsBuiltIn())
+		if !found && !excused[Ref{Plan: m.plan, Address: m.change.Address}] {
+			gap, found = m.missingState(lists)
+		}
+		if found {
+			gap.Ref, gap.Advisory = RefOf(m.plan, m.change), gap.Advisory || m.trigger.Advisory
+			gaps = append(gaps, gap)
+		}
+	}
+	return gaps
+}
+
+// unreadable counts marked values too for a rule that sees only their digests.
+func (m match) unreadable(sealed bool) (Gap, bool) {
+	reads := m.trigger.Reads
+	if reads == nil {
+		reads = m.trigger.Changed
+	}
+	for _, path := range reads {
+		switch opaque := opaqueAt(m.change, path); m.change.Opaque[opaque] {
+		case "unknown":
+			return Gap{Code: "unknown", Reason: opaque + " is not known until apply; apply what it depends on first, with -target"}, true
+		case "sensitive":
+			return Gap{Code: "sensitive", Reason: opaque + " changes and is marked sensitive, so rules cannot read it"}, true
+		}
+		for _, marked := range sortedKeys(m.change.Marked) {
+			if sealed && plan.Overlap(marked, path) {
+				return Gap{Code: "sensitive", Reason: marked + " is marked sensitive, so your own rules cannot read it"}, true
+			}
+		}
+	}
+	return Gap{}, false
+}
+
+func (m match) missingState(lists map[string]rancher.List) (Gap, bool) {
+	t := m.trigger
+	for _, name := range t.needed() {
+		request, scoped := requestFor(name, m.change)
+		if !scoped {
+			return Gap{Code: "unknown", Reason: "where the object lives is not known until apply", Lookup: name}, true
+		}
+		list, fetched := lists[request.Key()]
+		if !fetched {
+			return Gap{Code: string(rancher.NotInSnapshot), Reason: "the lookup was not made", Lookup: name}, true
+		}
+		failed := Gap{Code: string(list.Status), Reason: list.Reason, Lookup: name}
+		if list.Status != rancher.OK && (list.Status != rancher.Partial || slices.Contains(t.Lookups, name)) {
+			return failed, true
+		}
+		if name == t.Subject && m.change.Before != nil && list.Items[liveID(m.change, name)] == nil {
+			if list.Status == rancher.Partial {
+				return failed, true
+			}
+			const reason = "this server does not have the object; the plan may be for another server, or out of date"
+			return Gap{Code: string(rancher.NotOnServer), Reason: reason, Lookup: name}, true
+		}
+	}
+	for _, name := range t.NewFields {
+		if request, _ := requestFor(name, m.change); lists[request.Key()].Outdated {
+			reason := "the snapshot is from an earlier release, which kept fewer fields of " + name + "; take a new one"
+			return Gap{Code: string(rancher.NotInSnapshot), Reason: reason, Lookup: name, Advisory: true}, true
+		}
+	}
+	return Gap{}, false
+}
+
+// liveID is the id under which Rancher lists a change's object. For objects inside a cluster the
+// provider puts the cluster's id in front.
+func liveID(change *plan.Change, lookupName string) string {
+	if lookup, _ := rancher.Find(lookupName); lookup.Scope == rancher.PerCluster {
+		return strings.TrimPrefix(change.ID, change.Cluster+".")
+	}
+	return change.ID
+}

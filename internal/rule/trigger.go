@@ -1,0 +1,91 @@
+package rule
+
+import (
+	"path"
+	"slices"
+
+	"github.com/cattleguard/cattleguard/internal/plan"
+)
+
+// Trigger selects the changes that a rule judges, and says what judging them takes.
+// docs/policies.md is the reference for rule authors.
+type Trigger struct {
+	// Plan selects a whole plan in place of changes.
+	Plan  string   `json:"plan"`
+	Types []string `json:"types"`
+	// Actions defaults to those that touch the object.
+	Actions []plan.Action `json:"actions"`
+	// Changed requires one of these paths to differ; Has one of these attributes to be set.
+	Changed []string `json:"changed"`
+	Has     []string `json:"has"`
+	// Reads are the paths that must be readable. It defaults to Changed.
+	Reads []string `json:"reads"`
+
+	// Subject is the lookup that must hold the changed object.
+	Subject string `json:"subject"`
+	// Lookups must be whole. LookupsByID may be partial: the rule reports an object that it misses.
+	Lookups     []string `json:"lookups"`
+	LookupsByID []string `json:"lookups_by_id"`
+	// Evidence lookups add detail to a verdict that does not rest on them.
+	Evidence []string `json:"evidence"`
+	// NewFields are the lookups whose added fields the rule reads. An older snapshot lacks those.
+	NewFields []string `json:"new_fields"`
+	// Advisory makes whatever this trigger cannot check not block.
+	Advisory bool `json:"advisory"`
+}
+
+var planConditions = map[string]func(*plan.Plan) bool{
+	"errored":  func(p *plan.Plan) bool { return p.Errored },
+	"deferred": func(p *plan.Plan) bool { return len(p.Deferred) > 0 },
+}
+
+var touching = []plan.Action{plan.Create, plan.Update, plan.Delete, plan.Replace}
+
+func (t Trigger) allLookups() []string {
+	return append(t.needed(), t.Evidence...)
+}
+
+// needed lists the lookups that the verdict rests on.
+func (t Trigger) needed() []string {
+	names := slices.Concat(t.Lookups, t.LookupsByID, t.NewFields)
+	if t.Subject != "" {
+		return append([]string{t.Subject}, names...)
+	}
+	return names
+}
+
+func (t Trigger) judges(resourceType string) bool {
+	return slices.ContainsFunc(t.Types, func(pattern string) bool {
+		matched, _ := path.Match(pattern, resourceType)
+		return matched
+	})
+}
+
+func (t Trigger) selects(change *plan.Change) bool {
+	actions := t.Actions
+	if actions == nil {
+		actions = touching
+	}
+	isSet := func(name string) bool { return isSet(change.Before[name]) || isSet(change.After[name]) }
+	differs := func(path string) bool { return change.Changed[path] || opaqueAt(change, path) != "" }
+	return slices.Contains(actions, change.Action) &&
+		(t.Changed == nil || slices.ContainsFunc(t.Changed, differs)) &&
+		(t.Has == nil || slices.ContainsFunc(t.Has, isSet))
+}
+
+func isSet(value any) bool {
+	if items, isList := value.([]any); isList {
+		return len(items) > 0
+	}
+	return value != nil && value != ""
+}
+
+// opaqueAt returns the first unreadable path at, above or below path.
+func opaqueAt(change *plan.Change, path string) (found string) {
+	for opaque := range change.Opaque {
+		if plan.Overlap(opaque, path) && (found == "" || opaque < found) {
+			found = opaque
+		}
+	}
+	return found
+}

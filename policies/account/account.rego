@@ -1,0 +1,149 @@
+# METADATA
+# title: Which clusters the changes touch, and what becomes of their machines
+# description: |
+#   This is no rule, and finds nothing. It gives the report its table of clusters. Where a lookup
+#   fails, the rules that rest on it report that.
+# custom:
+#   triggers:
+#     - {types: [rancher2_cluster_v2, rancher2_cluster], actions: [update], evidence: [nodes]}
+#     - {types: [rancher2_machine_config_v2], actions: [update], evidence: [provisioning_clusters, machine_configs]}
+#     - {types: [rancher2_cluster_v2, rancher2_cluster], actions: [delete, replace], evidence: [clusters, nodes]}
+#     - {types: [rancher2_*], has: [cluster_id, project_id], evidence: [clusters]}
+#     - {types: [rancher2_*]}
+package cattleguard.account
+
+import data.cattleguard.lib.cascade
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.clusters
+import data.cattleguard.lib.index
+import data.cattleguard.lib.live
+import data.cattleguard.lib.pools
+import data.cattleguard.lib.rebuilds
+import data.cattleguard.lib.result
+import data.cattleguard.lib.run
+import data.cattleguard.lib.settings
+import data.cattleguard.lib.value
+
+summary := {"touches": _touches, "versions": _versions, "pools": _pools, "gone_with_cluster": _gone_with_cluster, "same": _same}
+
+_same contains {"change": result.ref(change), "attribute": path} if {
+	some change in changes.updated("rancher2_cluster_v2")
+	some [key, path] in settings.changed_keys(change)
+	settings.same(change, key)
+}
+
+_applied := [change |
+	some change in run.all_changes
+	not change.action in {"no-op", "forget"}
+]
+
+_touches contains {"change": result.ref(change), "cluster": clusters.of_change(change)} if {
+	some change in _applied
+	change.type in clusters.types
+}
+
+_touches contains {"change": result.ref(change), "cluster": clusters.with_id(change.cluster)} if {
+	some change in _applied
+	startswith(change.type, "rancher2_")
+	not change.type in clusters.types
+	change.cluster != ""
+}
+
+_touches contains {"change": result.ref(change), "cluster": pool.cluster} if {
+	some change in changes.updated("rancher2_machine_config_v2")
+	some pool in rebuilds.by_config(change)
+}
+
+_gone_with_cluster contains result.ref(change) if {
+	some change in _applied
+	changes.destroys(change)
+	cascade.with_cluster(change)
+}
+
+_versions contains {"cluster": clusters.of_change(change), "from": from, "to": to} if {
+	some change in clusters.planned
+	change.action == "update"
+	some attribute, path in clusters.version_paths
+	change.changed[attribute]
+	from := value.text(change.before, path)
+	to := value.text(change.after, path)
+	to != ""
+}
+
+_pools contains _counted(cluster, key, both, object.get(_rebuilt, [[cluster, key]], 0)) if {
+	some [cluster, both] in _sides
+	some key in (object.keys(both.before) | object.keys(both.after))
+}
+
+# A pool whose machine config is edited may be in a cluster that no plan changes.
+_pools contains _counted(cluster, key, {"before": {key: pool}, "after": {key: pool}}, rebuilt) if {
+	some [cluster, key], rebuilt in _rebuilt
+	not cluster in _clusters_with_sides
+	pool := {"count": rebuilt, "roles": set()}
+}
+
+_counted(cluster, key, both, rebuilt) := {
+	"cluster": cluster,
+	"key": key,
+	"roles": (object.get(both.before, [key, "roles"], set()) | object.get(both.after, [key, "roles"], set())),
+	"added": after - kept,
+	"removed": before - kept,
+	"rebuilt": min([rebuilt, kept]),
+	"standing": kept - min([rebuilt, kept]),
+} if {
+	before := _size(both.before, key)
+	after := _size(both.after, key)
+	kept := min([before, after])
+}
+
+_size(members, key) := members[key].count if {
+	is_number(members[key].count)
+} else := 0
+
+_rebuilt := index.unique(_rebuilt_by_config | _rebuilt_by_cluster)
+
+_rebuilt_by_config contains [[pool.cluster, pool.key], pool.count] if {
+	some change in changes.updated("rancher2_machine_config_v2")
+	some pool in rebuilds.by_config(change)
+}
+
+_rebuilt_by_cluster contains [[clusters.of_change(change), key], pool.count] if {
+	some change in clusters.planned
+	some key, pool in rebuilds.by_cluster(change)
+}
+
+_clusters_with_sides := {cluster | some [cluster, _] in _sides}
+
+_sides contains [clusters.of_change(change), _with_nodes(change, pools.sides(change))] if {
+	some change in clusters.planned
+	change.action == "update"
+}
+
+_sides contains [clusters.of_change(change), {"before": {}, "after": pools.planned(change.after)}] if {
+	some change in clusters.planned
+	change.action in {"create", "replace"}
+}
+
+_sides contains [clusters.of_change(change), {"before": _with_nodes(change, {"before": before, "after": before}).before, "after": {}}] if {
+	some change in cascade.deleted_clusters
+	clusters.management_id(change) in cascade.doomed
+	before := pools.planned(change.before)
+}
+
+_sides contains [clusters.with_id(change.cluster), _node_pool_sides(change)] if {
+	some change in _applied
+	change.type == "rancher2_node_pool"
+	not cascade.with_cluster(change)
+}
+
+_node_pool_sides(change) := {"before": {}, "after": {change.address: pools.node_pool(change.after)}} if {
+	change.action == "create"
+} else := pools.sides(change)
+
+# A cluster without pools has the nodes that were registered with it, each as a pool of one.
+_with_nodes(change, both) := {"before": nodes, "after": nodes} if {
+	count(both.before) + count(both.after) == 0
+	nodes := {id: pools.node_pool(live.items("nodes")[id]) | some id in _nodes[clusters.management_id(change)]}
+} else := both
+
+_nodes := index.group({[node.clusterId, id] | some id, node in live.items("nodes")})

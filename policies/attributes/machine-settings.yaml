@@ -1,0 +1,15 @@
+# The keys of an RKE2 or K3s cluster's global config and of its selectors'. A key that is not here is not judged.
+types: [rancher2_cluster_v2]
+under: [rke_config.machine_global_config, rke_config.machine_selector_config.config]
+attributes:
+  "{kubelet-arg,kube-proxy-arg,resolv-conf,debug,selinux}": {effect: restarts, machines: all, text: "The nodes restart with the new settings."}
+  "{protect-kernel-defaults,system-default-registry,pause-image,runtime-image,disable-default-registry-endpoint}": {effect: restarts, machines: all, text: "The nodes restart with the new settings."}
+  "{image-credential-provider-bin-dir,image-credential-provider-config,nonroot-devices,default-runtime}": {effect: restarts, machines: all, text: "The nodes restart with the new settings."}
+  "{tls-san,tls-san-security,write-kubeconfig-mode,service-node-port-range,supervisor-metrics,enable-pprof}": {effect: restarts, machines: servers, text: "The servers restart with the new settings."}
+  "{kube-controller-manager-arg,kube-scheduler-arg,kube-cloud-controller-manager-arg,etcd-arg,etcd-expose-metrics}": {effect: restarts, machines: servers, text: "The servers restart with the new settings."}
+  "{control-plane-resource-requests,control-plane-resource-limits,control-plane-probe-configuration}": {effect: restarts, machines: servers, text: "The servers restart with the new settings."}
+  "{kube-apiserver,kube-controller-manager,kube-scheduler,kube-proxy,etcd,cloud-controller-manager}-extra-{mount,env}": {effect: restarts, machines: servers, text: "The servers restart with the new settings."}
+  "{etcd-snapshot-compress,etcd-snapshot-dir,etcd-snapshot-name}": {effect: restarts, machines: etcd, text: "The etcd nodes restart with the new snapshot settings."}
+  kube-apiserver-arg: {effect: restarts, machines: servers, rules: [admission-weakened], text: "The servers restart with the new settings."}
+  "{token,agent-token,node-label,node-taint,private-registry}": {effect: ignored, text: "Rancher overwrites this key."}
+  "{cni,cluster-cidr,service-cidr,cluster-dns,cluster-domain}": {effect: unjudged, text: "A running cluster cannot change it."}

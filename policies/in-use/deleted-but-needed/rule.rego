@@ -1,0 +1,45 @@
+# METADATA
+# title: One change deletes what another starts to use
+# description: |
+#   Each plan looks right alone: the object is unused today, and it exists today. Together they cannot
+#   both work. Whichever is applied second fails, or the new user is left without what it needs.
+#
+#   Credentials, machine configs and chart repositories have rules of their own, which see this too.
+# custom:
+#   fix: Keep the object, or point the new user at another.
+#   basis: Follows from the two plans.
+#   limits: Only the stacks of one run are compared.
+#   triggers:
+#     - types: [rancher2_*]
+#       actions: [delete, replace]
+package cattleguard.rules["deleted-but-needed"]
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.result
+import data.cattleguard.lib.run
+import data.cattleguard.lib.text
+import data.cattleguard.lib.usage
+
+findings contains result.error("breaks", change, {
+	"message": $"{run.label(change)} deletes {changes.name(change)}, which {text.join(users)} will start to use.",
+	"size": count(users),
+	"loses": {[user.stack, user.address] | some user in arriving},
+}) if {
+	some change in run.all_changes
+	changes.destroys(change)
+	not _comes_back(change)
+	arriving := usage.arriving(change)
+	count(arriving) > 0
+	users := {run.label(user) | some user in arriving}
+}
+
+# These are known by their name, so a new one of that name will do.
+_comes_back(change) if {
+	change.type in {"rancher2_namespace", "rancher2_pod_security_admission_configuration_template"}
+	[change.type, change.cluster, change.id] in _new_names
+}
+
+_new_names := {[change.type, change.cluster, change.after.name] |
+	some change in run.all_changes
+	change.action in {"create", "replace"}
+}

@@ -1,0 +1,51 @@
+# The login providers that a run switches off, and who signs in through them.
+package cattleguard.lib.logins
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.live
+import data.cattleguard.lib.run
+import data.cattleguard.lib.value
+
+providers := [change |
+	some change in run.all_changes
+	startswith(change.type, "rancher2_auth_config_")
+]
+
+# asked_off are those that are on, and that the configuration deletes or disables.
+asked_off := [change |
+	some change in providers
+	_disables(change)
+	current(change).enabled == true
+]
+
+# switched_off are those of them that the provider really disables.
+switched_off := [change |
+	some change in asked_off
+	not stays_on(change)
+]
+
+# For these types the provider sends an update that leaves a false value out.
+stays_on(change) if {
+	change.action == "update"
+	trim_prefix(change.type, "rancher2_auth_config_") in {"adfs", "azuread", "generic_oidc", "github", "githubapp", "keycloak", "okta", "ping"}
+}
+
+current(change) := object.get(live.items("auth_configs"), change.id, change.before)
+
+_disables(change) if changes.destroys(change)
+
+_disables(change) if {
+	change.action == "update"
+	change.before.enabled == true
+	change.after.enabled == false
+}
+
+# only_way_in is true for a user who has no password, and signs in through this provider.
+only_way_in(change, user) if {
+	value.text(user, "username") == ""
+	some principal in user.principalIds
+	startswith(principal, $"{change.id}_user://")
+}
+
+# serves_group is true for a group of this provider's, whatever it calls its groups.
+serves_group(change, principal) if startswith(principal, $"{change.id}_")

@@ -1,0 +1,130 @@
+# Reads the machine settings of an RKE2 or K3s cluster from a plan: its global config and its selectors'.
+package cattleguard.lib.settings
+
+import data.cattleguard.lib.value
+
+# documents lists the global config and then each selector's, for the side "before" or "after".
+# A document is an object, or null where it cannot be read.
+documents(change, side) := array.concat([global(change, side)], [selector.config | some selector in selectors(change, side)])
+
+global(change, side) := null if {
+	change[side].rke_config == "(unknown)"
+} else := _document(written, object.get(change.outlines, [side, "rke_config.machine_global_config", 0], null)) if {
+	written := object.get(change[side], ["rke_config", 0, "machine_global_config"], null)
+}
+
+selectors(change, side) := [{"config": null, "machines": []}] if {
+	change[side].rke_config[0].machine_selector_config == "(unknown)"
+} else := [{"config": _document(object.get(selector, "config", null), outline), "machines": value.items(selector, "machine_label_selector")} |
+	some position, selector in value.items(change[side], ["rke_config", 0, "machine_selector_config"])
+	outline := object.get(change.outlines, [side, "rke_config.machine_selector_config.config", position], null)
+]
+
+# An outline has the keys of a string that is sensitive or not known until apply. Old providers have a map for a string.
+_document(written, outline) := outline if {
+	outline != null
+} else := written if {
+	is_object(written)
+} else := {} if {
+	written == null
+} else := _parsed(written)
+
+_parsed(text) := null if {
+	value.opaque(text)
+} else := null if {
+	not yaml.is_valid(text)
+} else := value.fields({"document": yaml.unmarshal(text)}, "document")
+
+# malformed is true if a side has a string that is not YAML.
+malformed(change, side) if {
+	some text in array.concat(
+		[value.text(change[side], ["rke_config", 0, "machine_global_config"])],
+		[selector.config | some selector in change[side].rke_config[0].machine_selector_config],
+	)
+	is_string(text)
+	not value.opaque(text)
+	_parsed(text) == null
+}
+
+distribution(values) := "k3s" if {
+	contains(value.text(values, "kubernetes_version"), "k3s")
+} else := "rke2"
+
+# effective gives a key's values on the nodes: first where no selector with conditions applies, then
+# under each such selector that sets it. A selector replaces a key whole, and the last one wins.
+effective(change, side, key) := array.concat([{"machines": [], "value": everywhere}], conditional) if {
+	not null in documents(change, side)
+	unconditional := [document[key] |
+		some document in array.concat([defaults[distribution(change[side])], global(change, side)], _unconditional(change, side))
+		document[key] != null
+	]
+	everywhere := array.reverse(array.concat([null], unconditional))[0]
+	conditional := [{"machines": selector.machines, "value": selector.config[key]} |
+		some selector in selectors(change, side)
+		not _selects_all(selector)
+	]
+}
+
+_unconditional(change, side) := [selector.config |
+	some selector in selectors(change, side)
+	_selects_all(selector)
+]
+
+_selects_all(selector) if {
+	every conditions in selector.machines {
+		count(value.fields(conditions, "match_labels")) == 0
+		count(value.items(conditions, "match_expressions")) == 0
+	}
+}
+
+# defaults are what Rancher or the distribution uses for a key that no document has.
+defaults := {
+	"rke2": object.union(_shared_defaults, {"cni": "calico"}),
+	"k3s": object.union(_shared_defaults, {"flannel-backend": "vxlan"}),
+}
+
+_shared_defaults := {
+	"cluster-cidr": "10.42.0.0/16",
+	"service-cidr": "10.43.0.0/16",
+	"cluster-dns": "10.43.0.10",
+	"cluster-domain": "cluster.local",
+	"egress-selector-mode": "agent",
+}
+
+# words reads a setting that may be a list, one value, or several with commas between them.
+words(setting) := [trim_space(word) |
+	some item in as_list(setting)
+	some word in split($"{item}", ",")
+	word != ""
+]
+
+as_list(setting) := setting if {
+	is_array(setting)
+} else := [] if {
+	setting in {null, false, ""}
+} else := [setting]
+
+# same is true if every node gets what it had for a key: the line only moved, or spells out a default.
+same(change, key) if _comparable(change, "before", key) == _comparable(change, "after", key)
+
+_comparable(change, side, key) := [[variant.machines, _without_webhooks_flag(change, as_list(variant.value))] | some variant in variants] if {
+	variants := effective(change, side, key)
+}
+
+# The webhook writes this flag again while a template is named.
+_without_webhooks_flag(change, items) := [item |
+	some item in items
+	not endswith($"{item}", "/rancher-psact.yaml")
+] if {
+	value.text(change.after, "default_pod_security_admission_configuration_template_name") != ""
+} else := items
+
+paths := ["rke_config.machine_global_config", "rke_config.machine_selector_config.config"]
+
+# changed_keys gives each key that differs in some document, with the path at which it does.
+changed_keys(change) := {[key, path] |
+	some path, _ in change.changed
+	some prefix in paths
+	startswith(path, $"{prefix}.")
+	key := trim_prefix(path, $"{prefix}.")
+}

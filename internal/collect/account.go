@@ -47,23 +47,16 @@ func (w *world) addAccount(account engine.Account, entries []*entry, unchecked m
 			}
 		}
 	}
-	gone := map[rule.Ref]bool{}
-	for _, ref := range account.GoneWithCluster {
-		gone[ref] = true
-	}
-	same := map[rule.Ref][]string{}
-	for _, each := range account.Same {
-		same[each.Change] = append(same[each.Change], each.Attribute)
-	}
+	particulars := w.particulars(account)
 	for i, s := range w.stacks {
 		for _, change := range s.Plan.Changes {
 			if change.Action == plan.NoOp || !change.IsRancher() {
 				continue
 			}
 			ref := rule.RefOf(i, change)
-			j := &judged{change: change, settings: s.Config, findings: findings[ref], unchecked: unchecked[ref], same: same[ref]}
+			j := &judged{change: change, settings: s.Config, findings: findings[ref], unchecked: unchecked[ref], particular: particulars[ref]}
 			j.Stack, j.Address, j.Action = s.Name, w.Vault.Display(change.Address), string(change.Action)
-			if gone[ref] {
+			if j.goneWithCluster {
 				j.add(report.Destroys, "It goes with its cluster.", report.Everything)
 			} else {
 				w.judge(j)
@@ -89,6 +82,31 @@ func (w *world) addAccount(account engine.Account, entries []*entry, unchecked m
 		cluster.Worsen(cluster.leastHarm())
 		w.Report.Clusters = append(w.Report.Clusters, cluster.Cluster)
 	}
+}
+
+// particular is what the account module knows of one change, and no table can.
+type particular struct {
+	goneWithCluster bool
+	// same are the attributes whose change leaves every node with what it had.
+	same []string
+	// grant says who gets which role where.
+	grant string
+}
+
+func (w *world) particulars(account engine.Account) map[rule.Ref]particular {
+	all := map[rule.Ref]particular{}
+	for _, ref := range account.GoneWithCluster {
+		all[ref] = particular{goneWithCluster: true}
+	}
+	for _, each := range account.Same {
+		all[each.Change] = particular{same: append(all[each.Change].same, each.Attribute)}
+	}
+	for _, each := range account.Grants {
+		if w.changes[each.Change].Sealed == nil {
+			all[each.Change] = particular{grant: w.Vault.Display(each.Text)}
+		}
+	}
+	return all
 }
 
 func (c *clusterAccount) takeIn(j *judged) {

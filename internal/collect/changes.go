@@ -1,6 +1,7 @@
 package collect
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cattleguard/cattleguard/internal/attribute"
@@ -13,13 +14,12 @@ import (
 // judged is one change while its account is being drawn up.
 type judged struct {
 	report.Change
+	particular
 	change   *plan.Change
 	settings *config.Config
 	findings []*entry
 	// found are the attributes that the findings speak for.
 	found []string
-	// same are the attributes whose change leaves every node with what it had.
-	same []string
 	// unchecked are the rules that could not check it.
 	unchecked []string
 	// routine holds the rows whose own effect stands, with the pool that each was found in.
@@ -63,6 +63,9 @@ func (w *world) judgeWhole(j *judged, whole string) {
 	case len(j.unchecked) > 0 && len(j.findings) == 0:
 		j.Unjudged, j.Unchecked = append(j.Unjudged, report.Everything), append(j.Unchecked, report.Everything)
 	case len(j.findings) == 0 || whole == attribute.Created && row.Effect != report.None:
+		if whole == attribute.Created {
+			row.Text = cmp.Or(j.grant, row.Text)
+		}
 		j.add(row.Effect, row.Text, report.Everything)
 		j.routine = append(j.routine, routine{Row: row})
 	}

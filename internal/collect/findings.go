@@ -2,7 +2,6 @@ package collect
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/cattleguard/cattleguard/internal/config"
 	"github.com/cattleguard/cattleguard/internal/engine"
@@ -19,6 +18,8 @@ type entry struct {
 	// clusters are those that it hits.
 	clusters []engine.Cluster
 	waived   bool
+	// formerWaiver is set if the waiver that accepts it has a fingerprint of the first release.
+	formerWaiver *config.Waiver
 	// hidden is true if another rule has explained it better.
 	hidden bool
 	// uncovers has the waivers for the blocking findings that it hides.
@@ -57,8 +58,12 @@ func (w *world) addFindings(results []engine.Result) (entries []*entry) {
 		}
 	}
 	for _, e := range entries {
-		e.waived = w.waiveFinding(e.rule, e.subject, e.finding)
+		waiver := w.waiveFinding(e.rule, e.subject, e.finding)
+		if e.waived = waiver != nil; e.waived && waiver.Fingerprint == e.subject.former {
+			e.formerWaiver = waiver
+		}
 	}
+	w.extendFormerWaivers(entries)
 	// A joint waiver may accept what hid other findings, so those are looked at again.
 	for range 2 {
 		superseded := supersededBy(entries)
@@ -115,7 +120,7 @@ func (w *world) newEntry(r *rule.Rule, found engine.Finding) *entry {
 		w.Notice(report.LooseWaiver, report.Location{File: r.File}, "rule %s does not say what a finding `loses`, so its waivers go by its wording", r.ID)
 	}
 	if found.Fix == "" && found.Severity != report.Note {
-		e.finding.Fix = strings.TrimSpace(r.Fix)
+		e.finding.Fix = r.DefaultFix()
 	}
 	if !r.AlwaysBlocks && e.finding.Severity != report.Note {
 		e.finding.Waiver = config.Suggest(e.subject.entry(""))
@@ -131,6 +136,38 @@ func severity(r *rule.Rule, found engine.Finding, settings *config.Config) repor
 	return cmp.Or(report.Severity(settings.Severities[r.ID]), found.Severity)
 }
 
-func (w *world) waiveFinding(r *rule.Rule, about subject, finding report.Finding) bool {
-	return !r.AlwaysBlocks && w.waive(about, report.Waived{Severity: finding.Severity, Message: finding.Message, Evidence: finding.Evidence})
+func (w *world) waiveFinding(r *rule.Rule, about subject, finding report.Finding) *config.Waiver {
+	if r.AlwaysBlocks {
+		return nil
+	}
+	return w.waive(about, asWaived(finding))
+}
+
+func asWaived(finding report.Finding) report.Waived {
+	return report.Waived{Severity: finding.Severity, Message: finding.Message, Evidence: finding.Evidence}
+}
+
+// coveredFormerly gives the checks that the first release left out beside a waived error.
+func coveredFormerly(entries []*entry) map[ruleAt]*config.Waiver {
+	covered := map[ruleAt]*config.Waiver{}
+	for _, e := range entries {
+		for _, id := range e.rule.Supersedes {
+			if e.formerWaiver != nil && e.finding.Severity == report.Error {
+				covered[ruleAt{id, e.found.Ref}] = e.formerWaiver
+			}
+		}
+	}
+	return covered
+}
+
+// extendFormerWaivers keeps a plan passing that passed with a stored waiver. The errors that its
+// finding hid are now listed under it; the warnings come out.
+func (w *world) extendFormerWaivers(entries []*entry) {
+	covered := coveredFormerly(entries)
+	for _, e := range entries {
+		if waiver := covered[e.at()]; waiver != nil && e.standsAsError() {
+			w.file(waiver, e.subject, asWaived(e.finding))
+			e.waived = true
+		}
+	}
 }

@@ -11,7 +11,7 @@ import (
 
 // addGaps returns, for each change, the rules whose unverified check on it stands and is not advisory.
 func (w *world) addGaps(results []engine.Result, entries []*entry) map[rule.Ref][]string {
-	failed, superseded := map[ruleAt]bool{}, supersededBy(entries)
+	failed, superseded, covered := map[ruleAt]bool{}, supersededBy(entries), coveredFormerly(entries)
 	for _, e := range entries {
 		failed[e.at()] = failed[e.at()] || e.standsAsError()
 	}
@@ -20,9 +20,10 @@ func (w *world) addGaps(results []engine.Result, entries []*entry) map[rule.Ref]
 		r, reported := result.Task.Rule, map[rule.Ref]bool{}
 		advisory, binding := splitGaps(result.Gaps)
 		for _, gap := range append(binding, advisory...) {
+			at := ruleAt{r.ID, gap.Ref}
 			// Once a check has found an error, seeing more of the server cannot change its answer.
-			settled := failed[ruleAt{r.ID, gap.Ref}] && (gap.Advisory || gap.Code == string(rancher.Offline) || gap.Code == string(rancher.Partial))
-			if settled || reported[gap.Ref] || superseded[ruleAt{r.ID, gap.Ref}] != nil {
+			settled := failed[at] && (gap.Advisory || gap.Code == string(rancher.Offline) || gap.Code == string(rancher.Partial))
+			if settled || reported[gap.Ref] || superseded[at] != nil || covered[at] != nil {
 				continue
 			}
 			reported[gap.Ref] = true
@@ -52,7 +53,7 @@ func (w *world) addGap(r *rule.Rule, gap rule.Gap) bool {
 	facts := []any{"unverified", code}
 	about := w.subject(r, engine.Finding{Ref: gap.Ref, Loses: facts})
 	check := report.Unverified{Subject: about.Subject, Code: code, Reason: w.Vault.Display(gap.Reason), Lookup: gap.Lookup, Advisory: gap.Advisory}
-	if w.waive(about, report.Waived{Code: code, Message: "Not checked: " + check.Reason}) {
+	if w.waive(about, report.Waived{Code: code, Message: "Not checked: " + check.Reason}) != nil {
 		return false
 	}
 	w.Report.Unverified = append(w.Report.Unverified, check)

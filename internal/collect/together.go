@@ -36,7 +36,7 @@ func byCause(entries []*entry) (groups [][]*entry) {
 }
 
 func (w *world) waiveTogether(group []*entry) {
-	if joint, about := w.join(group); len(group) > 1 && w.waiveFinding(group[0].rule, about, joint) {
+	if joint, about := w.join(group); len(group) > 1 && w.waiveFinding(group[0].rule, about, joint) != nil {
 		for _, e := range group {
 			e.waived = true
 		}

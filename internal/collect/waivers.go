@@ -12,8 +12,8 @@ import (
 // ledger remembers which waivers were used.
 type ledger map[*config.Waiver]bool
 
-// waive files entry as waived if one of its stack's waivers covers it.
-func (c *Collector) waive(about subject, entry report.Waived) bool {
+// waive files entry as waived if one of its stack's waivers covers it, and returns that waiver.
+func (c *Collector) waive(about subject, entry report.Waived) *config.Waiver {
 	shown, unhidden := about.entry(entry.Code), about.entry(entry.Code)
 	unhidden.Address = about.address
 	var first *config.Waiver
@@ -30,13 +30,16 @@ func (c *Collector) waive(about subject, entry report.Waived) bool {
 				"the waiver for %s has a fingerprint of an earlier kind, which can cover more than was approved; replace it with %s", waiver.Rule, about.Fingerprint)
 		}
 	}
-	if first == nil {
-		return false
+	if first != nil {
+		c.file(first, about, entry)
 	}
-	entry.Subject, entry.Reason, entry.Expires, entry.Added = about.Subject, c.Vault.Display(first.Reason), first.Expires, first.Added
-	entry.WaivedAt = report.Location{File: first.File, Line: first.Line}
+	return first
+}
+
+func (c *Collector) file(waiver *config.Waiver, about subject, entry report.Waived) {
+	entry.Subject, entry.Reason, entry.Expires, entry.Added = about.Subject, c.Vault.Display(waiver.Reason), waiver.Expires, waiver.Added
+	entry.WaivedAt = report.Location{File: waiver.File, Line: waiver.Line}
 	c.Report.Waived = append(c.Report.Waived, entry)
-	return true
 }
 
 // ReviewWaivers gives notice of those that have expired, were not used, or do not count yet.

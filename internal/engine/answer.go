@@ -66,6 +66,11 @@ type Account struct {
 		Change    rule.Ref `json:"change"`
 		Attribute string   `json:"attribute"`
 	} `json:"same"`
+	// Grants say who gets which role where, for each new binding.
+	Grants []struct {
+		Change rule.Ref `json:"change"`
+		Text   string   `json:"text"`
+	} `json:"grants"`
 	// GoneWithCluster are the objects inside a cluster that is destroyed.
 	GoneWithCluster []rule.Ref `json:"gone_with_cluster"`
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"maps"
 	"slices"
 	"time"
@@ -20,9 +19,9 @@ type Fixture struct {
 	Plan    *plan.Plan   `json:"plan"`
 	Changes map[string][]struct {
 		*plan.Change
-		Plan     int             `json:"plan"`
-		Stack    string          `json:"stack"`
-		Outlines json.RawMessage `json:"outlines"`
+		Plan     int                                         `json:"plan"`
+		Stack    string                                      `json:"stack"`
+		Outlines struct{ Before, After map[string][]object } `json:"outlines"`
 	} `json:"changes"`
 	Server Server                  `json:"server"`
 	Live   map[string]rancher.List `json:"live"`
@@ -44,11 +43,22 @@ func (f Fixture) world() *World {
 			change, index := *cmp.Or(given.Change, &plan.Change{}), min(max(given.Plan, 0), len(plans)-1)
 			change.Type, change.Before, change.After = resourceType, unlessEmpty(change.Before), unlessEmpty(change.After)
 			change.Config = unlessEmpty(change.Config)
+			change.Outlines = plan.Outlines{Before: byPosition(given.Outlines.Before), After: byPosition(given.Outlines.After)}
 			change.Compare()
 			w.Plans[index].Changes, w.Stacks[index] = append(w.Plans[index].Changes, &change), cmp.Or(given.Stack, "test")
 		}
 	}
 	return w
+}
+
+func byPosition(outlines map[string][]object) plan.Documents {
+	documents := plan.Documents{}
+	for path, list := range outlines {
+		if len(list) > 0 {
+			documents[path] = maps.Collect(slices.All(list))
+		}
+	}
+	return documents
 }
 
 func unlessEmpty(values object) object {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -205,6 +206,10 @@ func (v *view) literals(config object) *ast.Term {
 func (v *view) documents(outlines plan.Documents) *ast.Term {
 	byPath := object{}
 	for path, byPosition := range outlines {
+		// Helm values are hidden whole from a team's rules, keys and all.
+		if v.vault != nil && strings.HasSuffix(path, "values") {
+			continue
+		}
 		documents := make([]any, slices.Max(slices.Collect(maps.Keys(byPosition)))+1)
 		for position, document := range byPosition {
 			documents[position] = document

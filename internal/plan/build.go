@@ -169,7 +169,8 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 		return nil, errShape
 	}
 	c.Identify()
-	c.Drifted = differ(b.lastApplied[c.Address], c.Before, nil).changed
+	c.Drifted = drift(b.lastApplied[c.Address], c.Before)
+	c.outlineHelmValues(raw.unchanged)
 	c.describePassword(raw.unchanged)
 	b.redactor.Resource(c.Type, c.Before)
 	b.redactor.Resource(c.Type, c.After)
@@ -183,6 +184,11 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 	b.outlineUnknown(c)
 	c.Compare()
 	c.ReplacePaths, c.Sources = replacePaths(raw.ReplacePaths, block)
+	for name, value := range c.After {
+		if _, configured := c.Config[name]; configured && value == Unknown {
+			c.Sources[name] = block.sources(name)
+		}
+	}
 	if b.providers.signInWith(c) {
 		c.CredentialOf = "provider"
 	} else if c.ID != "" && c.ID == b.options.TokenName {

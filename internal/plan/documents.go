@@ -128,6 +128,45 @@ func (c *Change) compareDocuments(before, after map[string]any) {
 	}
 }
 
+// drift gives the paths that changed outside Terraform, keys of YAML strings included.
+func drift(lastApplied, refreshed map[string]any) map[string]bool {
+	outside := Change{Before: lastApplied, After: refreshed, Changed: differ(lastApplied, refreshed, nil).changed, Opaque: map[string]string{}}
+	if lastApplied != nil {
+		outside.compareDocuments(outside.withDocuments())
+	}
+	return outside.Changed
+}
+
+// outlineHelmValues keeps the keys of an updated app's values, before those become a digest.
+func (c *Change) outlineHelmValues(unchanged []string) {
+	if c.Type != "rancher2_app_v2" || c.Action != Update {
+		return
+	}
+	after := c.After
+	if slices.Contains(unchanged, "values") {
+		after = c.Before
+	}
+	for _, name := range []string{"values", "deployment_values"} {
+		if document := parseDocument(c.Before[name]); document != nil {
+			c.Outlines.Before.set(name, 0, keysOnly(document))
+		}
+	}
+	if document := parseDocument(after["values"]); document != nil {
+		c.Outlines.After.set("values", 0, keysOnly(document))
+	}
+}
+
+func keysOnly(document map[string]any) map[string]any {
+	for name, value := range document {
+		if inner, nested := value.(map[string]any); nested {
+			keysOnly(inner)
+		} else {
+			document[name] = true
+		}
+	}
+	return document
+}
+
 func (b *builder) outlineUnknown(c *Change) {
 	if b.options.Outline == nil {
 		return

@@ -109,7 +109,7 @@ type Change struct {
 	// Opaque maps each changed path that cannot be read to "unknown" or "sensitive".
 	Opaque       map[string]string `json:"opaque"`
 	ReplacePaths []string          `json:"replace_paths"`
-	// Sources maps each attribute in ReplacePaths to the blocks that its value comes from.
+	// Sources maps each attribute that forces a replacement, or is not known until apply, to the blocks that its value comes from.
 	Sources map[string][]string `json:"sources"`
 	// DependsOn are the blocks that this object depended on at its last apply.
 	DependsOn []string `json:"depends_on"`

@@ -15,8 +15,8 @@ func (c *Change) seal(redactor *secret.Redactor, masks ...any) {
 		findClear(c.After, mask, "", marked)
 	}
 	// What was read from the source code may hold any variable.
-	for path := range c.Outlines.After {
-		if slices.ContainsFunc(masks, func(mask any) bool { return marksWithin(mask, "", path) }) {
+	for _, path := range documentPaths {
+		if c.Outlines.After[path] != nil && slices.ContainsFunc(masks, func(mask any) bool { return marksWithin(mask, "", path) }) {
 			marked[path] = append(marked[path], Unknown)
 		}
 	}

@@ -3,6 +3,7 @@ package rule
 
 import (
 	"slices"
+	"strings"
 )
 
 // Rule is one check and its metadata.
@@ -38,6 +39,15 @@ func (r *Rule) IsBuiltIn() bool {
 // IsAccount is true for Library.Account.
 func (r *Rule) IsAccount() bool {
 	return r.IsBuiltIn() && r.File == accountFile
+}
+
+// DefaultFix is the metadata's fix, with its prose on one line as a finding has it.
+func (r *Rule) DefaultFix() string {
+	prose, code, hasCode := strings.Cut(strings.TrimSpace(r.Fix), "\n\n")
+	if prose = strings.ReplaceAll(prose, "\n", " "); hasCode {
+		return prose + "\n\n" + code
+	}
+	return prose
 }
 
 // Lookups lists every lookup that the rule may read.

@@ -5,13 +5,16 @@
 #   fails, the rules that rest on it report that.
 # custom:
 #   triggers:
-#     - {types: [rancher2_cluster_v2, rancher2_cluster], actions: [update], evidence: [nodes]}
+#     - {types: [rancher2_cluster_v2], actions: [update], evidence: [nodes, provisioning_clusters]}
+#     - {types: [rancher2_cluster], actions: [update], evidence: [nodes]}
 #     - {types: [rancher2_machine_config_v2], actions: [update], evidence: [provisioning_clusters, machine_configs]}
 #     - {types: [rancher2_cluster_v2, rancher2_cluster], actions: [delete, replace], evidence: [clusters, nodes]}
 #     - {types: [rancher2_*], has: [cluster_id, project_id], evidence: [clusters]}
+#     - {types: [rancher2_*_binding], actions: [create, replace], evidence: [users]}
 #     - {types: [rancher2_*]}
 package cattleguard.account
 
+import data.cattleguard.lib.access
 import data.cattleguard.lib.cascade
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.clusters
@@ -24,7 +27,20 @@ import data.cattleguard.lib.run
 import data.cattleguard.lib.settings
 import data.cattleguard.lib.value
 
-summary := {"touches": _touches, "versions": _versions, "pools": _pools, "gone_with_cluster": _gone_with_cluster, "same": _same}
+summary := {
+	"touches": _touches,
+	"versions": _versions,
+	"pools": _pools,
+	"gone_with_cluster": _gone_with_cluster,
+	"same": _same,
+	"grants": _grants,
+}
+
+_grants contains {"change": result.ref(change), "text": sentence} if {
+	some change in access.bindings
+	change.action in {"create", "replace"}
+	sentence := $"{access.subject_name(change.after)} gets {access.role_and_scope(change.after)}."
+}
 
 _same contains {"change": result.ref(change), "attribute": path} if {
 	some change in changes.updated("rancher2_cluster_v2")
@@ -114,7 +130,7 @@ _rebuilt_by_cluster contains [[clusters.of_change(change), key], pool.count] if 
 
 _clusters_with_sides := {cluster | some [cluster, _] in _sides}
 
-_sides contains [clusters.of_change(change), _with_nodes(change, pools.sides(change))] if {
+_sides contains [clusters.of_change(change), _with_nodes(change, _as_it_stands(change, pools.sides(change)))] if {
 	some change in clusters.planned
 	change.action == "update"
 }
@@ -135,6 +151,12 @@ _sides contains [clusters.with_id(change.cluster), _node_pool_sides(change)] if 
 	change.type == "rancher2_node_pool"
 	not cascade.with_cluster(change)
 }
+
+# The apply starts from what the server has, which may have changed since the plan.
+_as_it_stands(change, both) := {"before": pools.live_v2(cluster), "after": both.after} if {
+	cluster := live.items("provisioning_clusters")[change.id]
+	cluster.metadata.resourceVersion != change.before.resource_version
+} else := both
 
 _node_pool_sides(change) := {"before": {}, "after": {change.address: pools.node_pool(change.after)}} if {
 	change.action == "create"

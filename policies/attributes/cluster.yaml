@@ -3,19 +3,20 @@ types: [rancher2_cluster]
 attributes:
   "{name,description}": {effect: none, text: "Only the text that Rancher shows changes."}
   "{ca_cert,cluster_registration_token,default_project_id,driver,enable_cluster_istio,istio_enabled,kube_config,system_project_id}": {effect: none, text: "Rancher sets it."}
+  labels.*: {effect: none, rules: [fleet-target-lost], text: "Fleet sees the new labels, and no GitRepo loses the cluster."}
   windows_prefered_cluster: {effect: none, rules: [cluster-destroyed], text: "A new value replaces the cluster."}
   "{agent_env_vars.name,agent_env_vars.value,desired_agent_image,desired_auth_image,imported_config.private_registry_url}": {effect: none, text: "The cluster agent is redeployed; no node restarts."}
   cluster_auth_endpoint.{ca_certs,fqdn}: {effect: none, text: "It changes only the kubeconfigs that Rancher hands out."}
-  cluster_auth_endpoint.enabled: {effect: unjudged, text: "It switches the authorized endpoint, which an imported cluster's API server must be set up for."}
-  enable_network_policy: {effect: unjudged, text: "It switches project network isolation on or off."}
-  fleet_workspace_name: {effect: unjudged, text: "The cluster leaves one workspace's GitRepos for another's."}
+  cluster_auth_endpoint.enabled: {effect: none, rules: [safeguard-removed], text: "Rancher offers the authorized endpoint, which the cluster's API server must be set up for."}
+  enable_network_policy: {effect: none, rules: [safeguard-removed], text: "Projects are isolated from one another, so pods that call across them lose touch."}
+  fleet_workspace_name: {effect: none, rules: [fleet-target-lost], text: "The cluster gets what the new workspace's GitRepos deploy."}
   docker_root_dir: {effect: unjudged, text: "It must match where the nodes keep their containers."}
   default_pod_security_{admission_configuration_template_name,policy_template_id}: {effect: none, rules: [admission-weakened, admission-template-refused], text: "Rancher enforces it only on an RKE1 cluster."}
   cluster_template_{id,revision_id}: {effect: restarts, machines: all, rules: [revision-move-refused, admission-weakened, kubernetes-version], text: "The cluster is set up again from the revision."}
   cluster_template_answers.{cluster_id,project_id,values.*}: {effect: unjudged, text: "An answer can set any part of the cluster."}
   cluster_template_questions.{default,required,type,variable}: {effect: none, text: "Rancher copies it from the revision."}
 
-  "{rke2_config,k3s_config}.version": {effect: restarts, machines: all, rules: [kubernetes-version], text: "Every node restarts on the new version."}
+  "{rke2_config,k3s_config}.version": {effect: restarts, machines: all, rules: [kubernetes-version, upgrade-at-risk], text: "Every node restarts on the new version."}
   "{rke2_config,k3s_config}.upgrade_strategy.{drain_server_nodes,drain_worker_nodes,server_concurrency,worker_concurrency}": {effect: none, text: "It says how later upgrades go."}
 
   rke_config.kubernetes_version: {effect: restarts, machines: all, rules: [kubernetes-version], text: "Every node restarts on the new version."}

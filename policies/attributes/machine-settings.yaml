@@ -10,6 +10,13 @@ attributes:
   "{control-plane-resource-requests,control-plane-resource-limits,control-plane-probe-configuration}": {effect: restarts, machines: servers, text: "The servers restart with the new settings."}
   "{kube-apiserver,kube-controller-manager,kube-scheduler,kube-proxy,etcd,cloud-controller-manager}-extra-{mount,env}": {effect: restarts, machines: servers, text: "The servers restart with the new settings."}
   "{etcd-snapshot-compress,etcd-snapshot-dir,etcd-snapshot-name}": {effect: restarts, machines: etcd, text: "The etcd nodes restart with the new snapshot settings."}
-  kube-apiserver-arg: {effect: restarts, machines: servers, rules: [admission-weakened], text: "The servers restart with the new settings."}
+  kube-apiserver-arg: {effect: restarts, machines: servers, rules: [admission-weakened, setting-stops-nodes], text: "The servers restart with the new settings."}
   "{token,agent-token,node-label,node-taint,private-registry}": {effect: ignored, text: "Rancher overwrites this key."}
-  "{cni,cluster-cidr,service-cidr,cluster-dns,cluster-domain}": {effect: unjudged, text: "A running cluster cannot change it."}
+  "{cni,cluster-cidr,service-cidr,cluster-dns,cluster-domain,data-dir}": {effect: restarts, machines: servers, rules: [setting-cannot-change], text: "The servers restart with the new settings."}
+  "{disable-cloud-controller,disable-kube-proxy,egress-selector-mode}": {effect: restarts, machines: servers, rules: [setting-cannot-change], text: "The servers restart with the new settings."}
+  "{flannel-backend,flannel-external-ip,flannel-ipv6-masq,secrets-encryption-provider}": {effect: restarts, machines: servers, rules: [setting-cannot-change], text: "The servers restart with the new settings."}
+  "{disable-helm-controller,disable-network-policy,embedded-registry}": {effect: restarts, machines: servers, rules: [setting-cannot-change], text: "The servers restart with the new settings."}
+  secrets-encryption: {effect: restarts, machines: servers, rules: [admission-weakened, setting-cannot-change], text: "The servers restart with the new settings."}
+  "{audit-policy-file,pod-security-admission-config-file}": {effect: restarts, machines: servers, rules: [admission-weakened], text: "The servers restart with the new settings."}
+  profile: {effect: restarts, machines: all, rules: [admission-weakened, safeguard-removed, setting-stops-nodes], text: "The nodes restart with the new settings."}
+  disable: {effect: restarts, machines: servers, rules: [safeguard-removed, setting-cannot-change], text: "The servers restart, and install or uninstall the bundled charts."}

@@ -11,6 +11,7 @@ _kinds := {
 	"deployments": "deployment",
 	"statefulsets": "stateful set",
 	"daemonsets": "daemon set",
+	"cronjobs": "cron job",
 	"pods": "pod",
 	"apps": "app",
 }
@@ -54,10 +55,25 @@ total(cluster, namespace) := sum([count(labels) | some labels in of(cluster, nam
 lasting(cluster, namespace) := object.remove(of(cluster, namespace), ["pods"])
 
 # lasting_by_noun is the same in the words that the first release's fingerprints hold.
-lasting_by_noun(cluster, namespace) := {_kinds[lookup]: labels | some lookup, labels in lasting(cluster, namespace)}
+lasting_by_noun(cluster, namespace) := {_kinds[lookup]: labels | some lookup, labels in object.remove(lasting(cluster, namespace), ["cronjobs"])}
 
+# claims_in gives the ids of a namespace's volume claims.
+claims_in(cluster, namespace) := {concat("/", [namespace, split(label, " ")[0]]) | some label in of(cluster, namespace).claims}
+
+# fates says, of the claims whose volume can be read, whether deleting them deletes their data.
+fates(cluster, claim_ids) := sort({$"the data of {text.join(names)} {_fates[policy]}" | some policy, names in by_policy}) if {
+	by_policy := index.group({[volume.spec.persistentVolumeReclaimPolicy, claim.metadata.name] |
+		some id in claim_ids
+		claim := live.inside("claims", cluster)[id]
+		volume := live.inside("volumes", cluster)[claim.spec.volumeName]
+	})
+}
+
+_fates := {"Delete": "is deleted too", "Recycle": "is deleted too", "Retain": "is kept, in a released volume"}
+
+# known is true if the lists that the first release read are whole.
 known(cluster) if {
-	every lookup, _ in _kinds {
+	every lookup, _ in object.remove(_kinds, ["cronjobs"]) {
 		live.whole($"{lookup}/{cluster}")
 	}
 }

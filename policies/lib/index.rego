@@ -19,3 +19,6 @@ group(pairs) := {sorted[start][0]: members |
 
 # unique maps each key to one member. Unlike a comprehension, it survives a repeated key.
 unique(pairs) := {key: max(members) | some key, members in group(pairs)}
+
+# unique_last is unique for a list in which a later pair replaces an earlier one.
+unique_last(pairs) := {key: last[1] | some key, last in unique([[pair[0], [position, pair[1]]] | some position, pair in pairs])}

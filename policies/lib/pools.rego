@@ -75,8 +75,31 @@ _hosted(values) := index.unique([[group.name, pool] |
 		["gke_config_v2", "node_pools", "initial_node_count"],
 	]
 	some group in values[config][0][list]
-	pool := {"name": $"node group {group.name}", "count": _count(group, attribute), "roles": {"worker"}, "autoscaled": _autoscaled(group)}
+	pool := {
+		"name": $"node group {group.name}",
+		"count": _count(group, attribute),
+		"roles": {"worker"},
+		"autoscaled": _autoscaled(group),
+		"template": _hosted_template(config, group),
+	}
 ])
+
+# The cloud replaces a group's nodes when one of these changes. Spot groups have their instance types elsewhere.
+_hosted_template("eks_config_v2", group) := object.union(
+	object.filter(group, _eks_template_fields(group)),
+	{"launch_template": object.get(group, ["launch_template", 0, "version"], null)},
+)
+
+_hosted_template("aks_config_v2", group) := object.filter(group, ["orchestrator_version"])
+
+_hosted_template("gke_config_v2", group) := {
+	"version": value.text(group, "version"),
+	"image_type": value.text(group, ["config", 0, "image_type"]),
+}
+
+_eks_template_fields(group) := {"disk_size", "ec2_ssh_key", "image_id", "resource_tags", "user_data"} if {
+	group.request_spot_instances == true
+} else := {"disk_size", "ec2_ssh_key", "image_id", "instance_type", "resource_tags", "user_data"}
 
 _autoscaled(group) := object.get(group, "enable_auto_scaling", false) == true
 

@@ -81,6 +81,8 @@ guard_names := {
 	"EventRateLimit": "the event rate limit",
 	"secrets-encryption": "secrets encryption",
 	"PodSecurityPolicy": "PodSecurityPolicy",
+	"no-anonymous": "its refusal of anonymous requests",
+	"authorization": "all authorization (AlwaysAllow lets anyone do anything)",
 }
 
 _guard_losses(off) := {object.union(_loss("error", off, $"it loses {text.join(names)}"), {"former_key": names})} if {

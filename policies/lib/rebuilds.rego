@@ -57,6 +57,14 @@ _new_template(old, new) if {
 	old.roles != new.roles
 }
 
+_new_template(old, new) if count(template_edits(old, new)) > 0
+
+# template_edits names the settings of a hosted node group that differ.
+template_edits(old, new) := {field |
+	some field, setting in new.template
+	value.first([setting]) != value.first([object.get(old.template, field, null)])
+}
+
 # From 2.8 on, Rancher gives running machines their new roles.
 roles_rebuild if version.parts(input.server.version) < [2, 8]
 

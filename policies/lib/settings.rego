@@ -1,6 +1,8 @@
 # Reads the machine settings of an RKE2 or K3s cluster from a plan: its global config and its selectors'.
 package cattleguard.lib.settings
 
+import data.cattleguard.lib.index
+import data.cattleguard.lib.pools
 import data.cattleguard.lib.value
 
 # documents lists the global config and then each selector's, for the side "before" or "after".
@@ -105,7 +107,10 @@ as_list(setting) := setting if {
 } else := [setting]
 
 # same is true if every node gets what it had for a key: the line only moved, or spells out a default.
-same(change, key) if _comparable(change, "before", key) == _comparable(change, "after", key)
+same(change, key) if {
+	not is_unknown(change, key)
+	_comparable(change, "before", key) == _comparable(change, "after", key)
+}
 
 _comparable(change, side, key) := [[variant.machines, _without_webhooks_flag(change, as_list(variant.value))] | some variant in variants] if {
 	variants := effective(change, side, key)
@@ -123,8 +128,94 @@ paths := ["rke_config.machine_global_config", "rke_config.machine_selector_confi
 
 # changed_keys gives each key that differs in some document, with the path at which it does.
 changed_keys(change) := {[key, path] |
-	some path, _ in change.changed
 	some prefix in paths
-	startswith(path, $"{prefix}.")
-	key := trim_prefix(path, $"{prefix}.")
+	change.changed[_block_of[prefix]]
+	before := _entries(change, "before", prefix)
+	after := _entries(change, "after", prefix)
+	some [key, _, _] in ((before | after) - (before & after))
+	path := $"{prefix}.{key}"
 }
+
+_block_of := {
+	"rke_config.machine_global_config": "rke_config.machine_global_config",
+	"rke_config.machine_selector_config.config": "rke_config.machine_selector_config",
+}
+
+_entries(change, side, "rke_config.machine_global_config") := {[key, setting, []] | some key, setting in global(change, side)}
+
+_entries(change, side, "rke_config.machine_selector_config.config") := {[key, setting, [position, selector.machines]] |
+	some position, selector in selectors(change, side)
+	some key, setting in selector.config
+}
+
+# is_unknown is true if a key's new value, or a part of it, is not known until apply.
+is_unknown(change, key) if {
+	some document in documents(change, "after")
+	"(unknown)" in as_list(document[key])
+}
+
+# on_servers is the config of a control plane node. Whether a selector matches one cannot always be
+# told: the reading "sure" leaves such a selector out, and "possible" takes it in.
+on_servers(change, side, reading) := index.unique_last([[key, setting] |
+	some document in array.concat([global(change, side)], [selector.config | some selector in server_selectors(change, side, reading)])
+	some key, setting in document
+])
+
+readings := ["sure", "possible"]
+
+server_selectors(change, side, reading) := [selector |
+	some selector in selectors(change, side)
+	_fit(selector, change[side]) in {"sure", reading}
+]
+
+_fit(selector, values) := "never" if {
+	some condition in _conditions(selector)
+	_rules_out_servers(condition, values)
+} else := "sure" if {
+	every condition in _conditions(selector) {
+		condition in {[_control_plane, true], ["cattle.io/os", true]}
+	}
+} else := "possible"
+
+_control_plane := "rke.cattle.io/control-plane-role"
+
+# A condition is a label, and whether a machine must have it with its usual value.
+_conditions(selector) := {[label, wanted in {"true", "linux"}] |
+	some conditions in selector.machines
+	some label, wanted in value.fields(conditions, "match_labels")
+} | {[expression.key, _wants_label(expression)] |
+	some conditions in selector.machines
+	some expression in value.items(conditions, "match_expressions")
+}
+
+default _wants_label(_) := false
+
+_wants_label(expression) if expression.operator == "Exists"
+
+_wants_label(expression) if {
+	expression.operator == "In"
+	some wanted in expression.values
+	wanted in {"true", "linux"}
+}
+
+_rules_out_servers(["rke.cattle.io/control-plane-role", false], _)
+
+_rules_out_servers(["cattle.io/os", false], _)
+
+_rules_out_servers(["rke.cattle.io/worker-role", true], values) if {
+	members := pools.v2(values)
+	count(members) > 0
+	every pool in members {
+		count({"control plane", "worker"} & pool.roles) < 2
+	}
+}
+
+# flag lists the values that an API server flag is given, in order. Alone, a flag means true.
+flag(config, name) := [setting |
+	some written in as_list(config["kube-apiserver-arg"])
+	[_, found, given] := regex.find_all_string_submatch_n(`^-*([^=]+)=?(.*)`, $"{written}", 1)[0]
+	trim_suffix(found, "+") == name
+	setting := value.first([given, "true"])
+]
+
+is_on(setting) if lower($"{setting}") == "true"

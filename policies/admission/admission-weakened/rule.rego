@@ -8,21 +8,27 @@
 #   |-|-|
 #   | Pod Security enforcement is lowered or removed: inline, by template name, or by a move to another revision | error |
 #   | An admission plugin, the audit log, the event rate limit, secrets encryption or PodSecurityPolicy goes | error |
+#   | Anonymous requests are let in, or `AlwaysAllow` becomes an authorization mode | error |
 #   | The cluster's own `admission-control-config-file` flag goes | error |
 #   | A new exemption, a lower audit or warn level, an older standard, or another admission file | warning |
 #   | The plan removes what the webhook will put back | note |
+#
+#   On RKE2 and K3s the first of these sets Pod Security: the cluster's own admission file, the
+#   template, `pod-security-admission-config-file`, the CIS profile. A selector's `kube-apiserver-arg`
+#   replaces the global list, and with it the template. Moving a setting, or writing out a default, is no change.
 #
 #   Any update of a `rancher2_cluster_v2` clears a template that the configuration lacks, even when
 #   the plan never names it: one chosen in the UI after the plan, or on provider 3.0.2 and older.
 # custom:
 #   fix: Restore the setting. Where it was made outside Terraform, the finding gives the line that adopts it.
 #   basis: |
-#     Recorded on a real server, except for PodSecurityPolicy, which rests on reading source. So does
-#     taking a setting that a new revision leaves out as lost; Rancher may keep it.
+#     Recorded on a real server, except for PodSecurityPolicy and what the nodes make of their settings, which rest on
+#     reading source. So does taking a setting that a new revision leaves out as lost; Rancher may keep it.
 #   limits: |
 #     Admission files on the nodes, custom PodSecurityPolicy templates and answers to template
-#     questions cannot be compared; a change to them is unverified. The contents of an audit policy
-#     or a rate limit are not compared.
+#     questions cannot be compared; a change to them is unverified. An audit policy is only told from one that
+#     logs nothing, and rate limits are not compared. A selector that may match a server counts both ways.
+#   supersedes: [set-in-rancher-erased]
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
@@ -30,7 +36,16 @@
 #         - default_pod_security_admission_configuration_template_name
 #         - default_pod_security_policy_template_name
 #         - rke_config.machine_global_config.kube-apiserver-arg
+#         - rke_config.machine_global_config.profile
+#         - rke_config.machine_global_config.pod-security-admission-config-file
+#         - rke_config.machine_global_config.audit-policy-file
+#         - rke_config.machine_global_config.secrets-encryption
 #         - rke_config.machine_selector_config.config.kube-apiserver-arg
+#         - rke_config.machine_selector_config.config.profile
+#         - rke_config.machine_selector_config.config.pod-security-admission-config-file
+#         - rke_config.machine_selector_config.config.audit-policy-file
+#         - rke_config.machine_selector_config.config.secrets-encryption
+#         - rke_config.machine_selector_config.machine_label_selector
 #       subject: provisioning_clusters
 #       lookups_by_id: [admission_templates]
 #     - types: [rancher2_cluster]
@@ -57,6 +72,7 @@
 #       changed: [pod_security_policy_template_id]
 package cattleguard.rules["admission-weakened"]
 
+import data.cattleguard.lib.adoption
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.posture
 import data.cattleguard.lib.result
@@ -104,6 +120,13 @@ unverified contains result.unverified(change, "unreadable", "the machine setting
 	_malformed(change)
 }
 
+unverified contains result.unverified(change, "unknown", $"the API server's {name} is not known until apply") if {
+	some change in changes.updated("rancher2_cluster_v2")
+	some document in settings.documents(change, "after")
+	some name in ["enable-admission-plugins", "disable-admission-plugins", "anonymous-auth", "authorization-mode"]
+	"(unknown)" in settings.flag(document, name)
+}
+
 unverified contains result.unverified(change, "partial", $"revision {id} cannot be read") if {
 	some change in changes.updated("rancher2_cluster")
 	change.changed.cluster_template_revision_id
@@ -124,13 +147,9 @@ _compared contains [change, rke1_update.postures(change)] if {
 	not _unenforced(change)
 }
 
-_compared contains [change, _v2_postures(now, sent)] if {
-	some change in input.changes.rancher2_cluster_v2
-	change.action == "update"
-	not _keeps_template(change)
-	now := _v2_now(change)
-	sent := _v2_sent(change, now)
-	now != sent
+_compared contains [change, _worse(change)] if {
+	some change in changes.updated("rancher2_cluster_v2")
+	not _untouched(change)
 }
 
 _compared contains [change, {"before": _psp(change.before), "after": _psp(change.after), "template": ""}] if {
@@ -145,46 +164,27 @@ _unenforced(change) if {
 	value.text(change.before, "cluster_template_revision_id") == ""
 }
 
-# The usual update: the webhook keeps the same template in force, whatever else changes.
-_keeps_template(change) if {
-	spec := input.live.provisioning_clusters.items[change.id].spec
-	spec.defaultPodSecurityAdmissionConfigurationTemplateName == change.after[_name]
-	change.after[_name] != ""
-	not spec.defaultPodSecurityPolicyTemplateName
+# The usual update: the same template, and the same settings, whatever else changes.
+_untouched(change) if {
+	cluster := input.live.provisioning_clusters.items[change.id]
+	cluster.metadata.resourceVersion == change.before.resource_version
+	value.text(cluster.spec, "defaultPodSecurityAdmissionConfigurationTemplateName") == value.text(change.after, _name)
+	not cluster.spec.defaultPodSecurityPolicyTemplateName
 	not change.changed["rke_config.machine_global_config"]
 	not change.changed["rke_config.machine_selector_config"]
 }
 
-_v2_now(change) := rke2.live_spec(input.live.provisioning_clusters.items[change.id])
-
-_v2_now(change) := rke2.planned_spec(change, "before") if not input.live.provisioning_clusters.items[change.id].spec
-
-# Flags that cannot be read are taken to stay; the check reports them as unverified.
-_v2_sent(change, now) := object.union(rke2.planned_spec(change, "after"), {"file": now.file}) if {
-	_unreadable_flags(change)
-} else := rke2.as_written(rke2.planned_spec(change, "after"), now)
-
-_unreadable_flags(change) if null in settings.documents(change, "after")
-
-_unreadable_flags(change) if {
-	some document in settings.documents(change, "after")
-	walk(document["kube-apiserver-arg"], [_, "(unknown)"])
-}
+_worse(change) := possible if {
+	possible := rke2.postures(change, "possible")
+	sure := rke2.postures(change, "sure")
+	count(posture.losses(possible.before, possible.after)) >= count(posture.losses(sure.before, sure.after))
+} else := rke2.postures(change, "sure")
 
 _malformed(change) if {
 	some path in ["rke_config.machine_global_config", "rke_config.machine_selector_config"]
 	change.changed[path]
 	some side in ["before", "after"]
 	settings.malformed(change, side)
-}
-
-_v2_postures(now, sent) := {
-	"before": object.union(object.remove(posture.none, ["psa"]), {"psa": old, "file": now.file, "psp": now.psp}),
-	"after": object.union(object.remove(posture.none, ["psa"]), {"psa": new, "file": sent.file, "psp": sent.psp}),
-	"template": now.template,
-} if {
-	old := posture.template(now.template)
-	new := posture.template_after(now.template, sent.template)
 }
 
 _drops_generated(change) if {
@@ -208,6 +208,9 @@ _attribute(change, both) := "cluster_template_revision_id" if {
 	change.changed[_name]
 } else := "pod_security_policy_template_id" if {
 	change.type == "rancher2_project"
+} else := "rke_config.machine_selector_config" if {
+	change.changed["rke_config.machine_selector_config"]
+	not change.changed["rke_config.machine_global_config"]
 } else := "rke_config.machine_global_config" if {
 	change.type == "rancher2_cluster_v2"
 	not _loses_template(change, both)
@@ -222,7 +225,22 @@ _outside(change, both) := " The template was chosen outside Terraform, and the p
 } else := " The template was chosen outside Terraform." if {
 	change.changed[_name]
 	change.drifted[_name]
+} else := " The profile was chosen outside Terraform." if {
+	_drops_outside_profile(change)
+} else := " A selector's kube-apiserver-arg replaces the global list whole." if {
+	_selector_replaces_flags(change, both)
 } else := ""
+
+_drops_outside_profile(change) if {
+	some path in settings.paths
+	change.changed[$"{path}.profile"]
+	change.drifted[$"{path}.profile"]
+}
+
+_selector_replaces_flags(change, both) if {
+	both.bypassed
+	change.changed["rke_config.machine_selector_config"]
+}
 
 _fix(change, both) := "Add a revision that keeps these settings, and move the cluster to that one." if {
 	both.revision
@@ -233,6 +251,10 @@ _fix(change, both) := "Add a revision that keeps these settings, and move the cl
 } else := $"Keep the template by naming it in the cluster's block:\n\n{_name} = {text.hcl(both.template)}" if {
 	_loses_template(change, both)
 	both.before.psa != both.after.psa
+} else := $"Adopt the profile, inside rke_config:\n\n{adoption.selector({"profile": "cis", "protect-kernel-defaults": true})}" if {
+	_drops_outside_profile(change)
+} else := "Put these flags in machine_global_config, beside the others and the template's, and not in a selector." if {
+	_selector_replaces_flags(change, both)
 } else := $"Keep this in kube-apiserver-arg:\n\n- admission-control-config-file={both.before.file}" if {
 	both.before.file != ""
 	both.before.file != both.after.file

@@ -216,3 +216,104 @@ cases["a project swaps custom policies"] := {
 	"want": [],
 	"unverified": "unreadable",
 }
+
+_rke_config(global, selectors) := {"rke_config": [{"machine_global_config": yaml.marshal(global), "machine_selector_config": selectors}]}
+
+_selector(config, labels) := {"config": yaml.marshal(config), "machine_label_selector": [{"match_labels": labels}]}
+
+_reconfigured(cluster, before, after) := fixture.plan(
+	[_v2(object.union_n([cluster, before, {"resource_version": "7"}]), after)],
+	{
+		"provisioning_clusters": {"fleet-default/prod": {"metadata": {"resourceVersion": "7"}, "spec": {"defaultPodSecurityAdmissionConfigurationTemplateName": object.get(cluster, _name, "")}}},
+		"admission_templates": {},
+	},
+)
+
+_global(before, after) := _reconfigured({}, _rke_config(before, []), _rke_config(after, []))
+
+_args(flags) := {"kube-apiserver-arg": flags}
+
+_restricted := {_name: "rancher-restricted"}
+
+_pull := _args(["enable-admission-plugins=NodeRestriction,AlwaysPullImages"])
+
+cases["the CIS profile goes"] := {
+	"input": _global({"profile": "cis"}, {}),
+	"want": [["error", "from restricted (the CIS profile) to privileged"]],
+}
+
+cases["the CIS profile goes, and the template stays"] := {
+	"input": _reconfigured(_restricted, _rke_config({"profile": "cis"}, []), _rke_config({}, [])),
+	"want": [],
+}
+
+cases["a CIS cluster gets the privileged template"] := {
+	"input": _reconfigured({}, _rke_config({"profile": "cis"}, []), {_name: "rancher-privileged"}),
+	"want": [["error", "from restricted"]],
+}
+
+cases["its Pod Security file goes"] := {
+	"input": _global({"pod-security-admission-config-file": "/etc/psa.yaml"}, {}),
+	"want": [["error", "file /etc/psa.yaml is removed"]],
+}
+
+cases["the PodSecurity plugin is disabled"] := {
+	"input": _global({}, _args(["disable-admission-plugins=PodSecurity"])),
+	"want": [["error", "the PodSecurity admission plugin"]],
+}
+
+cases["a plugin that is on by default leaves the list"] := {
+	"input": _global(_args(["enable-admission-plugins=NodeRestriction"]), {}),
+	"want": [],
+}
+
+cases["anyone may do anything"] := {
+	"input": _global({}, _args(["anonymous-auth=true", "--authorization-mode=AlwaysAllow"])),
+	"want": [["error", "AlwaysAllow", "anonymous"]],
+}
+
+cases["the audit policy logs nothing"] := {
+	"input": _global({"audit-policy-file": "rules: [{level: Metadata}]"}, {"audit-policy-file": "rules: [{level: None}]"}),
+	"want": [["error", "the audit log"]],
+}
+
+cases["K3s stops encrypting secrets"] := {
+	"input": _reconfigured({"kubernetes_version": "v1.32.2+k3s1"}, _rke_config({"secrets-encryption": true}, []), _rke_config({}, [])),
+	"want": [["error", "secrets encryption"]],
+}
+
+cases["RKE2 encrypts secrets anyway"] := {"input": _global({"secrets-encryption": true}, {}), "want": []}
+
+cases["a selector's flags switch the template off"] := {
+	"input": _reconfigured(_restricted, _rke_config({}, []), _rke_config({}, [_selector(_args(["event-ttl=2h"]), {})])),
+	"want": [["error", "to privileged", "replaces the global list"]],
+}
+
+cases["a selector that may match a server replaces its plugins"] := {
+	"input": _reconfigured({}, _rke_config(_pull, []), _rke_config(_pull, [_selector(_args(["event-ttl=2h"]), {"zone": "a"})])),
+	"want": [["error", "AlwaysPullImages"]],
+}
+
+cases["a selector for Windows nodes leaves the servers alone"] := {
+	"input": _reconfigured({}, _rke_config(_pull, []), _rke_config(_pull, [_selector(_args(["v=2"]), {"cattle.io/os": "windows"})])),
+	"want": [],
+}
+
+cases["the plugins move to a selector for the control plane"] := {
+	"input": _reconfigured({}, _rke_config(_pull, []), _rke_config({}, [_selector(_pull, {"rke.cattle.io/control-plane-role": "true"})])),
+	"want": [],
+}
+
+_outlined(outline) := fixture.plan(
+	[object.union(
+		_v2(_rke_config(_pull, []), {"rke_config": [{"machine_global_config": "(unknown)"}]}),
+		{"outlines": {"after": {"rke_config.machine_global_config": [outline]}}},
+	)],
+	{},
+)
+
+cases["a plugin goes beside a value that is not known until apply"] := {
+	"input": _outlined({"tls-san": ["(unknown)"]}),
+	"want": [["error", "AlwaysPullImages"]],
+	"unverified": "offline",
+}

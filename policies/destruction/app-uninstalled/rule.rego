@@ -5,6 +5,9 @@
 #   it, unless they carry `helm.sh/resource-policy: keep`. Up to 6.0.0 the provider also uninstalls
 #   the app's CRD chart, which deletes every custom resource of those kinds.
 #
+#   A chart with resource definitions takes every object of those kinds with it, in any namespace. A
+#   storage chart takes the volumes that it provides: Longhorn deletes them, and others leave them unusable.
+#
 #   `cluster_id`, `name` and `namespace` force a replacement, even where the value is only unknown
 #   until apply.
 # custom:
@@ -20,7 +23,7 @@
 #       actions: [delete, replace]
 #       subject: apps
 #       lookups_by_id: [claims]
-#       evidence: [clusters]
+#       evidence: [clusters, volumes]
 #     - types: [rancher2_app, rancher2_multi_cluster_app]
 #       actions: [delete, replace]
 package cattleguard.rules["app-uninstalled"]
@@ -38,9 +41,10 @@ import data.cattleguard.lib.value
 
 findings contains result.error("destroys", change, cause.explained(change, {
 	"message": $"Uninstalls app {_title(change)}{_where(change)}{_with_claims(change)}{_then(change)}.",
-	"evidence": _crds(change),
-	"size": 1 + (10 * count(_claims(change))),
-	"loses": [change.action, _claims(change)],
+	"evidence": array.flatten([_provided_lines(change), _definition_lines(change), _crds(change), contents.fates(change.cluster, _own(change))]),
+	"size": 1 + (10 * sum([count(_claims(change)), count(_provided(change)), count(_definitions(change))])),
+	"loses": [change.action, _claims(change), object.keys(_provided(change)), _definitions(change)],
+	"formerly": [change.action, _claims(change)],
 })) if {
 	some type in ["rancher2_app_v2", "rancher2_app", "rancher2_multi_cluster_app"]
 	some change in cascade.destroyed(type)
@@ -73,6 +77,52 @@ _claims(change) := {$"{resource.name}{contents.size(claim)}" |
 	claim := object.get(live.inside("claims", change.cluster), $"{namespace}/{resource.name}", {})
 	value.text(claim, ["metadata", "annotations", "helm.sh/resource-policy"]) != "keep"
 }
+
+_own(change) := {concat("/", [object.get(resource, "namespace", change.before.namespace), resource.name]) |
+	some resource in _release(change).spec.resources
+	resource.kind == "PersistentVolumeClaim"
+	_is_deleted(change, resource.name)
+}
+
+_is_deleted(change, name) if {
+	some label in _claims(change)
+	split(label, " ")[0] == name
+}
+
+_definitions(change) := {resource.name |
+	some resource in _release(change).spec.resources
+	resource.kind == "CustomResourceDefinition"
+}
+
+_definition_lines(change) := [$"every object of these kinds goes, in any namespace: {text.join(_definitions(change))}"] if {
+	count(_definitions(change)) > 0
+} else := []
+
+# Which chart provides the volumes of which provisioner.
+_provisioners := {
+	"aws-ebs-csi-driver": `^ebs\.csi\.aws\.com$`,
+	"csi-driver-nfs": `^nfs\.csi\.k8s\.io$`,
+	"harvester-csi-driver": `^driver\.harvesterhci\.io$`,
+	"local-path-provisioner": `local-path`,
+	"longhorn": `^driver\.longhorn\.io$`,
+	"longhorn-crd": `^driver\.longhorn\.io$`,
+	"openebs": `openebs\.io`,
+	"rancher-vsphere-csi": `^csi\.vsphere\.vmware\.com$`,
+	"rook-ceph": `csi\.ceph\.com$`,
+	"rook-ceph-cluster": `csi\.ceph\.com$`,
+}
+
+_provided(change) := {id: claim |
+	pattern := _provisioners[value.text(change.before, "chart_name")]
+	some id, claim in live.inside("claims", change.cluster)
+	regex.match(pattern, claim.metadata.annotations["volume.kubernetes.io/storage-provisioner"])
+}
+
+_provided_lines(change) := text.lines({$"volume claim {id}{contents.size(claim)} {_loss(change)}" | some id, claim in _provided(change)})
+
+_loss(change) := "loses its data" if {
+	startswith(change.before.chart_name, "longhorn")
+} else := "loses its storage driver"
 
 _with_claims(change) := $", deleting {text.named("volume claim", _claims(change))}" if {
 	count(_claims(change)) > 0

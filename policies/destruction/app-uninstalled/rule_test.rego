@@ -82,3 +82,18 @@ cases["its chart is upgraded"] := {
 	"input": fixture.plan([fixture.update("rancher2_app_v2.metrics", _app, {"chart_version": "2.0.0"})], {}),
 	"want": [],
 }
+
+_storage(chart, resources) := fixture.plan([fixture.delete("rancher2_app_v2.storage", object.union(_app, {"chart_name": chart}))], {
+	"apps/c-1": {"obs/metrics": {"spec": {"resources": resources}}},
+	"claims/c-1": {
+		"shop/db": {"metadata": {"annotations": {"volume.kubernetes.io/storage-provisioner": "driver.longhorn.io"}}},
+		"ci/cache": {"metadata": {"annotations": {"volume.kubernetes.io/storage-provisioner": "rancher.io/local-path"}}},
+	},
+})
+
+cases["a storage chart takes other namespaces' volumes"] := {"input": _storage("longhorn", []), "want": [["error", "claim shop/db loses its data"]]}
+
+cases["a chart takes its resource definitions"] := {
+	"input": _storage("cert-manager", [{"kind": "CustomResourceDefinition", "name": "certificates.cert-manager.io"}]),
+	"want": [["error", "in any namespace: certificates.cert-manager.io"]],
+}

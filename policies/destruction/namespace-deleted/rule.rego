@@ -2,18 +2,19 @@
 # title: A namespace is deleted with what it holds
 # description: |
 #   Deleting or renaming a namespace deletes everything in it. It is an error if the namespace holds
-#   a workload, a volume claim or an app now. An empty one gets a note. Moving a namespace to another
+#   a workload, a cron job, a volume claim or an app now. An empty one gets a note. Moving a namespace to another
 #   project deletes nothing.
 # custom:
 #   fix: Move what it holds first, or take the namespace out of the state and leave it in place.
 #   basis: Recorded on a real server, with a volume claim.
-#   limits: Secrets, config maps, idle cron jobs and custom resources are not listed, and do not count.
+#   limits: Secrets, config maps and custom resources are not listed, and do not count.
 #   triggers:
 #     - types: [rancher2_namespace]
 #       actions: [delete, replace]
 #       subject: namespaces
 #       lookups: [claims, deployments, statefulsets, daemonsets, pods, apps]
-#       evidence: [clusters]
+#       evidence: [clusters, volumes]
+#     - {types: [rancher2_namespace], actions: [delete, replace], lookups: [cronjobs], advisory: true}
 package cattleguard.rules["namespace-deleted"]
 
 import data.cattleguard.lib.cascade
@@ -24,7 +25,7 @@ import data.cattleguard.lib.result
 
 findings contains result.error("destroys", change, cause.explained(change, {
 	"message": $"Destroys {_title(change)} and everything in it.",
-	"evidence": sort(held),
+	"evidence": array.concat(sort(held), contents.fates(change.cluster, contents.claims_in(change.cluster, change.id))),
 	"size": 10 * contents.total(change.cluster, change.id),
 	"loses": contents.lasting(change.cluster, change.id),
 	"formerly": contents.lasting_by_noun(change.cluster, change.id),

@@ -66,3 +66,16 @@ cases["it moves to another project"] := {
 	),
 	"want": [],
 }
+
+cases["it holds only a cron job"] := {
+	"input": fixture.plan([_delete], _holding({"cronjobs/c-1": _in("orders", "invoices")})),
+	"want": [["error", "cron job invoices"]],
+}
+
+cases["its claim's volume is retained"] := {
+	"input": fixture.plan([_delete], _holding({
+		"claims/c-1": object.union(_claim, {"orders/queue": {"spec": {"volumeName": "pv-1"}}}),
+		"volumes/c-1": {"pv-1": {"spec": {"persistentVolumeReclaimPolicy": "Retain"}}},
+	})),
+	"want": [["error", "the data of queue is kept"]],
+}

@@ -18,7 +18,7 @@
 #       actions: [delete, replace]
 #       subject: projects
 #       lookups: [namespaces]
-#       evidence: [clusters, claims, deployments, statefulsets, daemonsets, pods, apps]
+#       evidence: [clusters, claims, deployments, statefulsets, daemonsets, cronjobs, pods, apps, volumes]
 package cattleguard.rules["project-deleted"]
 
 import data.cattleguard.lib.cascade
@@ -49,9 +49,9 @@ _harm(change) := ["error", "refused", {"message": $"The apply will fail: Rancher
 	project.labels["authz.management.cattle.io/system-project"] == "true"
 } else := ["error", "destroys", {
 	"message": $"Destroys {text.named("namespace", doomed)} along with {_title(change)}.",
-	"evidence": text.lines({$"{name}: {held}" |
+	"evidence": text.lines({$"{name}: {line}" |
 		some name in doomed
-		some held in contents.describe(change.cluster, name)
+		some line in _holds(change.cluster, name)
 	}),
 	"fix": "Move the namespaces to another project in one apply, and delete the project in the next.",
 	"size": 10 * (count(doomed) + sum([contents.total(change.cluster, name) | some name in doomed])),
@@ -65,6 +65,11 @@ _harm(change) := ["error", "refused", {"message": $"The apply will fail: Rancher
 }] if {
 	kept := _namespaces[[change.id, "unassigned"]]
 }
+
+_holds(cluster, namespace) := array.concat(
+	sort(contents.describe(cluster, namespace)),
+	contents.fates(cluster, contents.claims_in(cluster, namespace)),
+)
 
 _title(change) := $"project {changes.name(change)} in cluster {live.cluster_name(change.cluster)}"
 

@@ -8,14 +8,15 @@
 #   | users, etcd snapshots | error | error |
 #   | secrets, certificates, registries, PodSecurityPolicy templates | error | warning |
 #   | settings, OIDC clients | warning | warning |
-#   | tokens, role bindings, config maps, storage classes, catalogs, alerting, logging, DNS | warning | note |
+#   | role bindings, if nobody loses a role, as when a list shifts | note | note |
+#   | other role bindings | warning | warning |
+#   | tokens, config maps, storage classes, catalogs, alerting, logging, DNS | warning | note |
 #   | `bootstrap`, `feature`, `cluster_sync`: only the state changes | nothing | nothing |
 # custom:
 #   fix: The finding says why the plan does this, and gives the change or the command that avoids it.
 #   basis: Rests on reading the provider's and Rancher's source; no recording shows it.
 #   triggers:
 #     - types:
-#         - rancher2_*_binding
 #         - rancher2_*token
 #         - rancher2_*_alert_*
 #         - rancher2_*_logging
@@ -34,8 +35,10 @@
 #         - rancher2_storage_class_v2
 #         - rancher2_user
 #       actions: [delete, replace]
+#     - {types: [rancher2_*_binding], actions: [delete, replace], evidence: [users, clusters]}
 package cattleguard.rules["resource-destroyed"]
 
+import data.cattleguard.lib.access
 import data.cattleguard.lib.cascade
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
@@ -65,13 +68,37 @@ findings contains result.note(change, object.remove(cause.explained(change, {"me
 	message := $"Replaces {noun} {changes.name(change)}; a new one comes straight back."
 }
 
+# A binding is judged by its subject, so that a list which only shifts is no loss for those who stay.
+findings contains result.warning("revokes", change, object.union(details, {"loses": access.grants(change.before), "formerly": details.loses})) if {
+	some change in _bindings
+	not _nobody_loses(change)
+	message := $"Takes {access.role_and_scope(change.before)} from {access.subject_name(change.before)}."
+	details := cause.explained(change, {"message": message})
+}
+
+findings contains result.note(change, {"message": message, "together": "Bindings are deleted, but everyone keeps their role through another."}) if {
+	some change in _bindings
+	_nobody_loses(change)
+	message := $"Deletes a binding, but {access.subject_name(change.before)} keeps {access.role_and_scope(change.before)} through another."
+}
+
+_bindings := [change |
+	some type in access.binding_types
+	some change in cascade.destroyed(type)
+]
+
+_nobody_loses(change) if access.survives(change)
+
+_nobody_loses(change) if access.may_survive(change)
+
 _weighed := [[change, weight] |
 	some type, _ in input.changes
+	not type in access.binding_types
 	weight := types.weights[type]
 	weight[0] != ""
 	some change in cascade.destroyed(type)
 ]
 
 _effect(change) := "revokes" if {
-	regex.match(`(_binding|token)$`, change.type)
+	endswith(change.type, "token")
 } else := "destroys"

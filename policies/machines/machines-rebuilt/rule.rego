@@ -4,7 +4,8 @@
 #   Editing a `rancher2_machine_config_v2` in place gives each pool that uses it a new machine
 #   template, in this state or not, and Rancher replaces all of their machines. So does pointing a
 #   pool at a config with other content and, before Rancher 2.8, changing its roles. The same edit to
-#   many configs is one finding.
+#   many configs is one finding. EKS, AKS and GKE replace a node group's nodes for a new image, version
+#   or launch template.
 #
 #   Two kinds of diff rebuild nothing, and get a note: a field that the provider fills in and this
 #   server does not store, and a field that the provider clears and the server sets to its default again.
@@ -13,8 +14,8 @@
 #     To rebuild one pool at a time, use two applies: the first makes a second machine config, and the
 #     next points a pool at it. Done in one apply, that ends in "inconsistent final plan".
 #   basis: |
-#     The edit and both harmless diffs are recorded on a real server. That roles rebuild before 2.8
-#     rests on reading source.
+#     The edit and both harmless diffs are recorded on a real server. Roles before 2.8, and hosted
+#     clusters, rest on reading source.
 #   limits: Without the server, a driver's defaults are known only for EC2, Google, OpenStack and vSphere.
 #   triggers:
 #     - types: [rancher2_machine_config_v2]
@@ -37,6 +38,10 @@
 #         - rke_config.machine_pools.etcd_role
 #         - rke_config.machine_pools.control_plane_role
 #         - rke_config.machine_pools.worker_role
+#       reads: []
+#     - types: [rancher2_cluster]
+#       actions: [update]
+#       changed: [eks_config_v2.node_groups, aks_config_v2.node_pools, gke_config_v2.node_pools]
 #       reads: []
 package cattleguard.rules["machines-rebuilt"]
 
@@ -79,17 +84,17 @@ findings contains result.note(change, {
 }
 
 findings contains result.warning("rebuilds", change, {
-	"attribute": "rke_config.machine_pools",
+	"attribute": pools.attribute(change),
 	"item": min(object.keys(rebuilt)),
 	"message": $"Rebuilds {text.plural(_total(rebuilt), "machine")} of cluster {changes.name(change)}.",
 	"together": "Rebuilds {size} machines of {clusters}, whose pools get other settings.",
 	"evidence": text.lines({$"{pool.old.name}, {pools.describe(pool.count, pool.old.roles)}: {_reason(pool)}" | some pool in rebuilt}),
 	"fix": "Add a pool with the new settings in one apply, and remove the old one in the next.",
 	"size": _total(rebuilt),
-	"loses": {key: [pool.count, pool.new.config] | some key, pool in rebuilt},
+	"loses": {key: [pool.count, object.filter(pool.new, ["config", "template"])] | some key, pool in rebuilt},
 	"formerly": object.keys(rebuilt),
 }) if {
-	some change in changes.updated("rancher2_cluster_v2")
+	some change in clusters.planned
 	rebuilt := rebuilds.by_cluster(change)
 	count(rebuilt) > 0
 }
@@ -114,7 +119,9 @@ _all_users(change) := {pool |
 	pool.count != 0
 }
 
-_reason(pool) := $"its roles become {text.join(pool.new.roles)}" if {
+_reason(pool) := $"its {text.join(rebuilds.template_edits(pool.old, pool.new))} changes" if {
+	pool.new.template
+} else := $"its roles become {text.join(pool.new.roles)}" if {
 	pool.old.config == pool.new.config
 } else := $"its machine config goes from {pool.old.config} to a new one" if {
 	pool.new.config in {"", "(unknown)"}

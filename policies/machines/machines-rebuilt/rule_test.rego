@@ -106,3 +106,17 @@ cases["pools change places"] := {
 	"input": fixture.plan([_edit([_on("nc-1"), _work("b", 1)], [_work("b", 1), _on("nc-1")])], {}),
 	"want": [],
 }
+
+_group(edits) := fixture.plan(
+	[fixture.update("rancher2_cluster.shop", {"name": "shop", "eks_config_v2": [{"node_groups": [_eks]}]}, {"eks_config_v2": [{"node_groups": [object.union(_eks, edits)]}]})],
+	{},
+)
+
+_eks := {"name": "web", "desired_size": 6, "max_size": 8, "user_data": null, "launch_template": [{"version": 3}]}
+
+cases["an EKS group gets another launch template"] := {
+	"input": _group({"launch_template": [{"version": 2}]}),
+	"want": [["warning", "Rebuilds 6 machines", "node group web", "its launch_template changes"]],
+}
+
+cases["an EKS group may grow further"] := {"input": _group({"max_size": 12, "user_data": ""}), "want": []}

@@ -40,6 +40,7 @@
 #       evidence: [clusters]
 package cattleguard.rules["machines-removed"]
 
+import data.cattleguard.lib.adoption
 import data.cattleguard.lib.cascade
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
@@ -51,9 +52,9 @@ import data.cattleguard.lib.text
 findings contains result.warning("destroys", change, {
 	"attribute": pools.attribute(change),
 	"item": removals[0].key,
-	"message": $"Removes {text.plural(sum([each.lost | some each in removals]), "machine")}{_from(change)}: {what}.",
+	"message": $"Removes {text.plural(sum([each.lost | some each in removals]), "machine")}{_from(change)}: {what}.{_outside(change)}",
 	"evidence": _drain_warning(undrained),
-	"fix": _fix(both, removals, undrained),
+	"fix": _fix(change, both, removals, undrained),
 	"size": sum([each.lost | some each in removals]),
 	"loses": {[each.key, each.pool.count, each.left] | some each in removals},
 }) if {
@@ -115,7 +116,16 @@ _drain_warning(names) := [$"Pods are not drained first: drain_before_delete is o
 	count(names) > 0
 } else := []
 
-_fix(both, removals, undrained) := "Add the new pool in one apply, and remove the old one in the next." if {
+_outside(change) := " Its pools were changed outside Terraform." if {
+	change.drifted["rke_config.machine_pools.quantity"]
+} else := ""
+
+_fix(change, both, removals, undrained) := $"Adopt the size that was set in Rancher, in {removals[0].pool.name}:\n\n{line}" if {
+	change.drifted["rke_config.machine_pools.quantity"]
+	count(removals) == 1
+	both.after[removals[0].key]
+	line := adoption.line("quantity", removals[0].pool.count)
+} else := "Add the new pool in one apply, and remove the old one in the next." if {
 	count(object.keys(both.after) - object.keys(both.before)) > 0
 	some each in removals
 	not both.after[each.key]

@@ -1,0 +1,156 @@
+# METADATA
+# title: Someone gets wide access
+# description: |
+#   The rule warns of:
+#
+#   - A new administrator: a binding to `admin`, or to a global role that grants everything.
+#   - A wildcard rule, or `bind`, `escalate` or `impersonate`, in a role that someone holds or that is given by default.
+#   - A role that such a global role newly inherits in every cluster.
+#   - A new binding to a role of your own with such rules, or to a global role that inherits roles.
+#
+#   An ordinary member or owner is no warning, and nor is a role that nobody holds. A binding that only
+#   moves to another address gives nobody anything.
+# custom:
+#   fix: Grant less, or waive this finding if that much is meant.
+#   basis: That Rancher accepts these is recorded on a real server.
+#   limits: A cluster or project role is looked into only if one of the run's stacks has it.
+#   triggers:
+#     - types: [rancher2_global_role_binding]
+#       actions: [create, replace]
+#       lookups: [global_roles]
+#       evidence: [users]
+#       advisory: true
+#     - {types: [rancher2_cluster_role_template_binding, rancher2_project_role_template_binding], actions: [create, replace]}
+#     - {types: [rancher2_role_template, rancher2_global_role], actions: [create, replace]}
+#     - types: [rancher2_role_template]
+#       actions: [update]
+#       changed: [rules, role_template_ids, default_role]
+#       lookups: [cluster_role_bindings, project_role_bindings]
+#       evidence: [users, clusters, projects]
+#       advisory: true
+#     - types: [rancher2_global_role]
+#       actions: [update]
+#       changed: [rules, inherited_cluster_roles, new_user_default]
+#       lookups: [global_role_bindings]
+#       evidence: [users]
+#       advisory: true
+package cattleguard.rules["access-widened"]
+
+import data.cattleguard.lib.access
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.live
+import data.cattleguard.lib.result
+import data.cattleguard.lib.subjects
+import data.cattleguard.lib.text
+import data.cattleguard.lib.usage
+import data.cattleguard.lib.value
+
+findings contains result.warning("grants", change, {
+	"message": $"Gives {access.subject_name(change.after)} {access.role_and_scope(change.after)}: {text.join(powers)}.",
+	"size": _size(change),
+	"loses": [access.grants(change.after), access.role(change.after), access.scope(change.after)],
+}) if {
+	some change in access.bindings
+	change.action in {"create", "replace"}
+	count(access.grants(change.after) & _granted_before) == 0
+	powers := _powers_of(change.type, access.role(change.after))
+	count(powers) > 0
+}
+
+findings contains result.warning("grants", change, {
+	"attribute": min({power.attribute | some power in gained}),
+	"message": $"Role {changes.name(change)} will allow {text.join({power.text | some power in gained})}, to {text.join(holders)}.",
+	"size": _size(change),
+	"loses": {power.key | some power in gained},
+}) if {
+	some change in _roles
+	not change.before.builtin == true
+	gained := _gained(change)
+	count(gained) > 0
+	holders := _holders(change)
+	count(holders) > 0
+}
+
+decided contains result.ref(change) if {
+	some change in _roles
+	count(_gained(change)) == 0
+}
+
+decided contains result.ref(change) if {
+	some change in changes.written("rancher2_global_role_binding")
+	change.after.global_role_id in {"admin", "user", "user-base", "(unknown)"}
+}
+
+_size(change) := result.whole_server if {
+	startswith(change.type, "rancher2_global_role")
+} else := 1
+
+_roles := array.concat(changes.written("rancher2_role_template"), changes.written("rancher2_global_role"))
+
+_granted_before := {grant |
+	some change in access.bindings
+	some grant in access.grants(change.before)
+}
+
+_powers_of("rancher2_global_role_binding", id) := {"they become an administrator"} if {
+	id in subjects.admin_roles
+} else := {$"they get role {inherited} in every downstream cluster" | some inherited in live.items("global_roles")[id].inheritedClusterRoles}
+
+_powers_of(type, id) := {power.text |
+	some change in changes.of("rancher2_role_template")
+	change.id == id
+	change.action == "no-op"
+	not change.before.builtin == true
+	some power in _powers(change.after)
+} if {
+	type != "rancher2_global_role_binding"
+}
+
+# A role that becomes a default gives all that it has to people who had none of it.
+_gained(change) := _powers(change.after) if {
+	_is_default(change.after)
+	not _is_default(change.before)
+} else := _powers(change.after) - _powers(change.before)
+
+_powers(values) := union({
+	{{"key": rule, "attribute": "rules", "text": access.describe(rule)} | some rule in access.wide_rules(values)},
+	{_everywhere(id) | some id in value.items(values, "inherited_cluster_roles")},
+	{_inherited(id) |
+		some id in value.items(values, "role_template_ids")
+		id in {"cluster-owner", "cluster-admin", "project-owner", "admin"}
+	},
+})
+
+_everywhere(id) := {"key": ["everywhere", id], "attribute": "inherited_cluster_roles", "text": $"role {id} in every downstream cluster"}
+
+_inherited(id) := {"key": ["inherited", id], "attribute": "role_template_ids", "text": $"all that {id} may do"}
+
+_is_default(values) if values.default_role == true
+
+_is_default(values) if values.new_user_default == true
+
+_holders(change) := union({
+	usage.labels(usage.stranded(change.type, change.id)),
+	{access.subject_name(binding.after) |
+		some binding in access.bindings
+		_will_bind(binding, change)
+	},
+	_by_default(change.after),
+})
+
+_will_bind(binding, role) if {
+	binding.action in {"create", "replace"}
+	access.role(binding.after) == role.id
+}
+
+# A new role has no id yet, so the configuration's references tell what is bound to it.
+_will_bind(binding, role) if {
+	access.role(binding.after) == "(unknown)"
+	binding.plan == role.plan
+	some attribute in ["role_template_id", "global_role_id"]
+	role.block in binding.sources[attribute]
+}
+
+_by_default(values) := {"everyone who gets it by default"} if {
+	_is_default(values)
+} else := set()

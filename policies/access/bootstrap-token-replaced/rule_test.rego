@@ -1,0 +1,21 @@
+package cattleguard.rules["bootstrap-token-replaced_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["bootstrap-token-replaced"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_update(edits) := fixture.update("rancher2_bootstrap.admin", {"id": "user-1", "token_id": "token-1", "token_update": false}, edits)
+
+cases["the token is rotated"] := {"input": fixture.plan([_update({"token_update": true})], {}), "want": [["warning", "token-1"]]}
+
+cases["the provider signs in with it"] := {
+	"input": fixture.plan([object.union(_update({"token_update": true}), {"credential_of": "provider"})], {}),
+	"want": [["error", "will fail"]],
+}
+
+cases["only the password changes"] := {"input": fixture.plan([_update({"password": "new"})], {}), "want": []}

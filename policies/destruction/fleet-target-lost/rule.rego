@@ -1,0 +1,141 @@
+# METADATA
+# title: A cluster leaves a GitRepo's targets, and loses what it deployed
+# description: |
+#   A cluster's labels flow to Fleet. Once it no longer matches a GitRepo's targets, directly or through
+#   a cluster group, Fleet uninstalls what that GitRepo put on it. Moving the cluster to another
+#   workspace leaves all the GitRepos of the old one.
+#
+#   Declaring `labels` removes every label that is not listed, so one that was set in Rancher goes too.
+#   It is a warning if each of the GitRepos has `keepResources`.
+# custom:
+#   fix: Keep the label, or add the cluster to the GitRepo's targets first.
+#   basis: That the label goes is recorded on a real server, which had no Fleet controller. The uninstall rests on Fleet's documentation.
+#   limits: Bundles and HelmOps that no GitRepo made are not looked at, nor is a GitRepo of the same content in the new workspace.
+#   supersedes: [set-in-rancher-erased]
+#   triggers:
+#     - types: [rancher2_cluster_v2, rancher2_cluster]
+#       actions: [update]
+#       changed: [labels, fleet_workspace_name]
+#       lookups: [git_repos, cluster_groups]
+#       advisory: true
+package cattleguard.rules["fleet-target-lost"]
+
+import data.cattleguard.lib.adoption
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.clusters
+import data.cattleguard.lib.index
+import data.cattleguard.lib.live
+import data.cattleguard.lib.result
+import data.cattleguard.lib.selectors
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+findings contains result.finding(_severity(left), "destroys", change, {
+	"attribute": _attribute(change),
+	"message": $"Uninstalls from cluster {changes.name(change)} what {text.named("GitRepo", names)} deployed: {_why(change)}.",
+	"fix": _fix(change),
+	"size": 10 * count(left),
+	"loses": names,
+}) if {
+	some change in clusters.planned
+	_loses_something(change)
+	left := _targeting(change, change.before) - _targeting(change, change.after)
+	count(left) > 0
+	names := {repo.metadata.name | some repo in left}
+}
+
+decided contains result.ref(change) if {
+	some change in clusters.planned
+	not _loses_something(change)
+}
+
+# A label that is only added can still end a match, through NotIn or DoesNotExist.
+_loses_something(change) if {
+	change.action == "update"
+	not changes.hidden(change, "labels")
+	change.after.labels != "(unknown)"
+	_labels(change.before) != _labels(change.after)
+	not "(unknown)" in _labels(change.after)
+}
+
+_loses_something(change) if {
+	change.action == "update"
+	_moves(change)
+}
+
+_moves(change) if {
+	not _workspace(change.after) in {_workspace(change.before), "(unknown)"}
+}
+
+_workspace(values) := value.first([value.text(values, "fleet_workspace_name"), value.text(values, "fleet_namespace"), "fleet-default"])
+
+_labels(values) := {name: label |
+	some name, label in value.fields(values, "labels")
+	is_string(label)
+}
+
+_targeting(change, values) := {repo |
+	some repo in _repos[_workspace(values)]
+	some target in _targets(repo)
+	labels := object.union({"management.cattle.io/cluster-display-name": changes.name(change)}, _labels(values))
+	_matches(target, {changes.name(change), change.id}, labels, _groups_of(_workspace(values), labels))
+}
+
+_repos := index.group({[repo.metadata.namespace, repo] | some repo in live.items("git_repos")})
+
+# With no targets, a GitRepo goes to the group named default.
+_targets(repo) := value.first([value.items(repo, ["spec", "targets"]), [{"clusterGroup": "default"}]])
+
+_groups_of(workspace, labels) := {group |
+	some group in live.items("cluster_groups")
+	group.metadata.namespace == workspace
+	selectors.matches(group.spec.selector, labels)
+}
+
+# All that a target states must hold, and one that states nothing matches nothing.
+_matches(target, names, labels, groups) if {
+	count(target) > 0
+	object.get(target, "clusterName", "") in (names | {""})
+	selectors.matches(value.fields(target, "clusterSelector"), labels)
+	_in_group(target, groups)
+}
+
+_in_group(target, _) if {
+	value.text(target, "clusterGroup") == ""
+	not target.clusterGroupSelector
+}
+
+_in_group(target, groups) if {
+	some group in groups
+	value.text(target, "clusterGroup") in {"", group.metadata.name}
+	selectors.matches(value.fields(target, "clusterGroupSelector"), value.fields(group.metadata, "labels"))
+}
+
+_severity(repos) := "warning" if {
+	every repo in repos {
+		repo.spec.keepResources == true
+	}
+} else := "error"
+
+_attribute(change) := "fleet_workspace_name" if {
+	_moves(change)
+} else := "labels"
+
+_dropped(change) := {name: label |
+	some name, label in _labels(change.before)
+	not _labels(change.after)[name] == label
+}
+
+_why(change) := $"it leaves workspace {_workspace(change.before)}" if {
+	_moves(change)
+} else := $"it loses {text.named("label", object.keys(_dropped(change)))}, set outside Terraform" if {
+	some name, _ in _dropped(change)
+	change.drifted[$"labels.{name}"]
+} else := "its labels no longer match"
+
+_fix(change) := "Give the new workspace these GitRepos, and set keepResources on the old ones, before the move." if {
+	_moves(change)
+} else := $"Add the cluster to the GitRepo's targets first, or keep these in its labels:\n\n{concat("\n", lines)}" if {
+	lines := {adoption.entry(name, label) | some name, label in _dropped(change)}
+	count(lines) > 0
+} else := "Leave the new label out, or change the GitRepo's targets first."

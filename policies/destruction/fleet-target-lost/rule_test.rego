@@ -1,0 +1,73 @@
+package cattleguard.rules["fleet-target-lost_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["fleet-target-lost"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_relabel(before, after) := object.union(
+	object.remove(fixture.update("rancher2_cluster_v2.prod", {"id": "fleet-default/prod", "name": "prod", "labels": before}, {}), ["after"]),
+	{"after": {"id": "fleet-default/prod", "name": "prod", "labels": after}},
+)
+
+_fleet(spec) := {
+	"git_repos": {"fleet-default/ingress": {"metadata": {"name": "ingress", "namespace": "fleet-default"}, "spec": spec}},
+	"cluster_groups": {"fleet-default/edge": {
+		"metadata": {"name": "edge", "namespace": "fleet-default", "labels": {"tier": "edge"}},
+		"spec": {"selector": {"matchLabels": {"site": "shop"}}},
+	}},
+}
+
+_by_label := {"targets": [{"clusterSelector": {"matchLabels": {"env": "prod"}}}]}
+
+cases["the label that a GitRepo selects goes"] := {
+	"input": fixture.plan([_relabel({"env": "prod"}, {})], _fleet(_by_label)),
+	"want": [["error", "what GitRepo ingress deployed", `"env" = "prod"`]],
+}
+
+cases["another label changes"] := {
+	"input": fixture.plan([_relabel({"env": "prod", "a": "1"}, {"env": "prod", "a": "2"})], _fleet(_by_label)),
+	"want": [],
+}
+
+cases["the cluster starts to match"] := {"input": fixture.plan([_relabel({}, {"env": "prod"})], _fleet(_by_label)), "want": []}
+
+cases["the GitRepo keeps its resources"] := {
+	"input": fixture.plan([_relabel({"env": "prod"}, {})], _fleet(object.union(_by_label, {"keepResources": true}))),
+	"want": [["warning"]],
+}
+
+cases["a second target names the cluster"] := {
+	"input": fixture.plan([_relabel({"env": "prod"}, {})], _fleet({"targets": [_by_label.targets[0], {"clusterName": "prod"}]})),
+	"want": [],
+}
+
+cases["it leaves a group"] := {
+	"input": fixture.plan([_relabel({"site": "shop"}, {"site": "hq"})], _fleet({"targets": [{"clusterGroup": "edge"}]})),
+	"want": [["error", "ingress"]],
+}
+
+cases["it leaves a group that is selected by its labels"] := {
+	"input": fixture.plan([_relabel({"site": "shop"}, {})], _fleet({"targets": [{"clusterGroupSelector": {"matchLabels": {"tier": "edge"}}}]})),
+	"want": [["error", "ingress"]],
+}
+
+cases["a new label excludes it"] := {
+	"input": fixture.plan(
+		[_relabel({}, {"frozen": "yes"})],
+		_fleet({"targets": [{"clusterSelector": {"matchExpressions": [{"key": "frozen", "operator": "DoesNotExist"}]}}]}),
+	),
+	"want": [["error", "Leave the new label out"]],
+}
+
+cases["an imported cluster moves to another workspace"] := {
+	"input": fixture.plan(
+		[fixture.update("rancher2_cluster.prod", {"id": "c-1", "name": "prod", "fleet_workspace_name": "fleet-default"}, {"fleet_workspace_name": "edge"})],
+		_fleet({"targets": [{"clusterSelector": {}}]}),
+	),
+	"want": [["error", "leaves workspace fleet-default"]],
+}

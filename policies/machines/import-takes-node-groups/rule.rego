@@ -1,0 +1,33 @@
+# METADATA
+# title: An imported cluster's other node groups are deleted
+# description: |
+#   While an imported EKS, AKS or GKE cluster lists no node groups, Rancher leaves those in the cloud
+#   alone. Once it lists one, Rancher's operator makes the cloud match the list, and deletes every managed
+#   group that is not on it. Neither the plan nor Rancher shows those groups before the import.
+# custom:
+#   fix: List every node group that the cluster has, or none.
+#   basis: Rests on reading the source of the EKS operator; the AKS and GKE operators are taken to do the same.
+#   triggers:
+#     - types: [rancher2_cluster]
+#       actions: [create, update, replace]
+#       has: [eks_config_v2, aks_config_v2, gke_config_v2]
+package cattleguard.rules["import-takes-node-groups"]
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.result
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+findings contains result.warning("destroys", change, {
+	"attribute": $"{config}.{list}",
+	"message": $"Deletes every node group of imported cluster {changes.name(change)} but {text.join(listed)}, if it has others.",
+	"size": result.whole_cluster,
+	"loses": listed,
+}) if {
+	some change in changes.written("rancher2_cluster")
+	some config, list in {"eks_config_v2": "node_groups", "aks_config_v2": "node_pools", "gke_config_v2": "node_pools"}
+	change.after[config][0].imported == true
+	value.items(change.before, [config, 0, list]) == []
+	listed := {group.name | some group in change.after[config][0][list]}
+	count(listed) > 0
+}

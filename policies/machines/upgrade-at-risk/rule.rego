@@ -1,0 +1,79 @@
+# METADATA
+# title: A cluster is upgraded while it is not ready, or has no recent etcd snapshot
+# description: |
+#   An upgrade restarts every node, and Kubernetes cannot go back without a snapshot. On a cluster that
+#   is not ready, it may stop halfway. A snapshot counts as recent for a day; Rancher's default takes
+#   one every five hours. A cluster with no nodes has nothing to lose. All the clusters of a run
+#   share one finding.
+# custom:
+#   fix: Bring each cluster to ready, and take a snapshot with etcd_snapshot_create, in an apply before the upgrade.
+#   basis: Rests on reading Rancher's source.
+#   limits: Only the snapshots of RKE2 and K3s clusters that Rancher made are known to it.
+#   triggers:
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       changed: [kubernetes_version]
+#       reads: []
+#       subject: provisioning_clusters
+#       new_fields: [provisioning_clusters]
+#       lookups: [etcd_snapshots, clusters]
+#       advisory: true
+#     - types: [rancher2_cluster]
+#       actions: [update]
+#       changed: [rke2_config.version, k3s_config.version, rke_config.kubernetes_version]
+#       reads: []
+#       lookups: [clusters]
+#       advisory: true
+package cattleguard.rules["upgrade-at-risk"]
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.clusters
+import data.cattleguard.lib.live
+import data.cattleguard.lib.result
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+findings contains result.warning("restarts", change, {
+	"attribute": "kubernetes_version",
+	"message": $"Upgrades cluster {changes.name(change)} while that is risky.",
+	"together": "Upgrades {clusters} while that is risky.",
+	"evidence": [$"{changes.name(change)} {text.join({_risks[risk] | some risk in risks})}"],
+	"size": 1,
+	"loses": [risks, value.text(change.after, "kubernetes_version")],
+}) if {
+	some change in clusters.planned
+	change.action == "update"
+	some attribute in ["kubernetes_version", "rke2_config.version", "k3s_config.version", "rke_config.kubernetes_version"]
+	change.changed[attribute]
+	live.items("clusters")[clusters.management_id(change)].nodeCount > 0
+	risks := {risk |
+		some risk, _ in _risks
+		_has(change, risk)
+	}
+	count(risks) > 0
+}
+
+_risks := {"ready": "is not ready", "snapshot": "has no etcd snapshot from the last day"}
+
+_has(change, "ready") if {
+	cluster := live.items("provisioning_clusters")[change.id]
+	not input.live.provisioning_clusters.outdated
+	not cluster.status.ready == true
+}
+
+_has(change, "ready") if {
+	change.type == "rancher2_cluster"
+	live.items("clusters")[change.id].state != "active"
+}
+
+_has(change, "snapshot") if {
+	live.items("provisioning_clusters")[change.id].spec.rkeConfig
+	live.whole("etcd_snapshots")
+	not change.id in _recently_saved
+}
+
+_recently_saved := {concat("/", [snapshot.metadata.namespace, snapshot.spec.clusterName]) |
+	some snapshot in live.items("etcd_snapshots")
+	not snapshot.snapshotFile.status == "failed"
+	time.parse_rfc3339_ns(snapshot.snapshotFile.createdAt) > time.add_date(time.now_ns(), 0, 0, -1)
+}

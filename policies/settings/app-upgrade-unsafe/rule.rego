@@ -1,0 +1,111 @@
+# METADATA
+# title: An update of an app is no ordinary upgrade
+# description: |
+#   Helm takes any of these as an upgrade of the release:
+#
+#   | Update | Severity |
+#   |-|-|
+#   | Longhorn goes back a version, or skips a minor one, which it refuses | error |
+#   | Another chart under the same release, which deletes what only the old one had | error |
+#   | An older version of the chart | warning |
+#   | Values that the release runs with, and the configuration never had, are dropped | warning |
+#
+#   The provider sends only the configured values. An import brings none into the state, so the first
+#   apply after one drops them all unless they are written out.
+# custom:
+#   fix: The finding says what to do instead.
+#   basis: Rests on reading the provider's source, and on Longhorn's documentation. No upgrade can run on a server without machines.
+#   limits: Values are compared by their keys. For an imported app that sets some, nothing shows whether it had more.
+#   triggers:
+#     - {types: [rancher2_app_v2], actions: [update], evidence: [clusters]}
+package cattleguard.rules["app-upgrade-unsafe"]
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.live
+import data.cattleguard.lib.result
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+import data.cattleguard.lib.version
+
+findings contains result.finding(step.severity, step.effect, change, {
+	"attribute": step.attribute,
+	"message": $"{step.lead} app {changes.name(change)} in cluster {live.cluster_name(change.cluster)} {step.what}.",
+	"fix": step.fix,
+	"cause": step.fix,
+	"loses": [_chart(change.before), _chart(change.after)],
+}) if {
+	some change in changes.updated("rancher2_app_v2")
+	step := _step(change, _chart(change.before), _chart(change.after))
+}
+
+findings contains result.warning("overwrites", change, {
+	"attribute": "values",
+	"message": $"Upgrades app {changes.name(change)} in cluster {live.cluster_name(change.cluster)} without {dropped.text}.",
+	"fix": concat("\n\n", [
+		"Put the values that should stay into the app's values. This prints them:",
+		$"helm get values --namespace {text.shell(change.before.namespace)} {text.shell(change.before.name)}",
+	]),
+	"loses": ["values", dropped.keys],
+}) if {
+	some change in changes.updated("rancher2_app_v2")
+	dropped := _dropped(change)
+}
+
+_chart(values) := {"name": value.text(values, "chart_name"), "version": value.text(values, "chart_version")}
+
+_step(_, old, new) := {
+	"severity": "error", "effect": "destroys", "attribute": "chart_name", "lead": "Turns",
+	"what": $"from chart {old.name} into {new.name}, which deletes all that only the old chart had",
+	"fix": "Install the other chart as a release of its own, and remove this one once it has taken over.",
+} if {
+	not old.name in {"", new.name}
+	not value.opaque(new.name)
+} else := {
+	"severity": "error", "effect": "refused", "attribute": "chart_version", "lead": "The apply will fail: Longhorn refuses to take",
+	"what": $"from {_upstream(old.version)} to {_upstream(new.version)}",
+	"fix": "Longhorn cannot go back, and goes forward one minor version at a time. Keep this version, or take the next.",
+} if {
+	old.name == "longhorn"
+	_longhorn_refuses(version.parts(_upstream(old.version)), version.parts(_upstream(new.version)))
+} else := {
+	"severity": "warning", "effect": "overwrites", "attribute": "chart_version", "lead": "Takes",
+	"what": $"back from {old.version} to {new.version}",
+	"fix": "Keep the newer version, unless going back is meant and the app can read what that version wrote.",
+} if {
+	version.parts(_upstream(new.version))[2] >= 0
+	version.parts(_upstream(new.version)) < version.parts(_upstream(old.version))
+}
+
+# Rancher numbers its own builds of a chart, as in 108.1.0+up1.9.2.
+_upstream(chart_version) := array.reverse(split(chart_version, "+up"))[0]
+
+_longhorn_refuses(old, new) if new < old
+
+_longhorn_refuses(old, new) if {
+	new[0] == old[0]
+	new[1] > old[1] + 1
+}
+
+_dropped(change) := {"keys": "all", "text": "the values that it was installed with: it was imported, and the configuration has none"} if {
+	value.text(change.before, "repo_name") == ""
+	value.text(change.before, "deployment_values") == ""
+	value.text(change.after, "values") == ""
+} else := {"keys": keys, "text": $"{text.named("value", keys)}, which the release has and the configuration lacks"} if {
+	_is_readable(change)
+	keys := (_keys(change, "before", "deployment_values") - _keys(change, "before", "values")) - _keys(change, "after", "values")
+	count(keys) > 0
+} else := {"keys": "all", "text": "any of its values, which are gone from the configuration"} if {
+	count(_keys(change, "before", "values")) > 0
+	value.text(change.after, "values") == ""
+}
+
+_is_readable(change) if change.outlines.after.values
+
+_is_readable(change) if value.text(change.after, "values") == ""
+
+# The provider adds the global values itself.
+_keys(change, side, attribute) := {key |
+	walk(change.outlines[side][attribute][0], [path, true])
+	key := concat(".", path)
+	not regex.match(`^global\.(cattle|systemDefaultRegistry)`, key)
+}

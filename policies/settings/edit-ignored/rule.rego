@@ -1,0 +1,108 @@
+# METADATA
+# title: The apply succeeds, and does not do what the configuration says
+# description: |
+#   | Edit | What happens |
+#   |-|-|
+#   | A change to a built-in role, other than locking it or making it a default | Rancher discards it, and the diff returns |
+#   | A taint on a pool that has machines | only machines that join later get it, or lose it |
+#   | A machine setting that is a number or a map, or has `_` or capitals in its key | Rancher drops it on the way to the nodes |
+#   | A Pod Security template on a cluster with an admission file of its own | from Rancher 2.12.3, the file stays in force |
+# custom:
+#   fix: The finding says what to do instead.
+#   basis: Rests on reading the source of Rancher, its webhook and RKE2.
+#   limits: A machine setting that is misspelt in another way is listed as not judged.
+#   triggers:
+#     - {types: [rancher2_role_template, rancher2_global_role], actions: [update]}
+#     - {types: [rancher2_cluster_v2], actions: [create, replace], has: [rke_config]}
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       changed:
+#         - default_pod_security_admission_configuration_template_name
+#         - rke_config.machine_global_config
+#         - rke_config.machine_selector_config
+#         - rke_config.machine_pools.taints
+#       reads: []
+package cattleguard.rules["edit-ignored"]
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.index
+import data.cattleguard.lib.rebuilds
+import data.cattleguard.lib.result
+import data.cattleguard.lib.rke2
+import data.cattleguard.lib.settings
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+import data.cattleguard.lib.version
+
+findings contains result.warning("ignored", change, {
+	"attribute": min(fields),
+	"message": $"Rancher discards the change to {text.join(fields)} of the built-in role {changes.name(change)}, so the diff will return.",
+	"fix": "Undo the edit, and make a role of your own that inherits from this one.",
+	"loses": fields,
+}) if {
+	some change in array.concat(changes.updated("rancher2_role_template"), changes.updated("rancher2_global_role"))
+	change.before.builtin == true
+	fields := {split(path, ".")[0] | some path, _ in change.changed} - _kept_for_built_in
+	count(fields) > 0
+}
+
+_kept_for_built_in := {"locked", "default_role", "new_user_default", "timeouts", "labels", "annotations"}
+
+findings contains result.warning("ignored", change, {
+	"attribute": "rke_config.machine_pools.taints",
+	"item": min(retainted),
+	"message": $"The running nodes of {text.named("pool", retainted)} in cluster {changes.name(change)} keep their taints: only new ones get these.",
+	"fix": "Set the taints on the running nodes with kubectl as well, or replace those machines.",
+	"loses": {name: _taints(change.after)[name] | some name in retainted},
+}) if {
+	some change in changes.updated("rancher2_cluster_v2")
+	change.changed["rke_config.machine_pools.taints"]
+	not change.drifted["rke_config.machine_pools.taints"]
+	not version.parts(input.server.version) < [2, 8]
+	retainted := {name |
+		some name, taints in _taints(change.before)
+		_taints(change.after)[name] != taints
+		not rebuilds.by_cluster(change)[name]
+	}
+	count(retainted) > 0
+}
+
+_taints(values) := index.unique({[pool.name, {taint | some taint in value.items(pool, "taints")}] |
+	some pool in values.rke_config[0].machine_pools
+	object.get(pool, "quantity", 1) != 0
+})
+
+findings contains result.warning("ignored", change, {
+	"attribute": $"rke_config.machine_global_config.{min(keys)}",
+	"message": $"Rancher drops {text.join(keys)} from the settings of cluster {changes.name(change)}, so no node gets that.",
+	"fix": "Write each key as the distribution's flag, in lower case with dashes. Put a number in quotes, and a map in a string.",
+	"loses": keys,
+}) if {
+	some change in changes.written("rancher2_cluster_v2")
+	keys := {key | some [key, _] in (_dropped(change, "after") - _dropped(change, "before"))}
+	count(keys) > 0
+}
+
+_dropped(change, side) := {[key, setting] |
+	some document in settings.documents(change, side)
+	some key, setting in document
+	_is_dropped(key, setting)
+}
+
+_is_dropped(key, _) if regex.match(`[_A-Z]`, key)
+
+_is_dropped(_, setting) if type_name(setting) in {"number", "object"}
+
+findings contains result.warning("ignored", change, {
+	"attribute": rke2.template_attribute,
+	"message": $"Template {template} will not be in force on cluster {changes.name(change)}: its own admission file, {file}, comes first.",
+	"fix": "Remove admission-control-config-file from kube-apiserver-arg, or put the template's settings in that file.",
+	"loses": [template, file],
+}) if {
+	not rke2.template_overrides_file
+	some change in changes.written("rancher2_cluster_v2")
+	template := value.text(change.after, rke2.template_attribute)
+	not template in {"", value.text(change.before, rke2.template_attribute)}
+	file := array.reverse(settings.flag(settings.on_servers(change, "after", "sure"), "admission-control-config-file"))[0]
+	not endswith(file, "/rancher-psact.yaml")
+}

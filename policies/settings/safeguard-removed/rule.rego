@@ -1,0 +1,93 @@
+# METADATA
+# title: A safeguard is switched off
+# description: |
+#   The plan shows a small edit, and nothing fails until the day that the safeguard is needed.
+#
+#   | On | What goes |
+#   |-|-|
+#   | RKE2 and K3s | etcd snapshots, their S3 copies, or more than half of their retention; the CIS profile; a bundled chart, such as the ingress controller; rolling restarts, by a concurrency of `0` or `100%` |
+#   | any cluster | project network isolation; the authorized endpoint |
+#   | EKS, AKS and GKE | control plane logs, or monitoring |
+#   | a project | its quota on a resource, and with it every namespace's |
+#
+#   All are warnings but disabling CoreDNS, which is an error. An `etcd` block without `s3_config` drops
+#   an S3 target that was set in Rancher, and an imported EKS cluster without `logging_types` its logs.
+# custom:
+#   fix: Restore the setting, or waive this finding if it is meant to go.
+#   basis: |
+#     What Rancher stores for RKE2 clusters and projects is recorded on a real server. What the nodes and the
+#     hosted clusters' operators then do rests on reading source.
+#   triggers:
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       changed:
+#         - enable_network_policy
+#         - local_auth_endpoint.enabled
+#         - rke_config.etcd.disable_snapshots
+#         - rke_config.etcd.snapshot_retention
+#         - rke_config.etcd.s3_config.bucket
+#         - rke_config.upgrade_strategy.control_plane_concurrency
+#         - rke_config.upgrade_strategy.worker_concurrency
+#         - rke_config.machine_global_config.disable
+#         - rke_config.machine_global_config.profile
+#         - rke_config.machine_selector_config.config.disable
+#         - rke_config.machine_selector_config.config.profile
+#       advisory: true
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       changed: [rke_config.machine_selector_config]
+#       reads: []
+#     - types: [rancher2_cluster]
+#       actions: [update]
+#       changed:
+#         - enable_network_policy
+#         - cluster_auth_endpoint.enabled
+#         - eks_config_v2.logging_types
+#         - aks_config_v2.monitoring
+#         - gke_config_v2.logging_service
+#         - gke_config_v2.monitoring_service
+#       advisory: true
+#     - {types: [rancher2_project], actions: [update], changed: [resource_quota.project_limit], reads: []}
+package cattleguard.rules["safeguard-removed"]
+
+import data.cattleguard.lib.adoption
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.result
+import data.cattleguard.lib.safeguards
+
+findings contains result.finding(min({loss.severity | some loss in lost}), "weakens", change, {
+	"attribute": min({loss.attribute | some loss in lost}),
+	"message": $"{_title(change)} loses {concat("; and ", sort({loss.text | some loss in lost}))}.{_outside(change, lost)}",
+	"fix": _fix(change, lost),
+	"size": _size(change),
+	"loses": {loss.key | some loss in lost},
+}) if {
+	some type in ["rancher2_cluster_v2", "rancher2_cluster", "rancher2_project"]
+	some change in changes.updated(type)
+	lost := safeguards.lost(change)
+	count(lost) > 0
+}
+
+_title(change) := $"Project {changes.name(change)}" if {
+	change.type == "rancher2_project"
+} else := $"Cluster {changes.name(change)}"
+
+_size(change) := 1 if {
+	change.type == "rancher2_project"
+} else := result.whole_cluster
+
+_outside(change, lost) := " That was set outside Terraform." if {
+	some loss in lost
+	change.drifted[loss.attribute]
+} else := ""
+
+_fix(change, lost) := $"Keep it, by stating it in the configuration:\n\n{concat("\n", blocks)}" if {
+	blocks := {_keeping(change, loss.attribute) | some loss in lost}
+	count(blocks) > 0
+} else := "Restore the setting, or waive this finding if it is meant to go."
+
+_keeping(change, "rke_config.etcd.s3_config") := adoption.block("s3_config", change.before.rke_config[0].etcd[0].s3_config[0])
+
+_keeping(change, "local_auth_endpoint.enabled") := adoption.block("local_auth_endpoint", change.before.local_auth_endpoint[0])
+
+_keeping(change, "eks_config_v2.logging_types") := adoption.line("logging_types", change.before.eks_config_v2[0].logging_types)

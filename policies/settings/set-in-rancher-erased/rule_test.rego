@@ -1,0 +1,79 @@
+package cattleguard.rules["set-in-rancher-erased_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["set-in-rancher-erased"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_cluster := {"id": "fleet-default/prod", "name": "prod", "resource_version": "7"}
+
+_pool(fields) := {"rke_config": [{"machine_pools": [object.union({"name": "work", "quantity": 4}, fields)]}]}
+
+_taint := {"key": "dedicated", "value": "db", "effect": "NoSchedule"}
+
+_change(before, after, drifted) := object.union(
+	fixture.update("rancher2_cluster_v2.prod", object.union(_cluster, before), after),
+	{"drifted": {path: true | some path in drifted}},
+)
+
+_live(version, spec) := {"provisioning_clusters": {"fleet-default/prod": {"metadata": {"resourceVersion": version}, "spec": spec}}}
+
+_shown(before, after, drifted) := fixture.plan([_change(before, after, drifted)], _live("7", {}))
+
+_relabel := _change(_pool({}), {"labels": {"env": "prod"}}, [])
+
+_live_pool(version, fields) := _live(version, {"rkeConfig": {"machinePools": [object.union({"name": "work"}, fields)]}})
+
+cases["a taint that was set in Rancher is taken back"] := {
+	"input": _shown(_pool({"taints": [_taint]}), _pool({}), ["rke_config.machine_pools.taints"]),
+	"want": [["warning", "taint dedicated of pool work", "taints {\n  effect = \"NoSchedule\"\n  key = \"dedicated\""]],
+}
+
+cases["a taint leaves the configuration"] := {"input": _shown(_pool({"taints": [_taint]}), _pool({}), []), "want": []}
+
+cases["a label that was set in Rancher is taken back"] := {
+	"input": _shown({"labels": {"a": "1", "b": "2"}}, {"labels": {"a": null, "b": null}}, ["labels", "labels.a"]),
+	"want": [["warning", "prod: label a.", `"a" = "1"`]],
+}
+
+cases["a pool that was scaled down grows back"] := {
+	"input": _shown(_pool({"quantity": 2}), _pool({}), ["rke_config.machine_pools.quantity"]),
+	"want": [["warning", "quantity = 2"]],
+}
+
+cases["a machine setting is taken back"] := {
+	"input": _shown(
+		{"rke_config": [{"machine_global_config": "tls-san: [a]"}]}, {"rke_config": [{"machine_global_config": ""}]},
+		["rke_config.machine_global_config", "rke_config.machine_global_config.tls-san"],
+	),
+	"want": [["warning", "setting tls-san", `"tls-san" = ["a"]`]],
+}
+
+cases["the upgrade strategy is taken back"] := {
+	"input": _shown(
+		{"rke_config": [{"upgrade_strategy": [{"worker_concurrency": "3"}]}]}, {"rke_config": [{}]},
+		["rke_config.upgrade_strategy"],
+	),
+	"want": [["warning", "upgrade strategy", "Copy the old values"]],
+}
+
+cases["a pool has autoscaling bounds"] := {
+	"input": fixture.plan([_relabel], _live_pool("7", {"autoscalingMinSize": 2, "autoscalingMaxSize": 9})),
+	"want": [["warning", "autoscaling of pool work (2 to 9 machines)", "cannot express"]],
+}
+
+cases["a taint was set after the plan"] := {
+	"input": fixture.plan([_relabel], _live_pool("8", {"taints": [_taint]})),
+	"want": [["warning", "taint dedicated"]],
+}
+
+cases["a mirror was set after the plan"] := {
+	"input": fixture.plan([_relabel], _live("8", {"rkeConfig": {"registries": {"mirrors": {"docker.io": {"endpoint": ["https://m"]}}}}})),
+	"want": [["warning", "mirror for docker.io", `endpoints = ["https://m"]`]],
+}
+
+cases["only its status changed after the plan"] := {"input": fixture.plan([_relabel], _live_pool("8", {})), "want": []}

@@ -1,0 +1,84 @@
+# METADATA
+# title: A setting keeps the nodes, or the API server, from starting
+# description: |
+#   Rancher hands the settings to the nodes unchecked, and the first server to restart does not come back:
+#
+#   - `profile: cis` beside `protect-kernel-defaults: false`, which a selector with no `config` sets.
+#   - An admission plugin that is both enabled and disabled.
+#   - `EventRateLimit` without an admission file of the cluster's own, which must hold its limits.
+#
+#   Adding `profile: cis` is a warning even so, since the nodes must have been prepared for it.
+# custom:
+#   fix: Correct the setting before the apply.
+#   basis: Rests on reading the source of RKE2 and Kubernetes.
+#   limits: The names of admission plugins, and other flags, are not checked.
+#   triggers:
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       changed: [rke_config.machine_global_config, rke_config.machine_selector_config]
+#       reads: []
+package cattleguard.rules["setting-stops-nodes"]
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.result
+import data.cattleguard.lib.rke2
+import data.cattleguard.lib.settings
+
+findings contains result.finding(fault.severity, "breaks", change, {
+	"attribute": fault.attribute,
+	"message": $"Breaks cluster {changes.name(change)}{fault.why}.",
+	"fix": fault.fix,
+	"size": result.whole_cluster,
+	"loses": fault.key,
+}) if {
+	some change in changes.updated("rancher2_cluster_v2")
+	some fault in (_faults(change, "after") - _faults(change, "before"))
+}
+
+_faults(change, side) := union({_profile(config), _contradicted(config), _rate_limit(config)}) if {
+	not null in settings.documents(change, side)
+	config := settings.on_servers(change, side, "possible")
+}
+
+_profile(config) := {{
+	"key": "kernel defaults",
+	"severity": "error",
+	"attribute": "rke_config.machine_selector_config",
+	"why": ": RKE2 does not start with the CIS profile while protect-kernel-defaults is false",
+	"fix": "Set protect-kernel-defaults to true. A machine_selector_config block with no config sets it to false.",
+}} if {
+	rke2.uses_cis(config)
+	config["protect-kernel-defaults"] in {false, "false"}
+} else := {{
+	"key": "cis",
+	"severity": "warning",
+	"attribute": "rke_config.machine_selector_config",
+	"why": " unless its nodes are prepared: with the CIS profile, RKE2 starts only with its kernel settings and an etcd user",
+	"fix": "Apply RKE2's CIS kernel settings on every node, and add the etcd user and group on the servers, first.",
+}} if {
+	rke2.uses_cis(config)
+} else := set()
+
+_contradicted(config) := {_both(plugin) | some plugin in (rke2.plugins_in(config, "enable") & rke2.plugins_in(config, "disable"))}
+
+_both(plugin) := {
+	"key": ["both", plugin],
+	"severity": "error",
+	"attribute": "rke_config.machine_global_config",
+	"why": $": the API server does not start with {plugin} both enabled and disabled",
+	"fix": "Take the plugin out of one of the two lists.",
+}
+
+_rate_limit(config) := {{
+	"key": "rate limit",
+	"severity": "error",
+	"attribute": "rke_config.machine_global_config",
+	"why": ": the API server does not start with EventRateLimit and no limits for it",
+	"fix": "Put the limits in an admission file, and name that with admission-control-config-file.",
+}} if {
+	"EventRateLimit" in rke2.plugins_in(config, "enable")
+	not config["pod-security-admission-config-file"]
+	every file in settings.flag(config, "admission-control-config-file") {
+		endswith(file, "/rancher-psact.yaml")
+	}
+} else := set()

@@ -34,7 +34,7 @@ func (r *run) applyAndObserve(ctx context.Context, expected scenario.ExpectedOut
 		return seen, err
 	}
 	var pending []string
-	if len(expected.Pending) > 0 || r.report.Ignores() {
+	if len(expected.Pending) > 0 || r.report.Predicts("ignored") {
 		if pending, err = r.pending(ctx); err != nil {
 			return seen, err
 		}

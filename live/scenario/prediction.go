@@ -9,9 +9,9 @@ import (
 // JudgePrediction compares a report with the apply that followed, whatever the scenario expects of either.
 func JudgePrediction(report Report, seen outcome.Outcome) (d Disagreements) {
 	switch {
-	case seen.Refused() && !report.Refuses():
+	case seen.Refused() && !report.Predicts("refused"):
 		d.addf("the report predicts no refusal, but the apply failed: %s", seen.Errors[0])
-	case report.Refuses() && !seen.Refused():
+	case report.Predicts("refused") && !seen.Refused():
 		d.addf("the report predicts a refusal, but the apply passed")
 	}
 	// A refused apply stops part of the way, so the rest of the prediction is not put to the test.
@@ -24,7 +24,7 @@ func JudgePrediction(report Report, seen outcome.Outcome) (d Disagreements) {
 		}
 	}
 	for _, object := range seen.Gone {
-		if report.Changes != nil && !report.foreseesLoss(object) {
+		if !report.foreseesLoss(object) {
 			d.addf("%s is gone, but the report neither lists its deletion nor says that anything is destroyed", object)
 		}
 	}
@@ -32,7 +32,7 @@ func JudgePrediction(report Report, seen outcome.Outcome) (d Disagreements) {
 		d.addf("the report has no error, but a cluster stalled: %v", seen.Stalled)
 	}
 	// Rancher leaves the machine deployments of a stalled cluster as they are.
-	if predicted := report.machines(); report.Clusters != nil && len(seen.Stalled) == 0 && predicted != seen.Machines() {
+	if predicted := report.machines(); len(seen.Stalled) == 0 && predicted != seen.Machines() {
 		d.addf("the report predicts machines %+v, but the machine deployments give %+v", predicted, seen.Machines())
 	}
 	return d

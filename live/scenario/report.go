@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/cattleguard/cattleguard/live/outcome"
 )
@@ -40,28 +39,18 @@ func ParseReport(printed []byte) (report Report, err error) {
 	return report, nil
 }
 
-// Refuses is true if the report says that the apply will fail.
-func (r Report) Refuses() bool {
-	return slices.ContainsFunc(r.Findings, Finding.refuses)
-}
-
-func (f Finding) refuses() bool {
-	return f.Effect == "refused" || strings.HasPrefix(f.Message, "The apply will fail") || strings.HasPrefix(f.Message, "The plan failed")
+// Predicts is true if any finding has that effect.
+func (r Report) Predicts(effect string) bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Effect == effect })
 }
 
 func (f Finding) String() string {
 	return fmt.Sprintf("%s %s on %s: %s", f.Severity, f.Rule, f.Address, f.Message)
 }
 
-// Ignores is true if the report says that the apply will not do some of what the plan shows.
-func (r Report) Ignores() bool {
-	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Effect == "ignored" })
-}
-
 // foreseesLoss is true if the object is deleted in the account, or may be among what a finding says goes with another.
 func (r Report) foreseesLoss(object string) bool {
-	return slices.Contains(r.Changes, Change{object, "delete"}) || slices.Contains(r.Changes, Change{object, "replace"}) ||
-		slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Effect == "destroys" })
+	return slices.Contains(r.Changes, Change{object, "delete"}) || slices.Contains(r.Changes, Change{object, "replace"}) || r.Predicts("destroys")
 }
 
 func (r Report) machines() (total outcome.Machines) {

@@ -1,0 +1,4 @@
+module "prod" {
+  source = "./cluster"
+  name   = var.name
+}

@@ -1,0 +1,5 @@
+module "site" {
+  source   = "./cluster"
+  for_each = { us = "b" }
+  name     = "${var.name}-${each.value}"
+}

@@ -1,0 +1,5 @@
+module "site" {
+  source   = "./cluster"
+  for_each = { europe = "a", us = "b" }
+  name     = "${var.name}-${each.value}"
+}

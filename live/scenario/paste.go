@@ -11,9 +11,11 @@ import (
 const (
 	pasteMark    = "# paste here"
 	replacedMark = "# replaced by the fix"
+	// A fix in several parts heads each with where it goes, and a mark ends with the same words: "# paste here in pool work".
+	partHeading = "# in "
 )
 
-var shellCommand = regexp.MustCompile(`^(terraform|tofu|kubectl) `)
+var shellCommand = regexp.MustCompile(`^(terraform|tofu|kubectl|helm) `)
 
 // Paste is what a report tells people to type.
 type Paste struct {
@@ -60,9 +62,9 @@ func (p Paste) Into(configuration string) string {
 	}
 	var result strings.Builder
 	for line := range strings.Lines(configuration) {
-		switch indent, _, marked := strings.Cut(line, pasteMark); {
+		switch indent, place, marked := strings.Cut(line, pasteMark); {
 		case marked:
-			for _, pasted := range p.HCL {
+			for _, pasted := range p.partsFor(strings.TrimSpace(place)) {
 				result.WriteString(indent + pasted + "\n")
 			}
 		case !strings.Contains(line, replacedMark):
@@ -70,4 +72,18 @@ func (p Paste) Into(configuration string) string {
 		}
 	}
 	return result.String()
+}
+
+// partsFor gives the lines under each heading that names place, or with no place all of them.
+func (p Paste) partsFor(place string) (lines []string) {
+	heading := ""
+	for _, line := range p.HCL {
+		if strings.HasPrefix(line, partHeading) {
+			heading = line
+		}
+		if place == "" || heading == "# "+place {
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }

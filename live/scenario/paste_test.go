@@ -32,6 +32,14 @@ func TestAFixGoesWhereItIsMarked(t *testing.T) {
 	}
 }
 
+func TestEachPartOfAFixGoesWhereItSays(t *testing.T) {
+	paste := Paste{HCL: []string{"# in labels", "a = 1", "# in pool work", "b = 2", "# in labels", "c = 3"}}
+	got := paste.Into("# paste here in pool work\n--\n# paste here in labels\n")
+	if want := "# in pool work\nb = 2\n--\n# in labels\na = 1\n# in labels\nc = 3\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 // beyondThisServer says why no scenario can paste a rule's fix.
 var beyondThisServer = map[string]string{
 	"plan-errored":     "its fix is for RKE1 clusters, which Rancher 2.12 dropped, on provider 3.0.2 and older",

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cattleguard/cattleguard/live/outcome"
 )
@@ -52,7 +53,9 @@ func leftItsMark(f Finding, seen outcome.Outcome) bool {
 	case "rebuilds":
 		return seen.Machines().Rebuilt+seen.Machines().Removed > 0
 	case "ignored":
-		return slices.Contains(seen.Pending, f.Address)
+		// Rancher stores any setting of a cluster; there it is the running machines that never get it.
+		missesMachines := strings.Contains(f.Address, "rancher2_cluster_v2.") && seen.Machines().Rebuilt == 0
+		return missesMachines || slices.Contains(seen.Pending, f.Address)
 	}
 	return true
 }

@@ -28,8 +28,9 @@ resource "rancher2_cluster_v2" "this" {
       }
     }
     machine_pools {
-      name        = "work"
-      quantity    = 4
+      name     = "work"
+      quantity = 4 # replaced by the fix
+      # paste here
       worker_role = true
       machine_config {
         kind = rancher2_machine_config_v2.nodes.kind

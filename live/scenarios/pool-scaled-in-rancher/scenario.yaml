@@ -7,3 +7,8 @@ findings:
 outcome:
   pools:
     ${name}/work: {from: 9, to: 4}
+fix:
+  rule: machines-removed
+  outcome:
+    set:
+      rancher2_cluster_v2.this: {metadata.labels.env: prod}

@@ -1,4 +1,10 @@
 story: A pool gets a taint, a machine label and a drain timeout, none of which rebuilds it.
+findings:
+  - rule: edit-ignored
+    severity: warning
+    address: rancher2_cluster_v2.this
+    mentions: ["batch"]
+    unseen: No machine is rebuilt, but there is no node to lack the taint.
 outcome:
   set:
     rancher2_cluster_v2.this: {spec.rkeConfig.machinePools.work.taints.0.key: batch}

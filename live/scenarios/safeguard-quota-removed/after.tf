@@ -1,0 +1,4 @@
+resource "rancher2_project" "this" {
+  name       = var.name
+  cluster_id = var.cluster
+}

@@ -35,6 +35,7 @@ rules:
       - clusters
       - clustertemplaterevisions
       - clustertemplates
+      - features
       - globalrolebindings
       - globalroles
       - nodepools

@@ -13,12 +13,18 @@ const (
 	Management Scope = ""
 	PerCluster Scope = "cluster"
 	PerKind    Scope = "kind"
+	// PerDistribution is "rke2" or "k3s", and PerRepository is "CLUSTER/NAME".
+	PerDistribution Scope = "distribution"
+	PerRepository   Scope = "repository"
 )
 
 // The lookups that the client itself relies on.
 const (
 	Clusters = "clusters"
 	Settings = "settings"
+
+	allSettings  = "all_settings"
+	repositories = "repositories"
 )
 
 // Lookup is one list that rules can ask for.
@@ -30,6 +36,7 @@ type Lookup struct {
 	// IDs, if set, are fetched one by one in place of the list.
 	IDs []string
 	// Probe is a Kubernetes path, which Rancher does not filter: 200 proves that the list is whole.
+	// A list that is the same for every token has none.
 	Probe string
 	// AdminOnly lists are never whole for the read-only role.
 	AdminOnly bool
@@ -81,6 +88,19 @@ func (l Lookup) later() Lookup {
 func (l Lookup) adding(fields ...string) Lookup {
 	l.Added = fields
 	return l
+}
+
+func (l Lookup) inCluster() bool {
+	return l.Scope == PerCluster || l.Scope == PerRepository
+}
+
+// place splits a request's scope into the cluster that is asked, and the name that goes into the path.
+func (l Lookup) place(scope string) (cluster, name string) {
+	if l.Scope == PerRepository {
+		cluster, name, _ = strings.Cut(scope, "/")
+		return cluster, name
+	}
+	return scope, scope
 }
 
 // clusterSpec is the part that clusters and template revisions share.
@@ -138,7 +158,7 @@ var Catalogue = []Lookup{
 	},
 	{Name: "projects", Path: "/v3/projects", Probe: management("projects"), Fields: []string{
 		"name", "clusterId", "labels.authz\\.management\\.cattle\\.io/system-project",
-	}},
+	}, Added: []string{"resourceQuota.limit", "resourceQuota.usedLimit", "namespaceDefaultResourceQuota.limit"}},
 	{Name: "node_pools", Path: "/v3/nodepools", Probe: management("nodepools"), Optional: true, Fields: []string{
 		"name", "hostnamePrefix", "clusterId", "nodeTemplateId", "quantity", "etcd", "controlPlane", "worker",
 	}},
@@ -153,9 +173,12 @@ var Catalogue = []Lookup{
 	},
 	{
 		Name: "machine_configs", Scope: PerKind, Path: "/v1/rke-machine-config.cattle.io.{}s", Optional: true, FieldNames: true,
-		Probe: "/apis/rke-machine-config.cattle.io/v1/{}s",
+		Probe: "/apis/rke-machine-config.cattle.io/v1/{}s", Added: under("metadata.ownerReferences", "kind", "name"),
 	},
-	{Name: "role_templates", Path: "/v3/roletemplates", Probe: management("roletemplates"), Fields: []string{"name", "builtin", "roleTemplateIds"}},
+	{
+		Name: "role_templates", Path: "/v3/roletemplates", Probe: management("roletemplates"),
+		Fields: []string{"name", "builtin", "roleTemplateIds"}, Added: []string{"context", "locked"},
+	},
 	{Name: "global_roles", Path: "/v3/globalroles", Probe: management("globalroles"), Fields: []string{
 		"name", "builtin", "inheritedClusterRoles", "rules.apiGroups", "rules.resources", "rules.verbs",
 	}},
@@ -166,13 +189,22 @@ var Catalogue = []Lookup{
 	{Name: "auth_configs", Path: "/v3/authconfigs", Probe: management("authconfigs"), Fields: []string{
 		"enabled", "accessMode", "annotations.management\\.cattle\\.io/auth-provider-cleanup",
 	}},
+	{Name: allSettings, Path: "/v3/settings", Probe: management("settings"), Later: true, Fields: []string{"source", "value", "default"}},
+	{
+		Name: "features", Path: "/v3/features", Probe: management("features"), Later: true,
+		Fields: []string{"value", "status.default", "status.dynamic", "status.lockedValue"},
+	},
+	{Name: "releases", Scope: PerDistribution, Path: "/v1-{}-release/releases", Later: true, Fields: []string{"version"}},
+	// A Fleet workspace is a namespace of Rancher's own cluster, and the namespace is what a new cluster needs.
+	{Name: "local_namespaces", Path: "/v1/namespaces", Probe: "/api/v1/namespaces", Later: true, Fields: []string{"metadata.name"}},
 	later("git_repos", "fleet.cattle.io/v1alpha1", "gitrepos", "spec.targets.clusterName", "spec.targets.clusterSelector",
 		"spec.targets.clusterGroup", "spec.targets.clusterGroupSelector", "spec.keepResources"),
 	later("cluster_groups", "fleet.cattle.io/v1alpha1", "clustergroups", "metadata.labels", "spec.selector"),
 	later("etcd_snapshots", "rke.cattle.io/v1", "etcdsnapshots", "spec.clusterName", "snapshotFile.createdAt", "snapshotFile.status"),
 	inCluster("namespaces", "namespaces", "/api/v1/namespaces",
 		"metadata.annotations.field\\.cattle\\.io/projectId", "metadata.annotations.field\\.cattle\\.io/creatorId",
-		"metadata.labels.pod-security\\.kubernetes\\.io/enforce"),
+		"metadata.labels.pod-security\\.kubernetes\\.io/enforce").
+		adding("metadata.annotations.field\\.cattle\\.io/resourceQuota"),
 	inCluster("claims", "persistentvolumeclaims", "/api/v1/persistentvolumeclaims",
 		"spec.resources.requests.storage", "status.capacity.storage", "metadata.annotations.helm\\.sh/resource-policy").
 		adding("spec.volumeName", "spec.storageClassName", "metadata.annotations.volume\\.kubernetes\\.io/storage-provisioner"),
@@ -187,7 +219,13 @@ var Catalogue = []Lookup{
 		"spec.chart.metadata.annotations.catalog\\.cattle\\.io/auto-install",
 		"spec.chart.metadata.annotations.catalog\\.cattle\\.io/ui-source-repo",
 		"metadata.labels.catalog\\.cattle\\.io/cluster-repo-name"),
-	inCluster("repositories", "catalog.cattle.io.clusterrepos", "/apis/catalog.cattle.io/v1/clusterrepos"),
+	inCluster(repositories, "catalog.cattle.io.clusterrepos", "/apis/catalog.cattle.io/v1/clusterrepos").
+		adding("status.indexConfigMapName", "status.conditions.type", "status.conditions.status"),
+	// Installing ignores the filter that hides charts meant for other versions of Rancher.
+	{
+		Name: "charts", Scope: PerRepository, Path: "/v1/catalog.cattle.io.clusterrepos/{}?link=index&skipFilter=true",
+		Later: true, Fields: []string{"versions"},
+	},
 }
 
 // Find returns the catalogue's lookup of that name.

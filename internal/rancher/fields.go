@@ -55,6 +55,12 @@ func (p projection) value(from any) any {
 	return nil
 }
 
+// ValuedSettings are the settings whose values are kept. Any other may hold a secret.
+var ValuedSettings = []string{
+	"agent-tls-mode", "auth-user-session-idle-ttl-minutes", "auth-user-session-ttl-minutes",
+	"delete-inactive-user-after", "disable-inactive-user-after", "password-min-length",
+}
+
 // keeper returns the function that reduces one of the lookup's objects to what rules read.
 func (l Lookup) keeper() func(Object) Object {
 	fields := newProjection(slices.Concat(l.Fields, l.Added))
@@ -69,6 +75,10 @@ func (l Lookup) keeper() func(Object) Object {
 		}
 		if l.Name == Clusters {
 			kept["connected"] = isConnected(from)
+		}
+		if id, _ := from["id"].(string); l.Name == allSettings && !slices.Contains(ValuedSettings, id) {
+			delete(kept, "value")
+			delete(kept, "default")
 		}
 		dropOtherFlags(kept)
 		reduceSchemas(kept)

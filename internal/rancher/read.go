@@ -17,7 +17,7 @@ import (
 const probeQuery = "?limit=1&labelSelector=cattleguard.invalid%2Fprobe"
 
 // A scope comes from the plan and goes into a URL, so it must be a plain name.
-var plainScope = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9-]*$`)
+var plainScope = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]*$`)
 
 // reading is one Read in progress. Each list and probe is fetched once, however many wait for it.
 type reading struct {
@@ -67,17 +67,22 @@ func once[K comparable, V any](mutex *sync.Mutex, started map[K]func() V, key K,
 func (r *reading) lookup(ctx context.Context, request Request) List {
 	return once(&r.mutex, r.lists, request, func() List {
 		lookup, known := Find(request.Name)
-		if !known || lookup.Scope != Management && !plainScope.MatchString(request.Scope) {
+		cluster, name := lookup.place(request.Scope)
+		if !known || lookup.Scope != Management && !plainScope.MatchString(name) || lookup.inCluster() && !plainScope.MatchString(cluster) {
 			return List{Status: NotOnServer, Reason: fmt.Sprintf("%q is not a valid %s", request.Scope, lookup.Scope)}
 		}
 		prefix := ""
-		if lookup.Scope == PerCluster {
-			if blocked, ok := reachable(r.lookup(ctx, Request{Name: Clusters}), request.Scope); !ok {
+		if lookup.inCluster() {
+			if blocked, ok := reachable(r.lookup(ctx, Request{Name: Clusters}), cluster); !ok {
 				return blocked
 			}
-			prefix = downstreamPrefix + request.Scope
+			prefix = downstreamPrefix + cluster
 		}
-		list := r.fetch(ctx, lookup, func(path string) string { return prefix + strings.ReplaceAll(path, "{}", request.Scope) })
+		locate := func(path string) string { return prefix + strings.ReplaceAll(path, "{}", name) }
+		if lookup.Scope == PerRepository {
+			return r.charts(ctx, cluster, name, locate(lookup.Path))
+		}
+		list := r.fetch(ctx, lookup, locate)
 		if lookup.Later && list.Status == Forbidden {
 			list.Reason = "the token may not read this list; apply this release's deploy/rancher-role.yaml, which adds it"
 		}
@@ -105,6 +110,9 @@ func (r *reading) fetch(ctx context.Context, lookup Lookup, locate func(string) 
 	list := List{Status: OK, Items: map[string]Object{}}
 	if lookup.IDs != nil {
 		return list.failed(r.objects(ctx, lookup, list.Items))
+	}
+	if lookup.Probe == "" {
+		return list.failed(r.list(ctx, locate(lookup.Path), lookup.keeper(), list.Items))
 	}
 	listCtx, abandon := context.WithCancelCause(ctx)
 	defer abandon(nil)

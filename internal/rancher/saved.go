@@ -91,8 +91,8 @@ func (s *savedState) list(request Request) (list List) {
 		list.Reason = cmp.Or(list.Reason, "the snapshot marks this lookup as "+string(list.Status))
 		return list
 	}
-	if lookup.Scope == PerCluster {
-		if blocked, ok := reachable(s.start(Request{Name: Clusters})(), request.Scope); !ok {
+	if cluster, _ := lookup.place(request.Scope); lookup.inCluster() {
+		if blocked, ok := reachable(s.start(Request{Name: Clusters})(), cluster); !ok {
 			return blocked
 		}
 	}

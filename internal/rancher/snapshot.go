@@ -61,7 +61,7 @@ var machineKinds = []string{
 
 // ReadAll reads every lookup in the catalogue, inside every connected cluster too.
 func (c *Client) ReadAll(ctx context.Context) *State {
-	state := c.Read(ctx, everyRequest(map[Scope][]string{Management: {""}, PerKind: machineKinds}))
+	state := c.Read(ctx, everyRequest(map[Scope][]string{Management: {""}, PerKind: machineKinds, PerDistribution: {"k3s", "rke2"}}))
 	var connected []string
 	for id, cluster := range state.Lists[Clusters].Items {
 		if cluster["connected"] == true {
@@ -71,6 +71,9 @@ func (c *Client) ReadAll(ctx context.Context) *State {
 	// In batches, so that the deadline need not grow with the fleet.
 	for batch := range slices.Chunk(connected, 8) {
 		maps.Copy(state.Lists, c.Read(ctx, everyRequest(map[Scope][]string{PerCluster: batch})).Lists)
+	}
+	for batch := range slices.Chunk(indexedRepositories(state, connected), 8) {
+		maps.Copy(state.Lists, c.Read(ctx, everyRequest(map[Scope][]string{PerRepository: batch})).Lists)
 	}
 	return state
 }

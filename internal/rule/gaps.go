@@ -63,33 +63,43 @@ func (m match) unreadable(sealed bool) (Gap, bool) {
 }
 
 func (m match) missingState(lists map[string]rancher.List) (Gap, bool) {
-	t := m.trigger
-	for _, name := range t.needed() {
-		request, scoped := requestFor(name, m.change)
+	for _, name := range m.trigger.needed() {
+		requests, scoped := requestsFor(name, m.change)
 		if !scoped {
 			return Gap{Code: "unknown", Reason: "where the object lives is not known until apply", Lookup: name}, true
 		}
-		list, fetched := lists[request.Key()]
-		if !fetched {
-			return Gap{Code: string(rancher.NotInSnapshot), Reason: "the lookup was not made", Lookup: name}, true
-		}
-		failed := Gap{Code: string(list.Status), Reason: list.Reason, Lookup: name}
-		if list.Status != rancher.OK && (list.Status != rancher.Partial || slices.Contains(t.Lookups, name)) {
-			return failed, true
-		}
-		if name == t.Subject && m.change.Before != nil && list.Items[liveID(m.change, name)] == nil {
-			if list.Status == rancher.Partial {
-				return failed, true
+		for _, request := range requests {
+			if gap, found := m.unusable(request, lists); found {
+				return gap, true
 			}
-			const reason = "this server does not have the object; the plan may be for another server, or out of date"
-			return Gap{Code: string(rancher.NotOnServer), Reason: reason, Lookup: name}, true
 		}
 	}
-	for _, name := range t.NewFields {
-		if request, _ := requestFor(name, m.change); lists[request.Key()].Outdated {
+	for _, name := range m.trigger.NewFields {
+		requests, _ := requestsFor(name, m.change)
+		if slices.ContainsFunc(requests, func(request rancher.Request) bool { return lists[request.Key()].Outdated }) {
 			reason := "the snapshot is from an earlier release, which kept fewer fields of " + name + "; take a new one"
 			return Gap{Code: string(rancher.NotInSnapshot), Reason: reason, Lookup: name, Advisory: true}, true
 		}
+	}
+	return Gap{}, false
+}
+
+func (m match) unusable(request rancher.Request, lists map[string]rancher.List) (Gap, bool) {
+	t, name := m.trigger, request.Name
+	list, fetched := lists[request.Key()]
+	if !fetched {
+		return Gap{Code: string(rancher.NotInSnapshot), Reason: "the lookup was not made", Lookup: name}, true
+	}
+	failed := Gap{Code: string(list.Status), Reason: list.Reason, Lookup: name}
+	if list.Status != rancher.OK && (list.Status != rancher.Partial || slices.Contains(t.Lookups, name)) {
+		return failed, true
+	}
+	if name == t.Subject && m.change.Before != nil && list.Items[liveID(m.change, name)] == nil {
+		if list.Status == rancher.Partial {
+			return failed, true
+		}
+		const reason = "this server does not have the object; the plan may be for another server, or out of date"
+		return Gap{Code: string(rancher.NotOnServer), Reason: reason, Lookup: name}, true
 	}
 	return Gap{}, false
 }

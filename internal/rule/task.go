@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cattleguard/cattleguard/internal/plan"
@@ -101,7 +102,8 @@ func Requests(tasks ...Task) []rancher.Request {
 	for _, task := range tasks {
 		for _, m := range task.matches {
 			for _, name := range m.trigger.allLookups() {
-				if request, ok := requestFor(name, m.change); ok {
+				requests, _ := requestsFor(name, m.change)
+				for _, request := range requests {
 					byKey[request.Key()] = request
 				}
 			}
@@ -118,17 +120,71 @@ func Requests(tasks ...Task) []rancher.Request {
 	return requests
 }
 
-// requestFor scopes a lookup to a change. It fails where the scope is not known until apply.
-func requestFor(name string, change *plan.Change) (rancher.Request, bool) {
-	request := rancher.Request{Name: name}
-	switch lookup, _ := rancher.Find(name); lookup.Scope {
-	case rancher.Management:
-		return request, true
-	case rancher.PerCluster:
-		request.Scope = change.Cluster
-	case rancher.PerKind:
-		kind, _ := change.Before["kind"].(string)
-		request.Scope = strings.ToLower(kind)
+// requestsFor scopes a lookup to a change. It fails where the scope is not known until apply.
+func requestsFor(name string, change *plan.Change) (requests []rancher.Request, scoped bool) {
+	lookup, _ := rancher.Find(name)
+	if lookup.Scope == rancher.Management {
+		return []rancher.Request{{Name: name}}, true
 	}
-	return request, request.Scope != ""
+	scopes := scopesOf(lookup.Scope, change)
+	if slices.Contains(scopes, "") {
+		return nil, false
+	}
+	for _, scope := range scopes {
+		requests = append(requests, rancher.Request{Name: name, Scope: scope})
+	}
+	return requests, true
+}
+
+// scopesOf has "" for a scope that cannot be told.
+func scopesOf(scope rancher.Scope, change *plan.Change) []string {
+	switch {
+	case scope == rancher.PerKind && change.Type == "rancher2_cluster_v2":
+		return poolKinds(change.After)
+	case scope == rancher.PerKind:
+		return []string{strings.ToLower(known(change.Before, "kind"))}
+	case scope == rancher.PerDistribution && strings.Contains(known(change.After, "kubernetes_version"), "k3s"):
+		return []string{"k3s"}
+	case scope == rancher.PerDistribution:
+		return []string{"rke2"}
+	case scope == rancher.PerRepository:
+		cluster, repository := known(change.After, "cluster_id"), known(change.After, "repo_name")
+		if cluster == "" || repository == "" {
+			return []string{""}
+		}
+		return []string{cluster + "/" + repository}
+	}
+	return []string{change.Cluster}
+}
+
+// poolKinds lists the kinds of machine config that a cluster's pools name.
+func poolKinds(cluster map[string]any) (kinds []string) {
+	for _, config := range blocks(cluster, "rke_config") {
+		for _, pool := range blocks(config, "machine_pools") {
+			for _, machine := range blocks(pool, "machine_config") {
+				if kind := strings.ToLower(known(machine, "kind")); kind != "" && !slices.Contains(kinds, kind) {
+					kinds = append(kinds, kind)
+				}
+			}
+		}
+	}
+	return kinds
+}
+
+func blocks(values map[string]any, name string) (found []map[string]any) {
+	items, _ := values[name].([]any)
+	for _, item := range items {
+		if block, isBlock := item.(map[string]any); isBlock {
+			found = append(found, block)
+		}
+	}
+	return found
+}
+
+// known is a string attribute's value, or "".
+func known(values map[string]any, name string) string {
+	if text, _ := values[name].(string); text != plan.Unknown {
+		return text
+	}
+	return ""
 }

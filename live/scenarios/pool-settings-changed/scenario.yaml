@@ -3,7 +3,7 @@ findings:
   - rule: edit-ignored
     severity: warning
     address: rancher2_cluster_v2.this
-    mentions: ["batch"]
+    mentions: ["pool work", "taints"]
     unseen: No machine is rebuilt, but there is no node to lack the taint.
 outcome:
   set:

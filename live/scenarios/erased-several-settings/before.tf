@@ -18,7 +18,6 @@ resource "rancher2_cluster_v2" "this" {
   rke_config {
     machine_global_config = yamlencode({
       cni = "calico"
-
     })
     machine_pools {
       name               = "control"

@@ -126,3 +126,13 @@ func TestMoreChangesInAClusterMakeNoMoreRequests(t *testing.T) {
 	}
 	equal(t, "requests for 200 changes", requestsFor(200), requestsFor(1))
 }
+
+func TestOnlyDistinctReportsCountTowardsExpect(t *testing.T) {
+	r := newRepository(t).stack("a", "cluster-moved").stack("b", "cluster-moved")
+	first, second := r.run("check", "--format", "json", "a").stdout, r.run("check", "--format", "json", "b").stdout
+	r.write("1.json", first).write("again.json", r.run("check", "--format", "json", "./a/../a/plan.json").stdout).write("2.json", second)
+	r.run("report", "--expect", "2", "1.json", "2.json").exits(0)
+	r.run("report", "--expect", "2", "1.json", "again.json").exits(2).says("found 1 of 2 reports", "repeated")
+	r.write("none.json", `{"version": 1, "verdict": "pass", "plans": [], "findings": [], "unverified": []}`)
+	r.run("report", "none.json").exits(2).says("no plan in it")
+}

@@ -53,6 +53,7 @@ func TestBrokenPoliciesExit2(t *testing.T) {
 		"the network":          {"package main\ndeny contains \"x\" if http.send({})", "undefined function http.send"},
 		"the environment":      {"package main\ndeny contains opa.runtime().env.HOME", "undefined function opa.runtime"},
 		"files":                {"package main\ndeny contains \"x\" if json.verify_schema({})", "undefined function json.verify_schema"},
+		"too much memory":      {"package main\ndeny contains \"x\" if count([numbers.range(1, 99999) | some _ in numbers.range(1, 99999)]) == 0", "more memory than the limit"},
 		"no end":               {"package main\nn := numbers.range(1, 99999)\ndeny contains \"x\" if n[_] + n[_] == 0", "not done after 1s"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -74,4 +75,68 @@ func TestAFailingRegoTestFails(t *testing.T) {
 	r.run("test", "policy").exits(2).says("no tests found")
 	r.write("policy/a_test.rego", "package main\ntest_yes if deny with input as {\"format_version\": 1}\ntest_no if count(deny) == 5\n")
 	r.run("test", "policy").exits(1).says("FAIL main.test_no (policy/a_test.rego:3)", "1 passed, 1 failed")
+}
+
+func teamRule(trigger, condition string) string {
+	return "# METADATA\n# title: Mine\n# custom:\n#   triggers:\n#     - " + trigger + `
+package cattleguard.rules.mine
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.live
+
+findings contains {"severity": "error", "address": change.address, "message": $"{change.before.name} goes"} if {
+	some change in changes.destroyed("rancher2_cluster_v2")
+	` + condition + `
+}`
+}
+
+func TestAMisspeltNameInARuleIsNamed(t *testing.T) {
+	const sound = "{types: [rancher2_cluster_v2], lookups: [clusters]}"
+	for _, c := range []struct {
+		trigger, condition, nearest string
+		refused                     bool
+	}{
+		{"{types: [rancher2_cluster_v2], action: [delete]}", "true", "actions", true},
+		{"{types: [rancher2_cluster_v2], lookups: [cluster]}", "true", "clusters", true},
+		{sound, `live.items("clustres")`, "clusters", true},
+		{sound, "input.chnages", "changes", true},
+		{sound, "input.plan.errord", "errored", true},
+		{"{types: [rancher2_clustr_v2]}", "true", "rancher2_cluster_v2", false},
+		{"{types: [rancher2_cluster_v2], changed: [kubernetes_verison]}", "true", "kubernetes_version", false},
+		{sound, `change.acton == "delete"`, "action", false},
+		{sound, "change.before.lables.env", "labels.*", false},
+		{sound, "some cluster in live.items(\"clusters\")\n\tcluster.conected", "connected", false},
+	} {
+		r := newRepository(t).write("plan.json", planOf("cluster-moved")).write("policy/a.rego", teamRule(c.trigger, c.condition))
+		got := r.run("check", "--policy", "policy", "plan.json").says(`did you mean "` + c.nearest + `"`)
+		equal(t, c.nearest+" is refused", got.code == 2, c.refused)
+		lacks(t, got.stdout, "passed:")
+	}
+}
+
+func TestATeamsTestsGoThroughTheTriggers(t *testing.T) {
+	const test = `package mine_test
+
+import data.cattleguard.lib.fixture
+
+given := fixture.plan([fixture.delete("rancher2_cluster_v2.a", {"name": "a"})], {"clusters": {"c": {}}, "users": {"u": {}}})
+
+test_fires if count(data.cattleguard.rules.mine.findings) == 1 with input as given`
+	for _, c := range []struct{ trigger, condition, says string }{
+		{"{types: [rancher2_cluster_v2], lookups: [clusters]}", `live.items("clusters").c`, "1 passed, 0 failed"},
+		{"{types: [rancher2_cluster_v2], actions: [update]}", "true", "no trigger of mine selects this input"},
+		{"{types: [rancher2_cluster_v2]}", `input.live[lower("USERS")].items.u`, "only the lookups that its triggers list"},
+		{"{types: [rancher2_cluster_v2], evidence: [clusters]}", `live.items("clusters").c`, "list that under lookups, not evidence"},
+	} {
+		newRepository(t).write("policy/a.rego", teamRule(c.trigger, c.condition)).write("policy/a_test.rego", test).run("test", "policy").says(c.says)
+	}
+}
+
+func TestAFindingThatSaysNoLossIsWaivedByItsWords(t *testing.T) {
+	r := newRepository(t).write("policy/a.rego", teamRule("{types: [rancher2_cluster_v2]}", "true"))
+	named := func(name string) string {
+		return madePlan(removal("rancher2_cluster_v2.a", object{"id": "a", "name": name}))
+	}
+	r.approve(named("lab"), "--policy", "policy")
+	r.write("plan.json", named("prod")).run("check", "--policy", "policy", "plan.json").exits(1).says("prod goes", "does not say what a finding `loses`")
 }

@@ -80,3 +80,47 @@ func TestTheDocumentedConfigurationLoads(t *testing.T) {
 	_, got := r.check("prod")
 	contains(t, outcome(got), "fail error:machines-removed")
 }
+
+// approve stores the waivers that the report offers for a plan.
+func (r *repository) approve(plan string, flags ...string) {
+	r.t.Helper()
+	_, got := r.write("plan.json", plan).check(append(flags, "plan.json")...)
+	var offered string
+	for _, finding := range got.Findings {
+		offered += finding.Waiver
+	}
+	r.write(".cattleguard.yaml", offered).run(append(append([]string{"check"}, flags...), "plan.json")...).exits(0).says("waived")
+}
+
+func TestAWaiverCoversNoMoreThanWasApproved(t *testing.T) {
+	secret := func(cluster string) made {
+		return removal("rancher2_secret_v2.db", object{"id": "db", "name": "db", "cluster_id": cluster})
+	}
+	deposed := removal("rancher2_cluster_v2.eu", cluster("eu"))
+	deposed["deposed"] = "00ab"
+	shrunk := func(name, workers string, etcd int) made {
+		pools := []object{pool(name, etcd, "eu-control", "etcd", "control_plane"), pool("work", 4, workers, "worker")}
+		return edit("rancher2_cluster_v2.eu", cluster("eu"), rkeConfig(object{"machine_pools": pools}))
+	}
+	for name, c := range map[string]struct{ approved, later made }{
+		"a namesake in another cluster": {secret("c-dev"), secret("c-prod")},
+		"a deposed object's successor":  {deposed, removal("rancher2_cluster_v2.eu", cluster("eu"))},
+		"a larger loss":                 {shrunk("control", "eu-work", 1), shrunk("renamed", "eu-work", 3)},
+		"a finding that it would hide":  {shrunk("control", "eu-work", 1), shrunk("control", "eu-other", 1)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRepository(t)
+			r.approve(madePlan(c.approved), "--fail-on", "warning")
+			r.write("plan.json", madePlan(c.later)).run("check", "--fail-on", "warning", "plan.json").exits(1)
+		})
+	}
+}
+
+func TestWaiversOfTheFirstReleaseStillLetTheirPlansThrough(t *testing.T) {
+	r := newRepository(t).write(".cattleguard.yaml", read("../testdata/formats/v1/waivers.yaml"))
+	r.write("snapshot.json", read("../testdata/formats/v1/whole-snapshot.json.gz"))
+	for _, name := range append(blockingCases, "cluster-into-module", "machine-config-edited", "pool-removed") {
+		r.stack(name, name).run("check", "--snapshot", "snapshot.json", "--snapshot-max-age", "0", name).
+			exits(0).says("waived", "replace it with fp-").lacks("is unused")
+	}
+}

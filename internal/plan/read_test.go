@@ -169,3 +169,41 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestLimits(t *testing.T) {
+	deleting := func(values string) string { return planWith(`"actions": ["delete"], "before": {"a": ` + values + `}`) }
+	zeros := func(count int) string { return "[" + strings.Repeat("0,", count) + "0]" }
+	resource := `{"address": "rancher2_project.a", "type": "rancher2_project", "change": {"actions": ["delete"], "before": {"a": ` + zeros(maxResourceValues/2) + `}}}`
+	for name, c := range map[string]struct{ text, want string }{
+		"a value at the limit":   {deleting(`"` + strings.Repeat("x", maxValueBytes-1000) + `"`), ""},
+		"a value past it":        {deleting(`"` + strings.Repeat("x", maxValueBytes+1000) + `"`), "a single value is larger than the limit of 32 MiB"},
+		"commas inside a string": {deleting(`"` + strings.Repeat(",", 2*maxResourceValues) + `"`), ""},
+		"one dense resource":     {deleting(zeros(maxResourceValues)), "packs more values"},
+		"many rather dense ones": {`{"format_version": "1.2", "resource_changes": [` + strings.Repeat(resource+",", 20) + resource + `]}`, "packs more values"},
+	} {
+		if _, err := readText(c.text); (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s gives %v, want %q", name, err, c.want)
+		}
+	}
+}
+
+func TestAValueThatWasNullIsUnknownUnlessLeftToTheProvider(t *testing.T) {
+	text := planWith(`"actions": ["update"], "before": {"labels": null, "annotations": {}}, "after": {}, "after_unknown": {"labels": true, "annotations": true}`)
+	const block = `"configuration": {"root_module": {"resources": [{"type": "rancher2_project", "name": "a", "expressions": {"labels": {}}}]}},`
+	if got := onlyChange(t, strings.Replace(text, "{", "{"+block, 1)).Opaque; !reflect.DeepEqual(got, map[string]string{"labels": "unknown"}) {
+		t.Errorf("opaque is %v", got)
+	}
+}
+
+func TestEditsMatchPoolsByName(t *testing.T) {
+	got := onlyChange(t, planWith(`"actions": ["update"],
+		"before": {"machine_pools": [{"name": "gpu", "taints": [{"key": "a"}]}, {"name": "web", "quantity": 1}]},
+		"after": {"machine_pools": [{"name": "web", "quantity": 2}, {"name": "new"}]}`)).Edits
+	want := []Edit{
+		{Path: "machine_pools", Item: "gpu"}, {Path: "machine_pools", Item: "new"},
+		{Path: "machine_pools.name", Item: "new", New: true}, {Path: "machine_pools.quantity", Item: "web"},
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v", got)
+	}
+}

@@ -93,6 +93,6 @@ _is_wide(rule) if {
 
 describe(rule) := $"{_every(rule.verbs, "every verb")} on {_every(rule.resources, "every resource")}"
 
-_every(words, all) := all if {
+_every(words, wildcard) := wildcard if {
 	"*" in words
 } else := concat(", ", words)

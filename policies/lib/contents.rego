@@ -55,7 +55,9 @@ total(cluster, namespace) := sum([count(labels) | some labels in of(cluster, nam
 lasting(cluster, namespace) := object.remove(of(cluster, namespace), ["pods"])
 
 # lasting_by_noun is the same in the words that the first release's fingerprints hold.
-lasting_by_noun(cluster, namespace) := {_kinds[lookup]: labels | some lookup, labels in object.remove(lasting(cluster, namespace), ["cronjobs"])}
+lasting_by_noun(cluster, namespace) := {_kinds[lookup]: labels |
+	some lookup, labels in object.remove(lasting(cluster, namespace), ["cronjobs"])
+}
 
 # claims_in gives the ids of a namespace's volume claims.
 claims_in(cluster, namespace) := {concat("/", [namespace, split(label, " ")[0]]) | some label in of(cluster, namespace).claims}

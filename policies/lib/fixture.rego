@@ -108,11 +108,19 @@ expect(findings, wanted) if {
 	count(findings) == count(wanted)
 	matches := [_matching(findings, want) | some want in wanted]
 	every group in _groups(matches) {
-		count(union({matches[position] | some position in group})) >= count(group)
+		_enough_for(matches, group)
 	}
 } else if {
 	print("want", wanted, "got", findings) # regal ignore:print-or-trace-call
 	false # regal ignore:constant-condition
+}
+
+_enough_for(matches, group) if {
+	theirs := {own |
+		some position, own in matches
+		position in group
+	}
+	count(union(theirs)) >= count(group)
 }
 
 _matching(findings, want) := {finding |

@@ -28,7 +28,10 @@ _module_is_gone(member) if member.reason == "delete_because_no_module"
 _module_is_gone(member) if not member.removed_from in {"", addresses.block(member.address)}
 
 # The modules inside a renamed one keep their names, and move with it.
-_differing_modules(old, new) := [concat("", array.slice(old, 0, count(old) - shared)), concat("", array.slice(new, 0, count(new) - shared))] if {
+_differing_modules(old, new) := [
+	concat("", array.slice(old, 0, count(old) - shared)),
+	concat("", array.slice(new, 0, count(new) - shared)),
+] if {
 	count(new) > 0
 	shared := max({length |
 		some length in numbers.range(0, min([count(old), count(new)]) - 1)
@@ -87,6 +90,8 @@ _deletions := [change |
 
 _deleted := {place: index.group(members) | some place, members in _by_block}
 
-_by_block := index.group([[[change.plan, change.block], [addresses.first_key(change.address), _summary(change)]] | some change in _deletions])
+_by_block := index.group([[[change.plan, change.block], [addresses.first_key(change.address), _summary(change)]] |
+	some change in _deletions
+])
 
 _summary(change) := object.filter(change, ["plan", "address", "deposed", "reason", "removed_from"])

@@ -6,14 +6,14 @@ import data.cattleguard.lib.live
 import data.cattleguard.lib.run
 import data.cattleguard.lib.value
 
-providers := [change |
+configs := [change |
 	some change in run.all_changes
 	startswith(change.type, "rancher2_auth_config_")
 ]
 
 # asked_off are those that are on, and that the configuration deletes or disables.
 asked_off := [change |
-	some change in providers
+	some change in configs
 	_disables(change)
 	current(change).enabled == true
 ]

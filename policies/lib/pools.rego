@@ -19,9 +19,9 @@ describe(number, roles) := $"{text.plural(number, "machine")} ({concat(", ", ord
 } else := text.plural(number, "machine")
 
 # A role that is not known until apply counts as set; the check reports it as unverified.
-_roles(pool, attributes) := {_role_names[position] |
-	some position, name in attributes
-	flag := pool[name]
+_roles(pool, attributes) := {role |
+	some position, role in _role_names
+	flag := pool[attributes[position]]
 	not flag in value.blanks
 }
 
@@ -101,7 +101,9 @@ _eks_template_fields(group) := {"disk_size", "ec2_ssh_key", "image_id", "resourc
 	group.request_spot_instances == true
 } else := {"disk_size", "ec2_ssh_key", "image_id", "instance_type", "resource_tags", "user_data"}
 
-_autoscaled(group) := object.get(group, "enable_auto_scaling", false) == true
+default _autoscaled(_) := false
+
+_autoscaled(group) if group.enable_auto_scaling == true
 
 # node_pool reads an RKE1 node pool, from the plan or the server.
 node_pool(pool) := {

@@ -124,9 +124,13 @@ _is_certain(name, _, _) if name != "(unknown)"
 
 _is_certain(_, first, second) if first.place == second.place
 
-_by_name_before := index.group({[change.before.name, _summary(change, change.before)] | some change in changes.of("rancher2_machine_config_v2")})
+_by_name_before := index.group({[change.before.name, _summary(change, change.before)] |
+	some change in changes.of("rancher2_machine_config_v2")
+})
 
-_by_name_after := index.group({[change.after.name, _summary(change, change.after)] | some change in changes.of("rancher2_machine_config_v2")})
+_by_name_after := index.group({[change.after.name, _summary(change, change.after)] |
+	some change in changes.of("rancher2_machine_config_v2")
+})
 
 _summary(change, values) := {"place": [change.plan, change.address], "content": _content(values)}
 

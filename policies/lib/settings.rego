@@ -17,7 +17,10 @@ global(change, side) := null if {
 
 selectors(change, side) := [{"config": null, "machines": []}] if {
 	change[side].rke_config[0].machine_selector_config == "(unknown)"
-} else := [{"config": _document(object.get(selector, "config", null), outline), "machines": value.items(selector, "machine_label_selector")} |
+} else := [{
+	"config": _document(object.get(selector, "config", null), outline),
+	"machines": value.items(selector, "machine_label_selector"),
+} |
 	some position, selector in value.items(change[side], ["rke_config", 0, "machine_selector_config"])
 	outline := object.get(change.outlines, [side, "rke_config.machine_selector_config.config", position], null)
 ]
@@ -112,7 +115,9 @@ same(change, key) if {
 	_comparable(change, "before", key) == _comparable(change, "after", key)
 }
 
-_comparable(change, side, key) := [[variant.machines, _without_webhooks_flag(change, as_list(variant.value))] | some variant in variants] if {
+_comparable(change, side, key) := [[variant.machines, _without_webhooks_flag(change, as_list(variant.value))] |
+	some variant in variants
+] if {
 	variants := effective(change, side, key)
 }
 

@@ -94,7 +94,9 @@ _granted_before := {grant |
 
 _powers_of("rancher2_global_role_binding", id) := {"they become an administrator"} if {
 	id in subjects.admin_roles
-} else := {$"they get role {inherited} in every downstream cluster" | some inherited in live.items("global_roles")[id].inheritedClusterRoles}
+} else := {$"they get role {inherited} in every downstream cluster" |
+	some inherited in live.items("global_roles")[id].inheritedClusterRoles
+}
 
 _powers_of(type, id) := {power.text |
 	some change in changes.of("rancher2_role_template")

@@ -55,7 +55,10 @@ cases["a role that nobody holds gets a wildcard"] := {
 cases["a held role gets one more verb"] := {"input": fixture.plan([_role({"rules": [_rule("pods", "list")]})], _held), "want": []}
 
 cases["a default role may escalate"] := {
-	"input": fixture.plan([fixture.create("rancher2_global_role.all", {"name": "all", "new_user_default": true, "rules": [_rule("roles", "escalate")]})], {}),
+	"input": fixture.plan(
+		[fixture.create("rancher2_global_role.all", {"name": "all", "new_user_default": true, "rules": [_rule("roles", "escalate")]})],
+		{},
+	),
 	"want": [["warning", "by default", "escalate on roles"]],
 }
 
@@ -66,7 +69,10 @@ cases["a held global role is inherited everywhere"] := {
 
 cases["a global role that nobody holds is inherited everywhere"] := {"input": fixture.plan([_inherit("gr-3")], _server), "want": []}
 
-_team(role) := fixture.create("rancher2_cluster_role_template_binding.team", {"cluster_id": "c-1", "role_template_id": role, "group_principal_id": "t"})
+_team(role) := fixture.create(
+	"rancher2_cluster_role_template_binding.team",
+	{"cluster_id": "c-1", "role_template_id": role, "group_principal_id": "t"},
+)
 
 cases["a new wildcard role is bound in the same apply"] := {
 	"input": fixture.plan(
@@ -80,7 +86,10 @@ cases["a new wildcard role is bound in the same apply"] := {
 }
 
 cases["a team gets a wildcard role that exists"] := {
-	"input": fixture.plan([fixture.keep("rancher2_role_template.all", {"id": "rt-9", "name": "all", "rules": [_rule("*", "*")]}), _team("rt-9")], {}),
+	"input": fixture.plan(
+		[fixture.keep("rancher2_role_template.all", {"id": "rt-9", "name": "all", "rules": [_rule("*", "*")]}), _team("rt-9")],
+		{},
+	),
 	"want": [["warning", "Gives group t role all in cluster c-1"]],
 }
 

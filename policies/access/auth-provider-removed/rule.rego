@@ -53,7 +53,7 @@ findings contains result.finding(severity, "revokes", change, _explained(change,
 }
 
 decided contains result.ref(change) if {
-	some change in logins.providers
+	some change in logins.configs
 	change.action == "update"
 	change.after.enabled == true
 }

@@ -77,7 +77,7 @@ decided contains result.ref(change) if {
 }
 
 decided contains result.ref(change) if {
-	some change in array.concat(changes.updated("rancher2_user"), logins.providers)
+	some change in array.concat(changes.updated("rancher2_user"), logins.configs)
 	change.action == "update"
 	change.after.enabled == true
 }

@@ -77,7 +77,10 @@ cases["two stacks each remove one of the two"] := {
 	"want": [["error", "in stack a", "in stack b"], ["error", "in stack a", "in stack b"]],
 }
 
-_team := object.union(_live({"globalRoleId": "admin", "groupPrincipalId": "github_team://7"}), {"auth_configs": {"github": {"enabled": true}}})
+_team := object.union(
+	_live({"globalRoleId": "admin", "groupPrincipalId": "github_team://7"}),
+	{"auth_configs": {"github": {"enabled": true}}},
+)
 
 _no_github := fixture.delete("rancher2_auth_config_github.this", {"id": "github", "enabled": true})
 

@@ -37,8 +37,8 @@ findings contains result.finding(posture.severity(lost), "weakens", change, {
 }) if {
 	some change in changes.updated(posture.template_type)
 	lost := _losses(change)
-	users := _users(change)
 	count(lost) > 0
+	users := _users(change)
 	count(users) > 0
 }
 
@@ -67,11 +67,13 @@ _losses(change) := set() if {
 _clusters(change) := usage.current("admission template", change.id)
 
 _users(change) := {text.named(noun, names) |
-	some noun, names in {
-		"cluster": usage.names(_clusters(change)),
-		"revision": usage.names(usage.stranded("admission template", change.id)),
-	}
+	some noun, names in _user_names(change)
 	count(names) > 0
+}
+
+_user_names(change) := {
+	"cluster": usage.names(_clusters(change)),
+	"revision": usage.names(usage.stranded("admission template", change.id)),
 }
 
 _attribute(lost) := "defaults.enforce" if {

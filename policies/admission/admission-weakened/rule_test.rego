@@ -224,7 +224,10 @@ _selector(config, labels) := {"config": yaml.marshal(config), "machine_label_sel
 _reconfigured(cluster, before, after) := fixture.plan(
 	[_v2(object.union_n([cluster, before, {"resource_version": "7"}]), after)],
 	{
-		"provisioning_clusters": {"fleet-default/prod": {"metadata": {"resourceVersion": "7"}, "spec": {"defaultPodSecurityAdmissionConfigurationTemplateName": object.get(cluster, _name, "")}}},
+		"provisioning_clusters": {"fleet-default/prod": {
+			"metadata": {"resourceVersion": "7"},
+			"spec": {"defaultPodSecurityAdmissionConfigurationTemplateName": object.get(cluster, _name, "")},
+		}},
 		"admission_templates": {},
 	},
 )

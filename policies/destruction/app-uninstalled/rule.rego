@@ -41,7 +41,12 @@ import data.cattleguard.lib.value
 
 findings contains result.error("destroys", change, cause.explained(change, {
 	"message": $"Uninstalls app {_title(change)}{_where(change)}{_with_claims(change)}{_then(change)}.",
-	"evidence": array.flatten([_provided_lines(change), _definition_lines(change), _crds(change), contents.fates(change.cluster, _own(change))]),
+	"evidence": array.flatten([
+		_provided_lines(change),
+		_definition_lines(change),
+		_crds(change),
+		contents.fates(change.cluster, _own(change)),
+	]),
 	"size": 1 + (10 * sum([count(_claims(change)), count(_provided(change)), count(_definitions(change))])),
 	"loses": [change.action, _claims(change), object.keys(_provided(change)), _definitions(change)],
 	"formerly": [change.action, _claims(change)],

@@ -91,7 +91,10 @@ _storage(chart, resources) := fixture.plan([fixture.delete("rancher2_app_v2.stor
 	},
 })
 
-cases["a storage chart takes other namespaces' volumes"] := {"input": _storage("longhorn", []), "want": [["error", "claim shop/db loses its data"]]}
+cases["a storage chart takes other namespaces' volumes"] := {
+	"input": _storage("longhorn", []),
+	"want": [["error", "claim shop/db loses its data"]],
+}
 
 cases["a chart takes its resource definitions"] := {
 	"input": _storage("cert-manager", [{"kind": "CustomResourceDefinition", "name": "certificates.cert-manager.io"}]),

@@ -138,7 +138,7 @@ cases["Rancher's own cluster is deleted"] := {
 }
 
 _in_module(module, key, reason) := [
-	object.union(fixture.delete($"{module}rancher2_cluster_v2.this{key}", _v2), object.union(reason, {"depends_on": [config]})),
+	object.union_n([fixture.delete($"{module}rancher2_cluster_v2.this{key}", _v2), reason, {"depends_on": [config]}]),
 	object.union(fixture.delete($"{module}rancher2_machine_config_v2.nodes{key}", {"generate_name": "prod"}), reason),
 ] if {
 	config := $"{module}rancher2_machine_config_v2.nodes"

@@ -52,7 +52,10 @@ cases["it leaves a group"] := {
 }
 
 cases["it leaves a group that is selected by its labels"] := {
-	"input": fixture.plan([_relabel({"site": "shop"}, {})], _fleet({"targets": [{"clusterGroupSelector": {"matchLabels": {"tier": "edge"}}}]})),
+	"input": fixture.plan(
+		[_relabel({"site": "shop"}, {})],
+		_fleet({"targets": [{"clusterGroupSelector": {"matchLabels": {"tier": "edge"}}}]}),
+	),
 	"want": [["error", "ingress"]],
 }
 
@@ -66,7 +69,11 @@ cases["a new label excludes it"] := {
 
 cases["an imported cluster moves to another workspace"] := {
 	"input": fixture.plan(
-		[fixture.update("rancher2_cluster.prod", {"id": "c-1", "name": "prod", "fleet_workspace_name": "fleet-default"}, {"fleet_workspace_name": "edge"})],
+		[fixture.update(
+			"rancher2_cluster.prod",
+			{"id": "c-1", "name": "prod", "fleet_workspace_name": "fleet-default"},
+			{"fleet_workspace_name": "edge"},
+		)],
 		_fleet({"targets": [{"clusterSelector": {}}]}),
 	),
 	"want": [["error", "leaves workspace fleet-default"]],

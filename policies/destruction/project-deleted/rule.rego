@@ -44,7 +44,11 @@ findings contains result.note(change, {"message": $"Deletes {_title(change)}, wh
 
 decided := cascade.covered("rancher2_project")
 
-_harm(change) := ["error", "refused", {"message": $"The apply will fail: Rancher refuses with 405 to delete the system {_title(change)}."}] if {
+_harm(change) := [
+	"error",
+	"refused",
+	{"message": $"The apply will fail: Rancher refuses with 405 to delete the system {_title(change)}."},
+] if {
 	some project in [change.before, object.get(live.items("projects"), change.id, {})]
 	project.labels["authz.management.cattle.io/system-project"] == "true"
 } else := ["error", "destroys", {

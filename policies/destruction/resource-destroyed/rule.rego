@@ -69,14 +69,21 @@ findings contains result.note(change, object.remove(cause.explained(change, {"me
 }
 
 # A binding is judged by its subject, so that a list which only shifts is no loss for those who stay.
-findings contains result.warning("revokes", change, object.union(details, {"loses": access.grants(change.before), "formerly": details.loses})) if {
+findings contains result.warning(
+	"revokes",
+	change,
+	object.union(details, {"loses": access.grants(change.before), "formerly": details.loses}),
+) if {
 	some change in _bindings
 	not _nobody_loses(change)
 	message := $"Takes {access.role_and_scope(change.before)} from {access.subject_name(change.before)}."
 	details := cause.explained(change, {"message": message})
 }
 
-findings contains result.note(change, {"message": message, "together": "Bindings are deleted, but everyone keeps their role through another."}) if {
+findings contains result.note(
+	change,
+	{"message": message, "together": "Bindings are deleted, but everyone keeps their role through another."},
+) if {
 	some change in _bindings
 	_nobody_loses(change)
 	message := $"Deletes a binding, but {access.subject_name(change.before)} keeps {access.role_and_scope(change.before)} through another."

@@ -44,7 +44,11 @@ cases["a token comes straight back"] := {
 
 cases["a binding comes straight back"] := {
 	"input": fixture.plan(
-		[fixture.replacement("rancher2_global_role_binding.a", {"id": "grb-1", "name": "a", "user_id": "u-1", "global_role_id": "user"}, {"name": "b"})],
+		[fixture.replacement(
+			"rancher2_global_role_binding.a",
+			{"id": "grb-1", "name": "a", "user_id": "u-1", "global_role_id": "user"},
+			{"name": "b"},
+		)],
 		{},
 	),
 	"want": [["note"]],
@@ -57,7 +61,11 @@ cases["only the state changes"] := {
 
 _member(user) := {"id": user, "cluster_id": "c-1", "role_template_id": "cluster-member", "user_id": user}
 
-_shifted(position, old, new) := fixture.replacement($"rancher2_cluster_role_template_binding.all[{position}]", _member(old), {"user_id": new})
+_shifted(position, old, new) := fixture.replacement(
+	$"rancher2_cluster_role_template_binding.all[{position}]",
+	_member(old),
+	{"user_id": new},
+)
 
 cases["the first of three members leaves the list"] := {
 	"input": fixture.plan(

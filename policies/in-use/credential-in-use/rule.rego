@@ -43,7 +43,8 @@ findings contains result.error(effect, change, cause.explained(change, {
 
 _outcome(name, refusing, users) := ["refused", message] if {
 	count(refusing) > 0
-	message := $"The apply will fail: cloud credential {name} is used by {users}, and Rancher refuses with {_status(min(refusing))} to delete it."
+	status := _status(min(refusing))
+	message := $"The apply will fail: cloud credential {name} is used by {users}, and Rancher refuses with {status} to delete it."
 } else := ["breaks", $"Breaks {users}: Rancher will allow deleting cloud credential {name}, which it still needs."]
 
 _status(user) := 405 if {

@@ -44,7 +44,10 @@ cases["the namespace is made again"] := {
 
 cases["a secret goes into a cluster that is deleted"] := {
 	"input": fixture.run(
-		{"a": [fixture.delete("rancher2_cluster_v2.old", {"id": "fleet-default/old", "name": "old", "cluster_v1_id": "c-1"})], "b": [_secret("c-1")]},
+		{
+			"a": [fixture.delete("rancher2_cluster_v2.old", {"id": "fleet-default/old", "name": "old", "cluster_v1_id": "c-1"})],
+			"b": [_secret("c-1")],
+		},
 		{},
 	),
 	"want": [["error", "deletes old"]],

@@ -37,7 +37,7 @@ _needed_credentials contains [cluster.s3_credential, _planned_by(cluster, backup
 	backup := _part_of(cluster.ref.id, cluster, "/etcd", "the etcd S3 backup")
 }
 
-_needed_credentials contains [cluster[config][field], _hosted_user({"id": id, "name": cluster.name})] if {
+_needed_credentials contains [credential, _hosted_user({"id": id, "name": cluster.name})] if {
 	some id, cluster in live.items("clusters")
 	not id in _rewritten_clusters
 	some config, field in {
@@ -45,15 +45,17 @@ _needed_credentials contains [cluster[config][field], _hosted_user({"id": id, "n
 		"aksConfig": "azureCredentialSecret",
 		"gkeConfig": "googleCredentialSecret",
 	}
+	credential := cluster[config][field]
 }
 
-_needed_credentials contains [change.after[config][0][field], _planned_by(change, _hosted_user(clusters.of_change(change)))] if {
+_needed_credentials contains [credential, _planned_by(change, _hosted_user(clusters.of_change(change)))] if {
 	some change in changes.of("rancher2_cluster")
 	some config, field in {
 		"eks_config_v2": "cloud_credential_id",
 		"aks_config_v2": "cloud_credential_id",
 		"gke_config_v2": "google_credential_secret",
 	}
+	credential := change.after[config][0][field]
 }
 
 _rewritten_clusters := {change.id |
@@ -61,7 +63,10 @@ _rewritten_clusters := {change.id |
 	change.action in {"update", "delete", "replace"}
 }
 
-_part_of(id, cluster, key, part) := object.union(_cluster_user(id, cluster.ref), {"part": key, "label": $"{part} of cluster {cluster.ref.name}"})
+_part_of(id, cluster, key, part) := object.union(
+	_cluster_user(id, cluster.ref),
+	{"part": key, "label": $"{part} of cluster {cluster.ref.name}"},
+)
 
 _hosted_user(cluster) := object.union(_cluster_user(cluster.id, cluster), {"label": $"hosted cluster {cluster.name}"})
 

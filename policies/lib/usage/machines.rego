@@ -13,6 +13,14 @@ _later("machine config") := clusters.pools_later
 
 _now("node template") := index.group(_templated_nodes)
 
+_now("rancher2_node_driver") := index.group(_driven_pools)
+
+_now("rancher2_cluster_driver") := index.group({[lower(driver), _fixed_user(id, id, label, {id})] |
+	some id, cluster in live.items("clusters")
+	label := $"cluster {cluster.name}"
+	some driver in [value.text(cluster, "driver"), value.text(cluster, ["genericEngineConfig", "driverName"])]
+})
+
 _templated_nodes contains [pool.nodeTemplateId, _fixed_user(id, pool.clusterId, label, {id})] if {
 	some id, pool in live.items("node_pools")
 	label := $"{pools.node_pool(pool).name} of cluster {live.cluster_name(pool.clusterId)}"
@@ -25,8 +33,6 @@ _templated_nodes contains [node.nodeTemplateId, _fixed_user(id, node.clusterId, 
 	label := $"node {name} of cluster {live.cluster_name(node.clusterId)}"
 }
 
-_now("rancher2_node_driver") := index.group(_driven_pools)
-
 _driven_pools contains [trim_suffix(lower(pool.kind), "config"), object.union(_cluster_user(id, cluster.ref), {"movable": false})] if {
 	some id, cluster in clusters.now
 	some pool in cluster.pools
@@ -37,12 +43,6 @@ _driven_pools contains [lower(template.driver), _fixed_user(id, value.text(pool,
 	template := live.items("node_templates")[pool.nodeTemplateId]
 	label := $"{pools.node_pool(pool).name} (node template {template.name})"
 }
-
-_now("rancher2_cluster_driver") := index.group({[lower(driver), _fixed_user(id, id, label, {id})] |
-	some id, cluster in live.items("clusters")
-	label := $"cluster {cluster.name}"
-	some driver in [value.text(cluster, "driver"), value.text(cluster, ["genericEngineConfig", "driverName"])]
-})
 
 _fixed_user(id, cluster_id, label, owners) := {
 	"id": id,

@@ -19,6 +19,10 @@ _now("rancher2_global_role") := {}
 
 _later("rancher2_role_template") := index.group(_template_holders)
 
+_later("rancher2_global_role") := index.group({[binding.globalRoleId, _holder(id, binding, "")] |
+	some id, binding in _lasting("global_role_bindings", "rancher2_global_role_binding")
+})
+
 _template_holders contains [binding.roleTemplateId, _holder(id, binding, $" in cluster {live.cluster_name(binding.clusterId)}")] if {
 	some id, binding in _lasting("cluster_role_bindings", "rancher2_cluster_role_template_binding")
 }
@@ -28,10 +32,9 @@ _template_holders contains [binding.roleTemplateId, _holder(id, binding, $" in p
 	project := object.get(input.live, ["projects", "items", binding.projectId, "name"], binding.projectId)
 }
 
-_later("rancher2_global_role") := index.group({[binding.globalRoleId, _holder(id, binding, "")] |
-	some id, binding in _lasting("global_role_bindings", "rancher2_global_role_binding")
-})
-
 _lasting(lookup, type) := object.remove(live.items(lookup), changes.destroyed_ids(type))
 
-_holder(id, binding, scope) := object.union(_user("", id, subjects.of_binding(binding)), {"label": $"{subjects.of_binding(binding)}{scope}"})
+_holder(id, binding, scope) := object.union(
+	_user("", id, subjects.of_binding(binding)),
+	{"label": $"{subjects.of_binding(binding)}{scope}"},
+)

@@ -10,6 +10,9 @@ import data.cattleguard.lib.value
 # Rancher lists each cluster twice, but the admission template is on one side only.
 _now("admission template") := index.group(union({_admitted_v1, _admitted_v2, _admitted_in_state}))
 
+# Templates and revisions have ids of their own, so one index serves both.
+_now("revision") := index.group(_templated | _templated_in_state)
+
 _admitted_v1 contains [cluster.defaultPodSecurityAdmissionConfigurationTemplateName, user] if {
 	some id, cluster in live.items("clusters")
 	user := _cluster_user(id, {"id": id, "name": cluster.name})
@@ -33,16 +36,15 @@ _later("admission template") := index.group({[name, _user("revision", id, revisi
 	name := revision.clusterConfig.defaultPodSecurityAdmissionConfigurationTemplateName
 })
 
-# Templates and revisions have ids of their own, so one index serves both.
-_now("revision") := index.group(_templated | _templated_in_state)
-
-_templated contains [cluster[field], _cluster_user(id, {"id": id, "name": cluster.name})] if {
+_templated contains [used, _cluster_user(id, {"id": id, "name": cluster.name})] if {
 	some id, cluster in live.items("clusters")
 	some field in ["clusterTemplateId", "clusterTemplateRevisionId"]
+	used := cluster[field]
 }
 
-_templated_in_state contains [change.before[field], _cluster_user(change.id, clusters.of_change(change))] if {
+_templated_in_state contains [used, _cluster_user(change.id, clusters.of_change(change))] if {
 	some change in changes.of("rancher2_cluster")
 	not input.live.clusters.items[change.id]
 	some field in ["cluster_template_id", "cluster_template_revision_id"]
+	used := change.before[field]
 }

@@ -93,6 +93,9 @@ _etcd_pool(id) := {"id": id, "cluster_id": "c-9", "name": id, "quantity": 1, "et
 _three_pools := {"node_pools": {id: {"name": id, "clusterId": "c-9", "quantity": 1, "etcd": true} | some id in ["np-a", "np-b", "np-c"]}}
 
 cases["two stacks each remove one of three etcd pools"] := {
-	"input": fixture.run({stack: [fixture.delete("rancher2_node_pool.etcd", _etcd_pool($"np-{stack}"))] | some stack in ["a", "b"]}, _three_pools),
+	"input": fixture.run(
+		{stack: [fixture.delete("rancher2_node_pool.etcd", _etcd_pool($"np-{stack}"))] | some stack in ["a", "b"]},
+		_three_pools,
+	),
 	"want": [["error", "etcd quorum", "in stack a", "in stack b"], ["error", "etcd quorum", "in stack a", "in stack b"]],
 }

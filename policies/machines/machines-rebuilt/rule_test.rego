@@ -108,7 +108,11 @@ cases["pools change places"] := {
 }
 
 _group(edits) := fixture.plan(
-	[fixture.update("rancher2_cluster.shop", {"name": "shop", "eks_config_v2": [{"node_groups": [_eks]}]}, {"eks_config_v2": [{"node_groups": [object.union(_eks, edits)]}]})],
+	[fixture.update(
+		"rancher2_cluster.shop",
+		{"name": "shop", "eks_config_v2": [{"node_groups": [_eks]}]},
+		{"eks_config_v2": [{"node_groups": [object.union(_eks, edits)]}]},
+	)],
 	{},
 )
 

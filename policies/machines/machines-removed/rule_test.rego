@@ -114,7 +114,11 @@ cases["an AKS pool that scales itself gets a lower count"] := {"input": fixture.
 
 cases["a fixed AKS pool gets a lower count"] := {"input": fixture.plan([_aks(false)], {}), "want": [["warning", "Removes 4 machines"]]}
 
-_with_roles(roles) := {"id": "fleet-default/prod", "name": "prod", "rke_config": [{"machine_pools": [object.union({"name": "all"}, roles)]}]}
+_with_roles(roles) := {
+	"id": "fleet-default/prod",
+	"name": "prod",
+	"rke_config": [{"machine_pools": [object.union({"name": "all"}, roles)]}],
+}
 
 cases["a machine pool loses a role"] := {
 	"input": fixture.plan(

@@ -26,11 +26,18 @@ _live(ready, days_ago) := {
 }
 
 _imported(state) := fixture.plan(
-	[fixture.update("rancher2_cluster.edge", {"id": "c-1", "name": "edge", "k3s_config": [{"version": "v1.32.2"}]}, {"k3s_config": [{"version": "v1.33.1"}]})],
+	[fixture.update(
+		"rancher2_cluster.edge",
+		{"id": "c-1", "name": "edge", "k3s_config": [{"version": "v1.32.2"}]},
+		{"k3s_config": [{"version": "v1.33.1"}]},
+	)],
 	{"clusters": {"c-1": {"state": state, "nodeCount": 3}}},
 )
 
-cases["the last snapshot is a week old"] := {"input": fixture.plan([_upgrade], _live(true, 7)), "want": [["warning", "prod has no etcd snapshot"]]}
+cases["the last snapshot is a week old"] := {
+	"input": fixture.plan([_upgrade], _live(true, 7)),
+	"want": [["warning", "prod has no etcd snapshot"]],
+}
 
 cases["the cluster is not ready"] := {"input": fixture.plan([_upgrade], _live(false, 0)), "want": [["warning", "prod is not ready"]]}
 

@@ -52,8 +52,8 @@ findings contains result.warning("ignored", change, {
 	some change in changes.of("rancher2_cluster_template")
 	change.action in {"update", "no-op"}
 	edits := _dropped_edits(change)
-	names := {edit.name | some edit in edits}
 	count(edits) > 0
+	names := {edit.name | some edit in edits}
 }
 
 _old_names(change) := [value.text(row, "name") | some row in revisions.rows(change.before)]

@@ -36,8 +36,8 @@ findings contains result.finding(_severity(rows), {"error": "refused", "warning"
 		some row in revisions.rewritten(change)
 		_matters(row)
 	}
-	names := {row.name | some row in rows}
 	count(rows) > 0
+	names := {row.name | some row in rows}
 }
 
 _matters(row) if row.fails_unused

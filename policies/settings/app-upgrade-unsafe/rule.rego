@@ -35,7 +35,7 @@ findings contains result.finding(step.severity, step.effect, change, {
 	"loses": [_chart(change.before), _chart(change.after)],
 }) if {
 	some change in changes.updated("rancher2_app_v2")
-	step := _step(change, _chart(change.before), _chart(change.after))
+	step := _step(_chart(change.before), _chart(change.after))
 }
 
 findings contains result.warning("overwrites", change, {
@@ -53,7 +53,7 @@ findings contains result.warning("overwrites", change, {
 
 _chart(values) := {"name": value.text(values, "chart_name"), "version": value.text(values, "chart_version")}
 
-_step(_, old, new) := {
+_step(old, new) := {
 	"severity": "error", "effect": "destroys", "attribute": "chart_name", "lead": "Turns",
 	"what": $"from chart {old.name} into {new.name}, which deletes all that only the old chart had",
 	"fix": "Install the other chart as a release of its own, and remove this one once it has taken over.",

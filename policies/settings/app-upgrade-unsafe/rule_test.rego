@@ -13,7 +13,10 @@ _app := {"id": "c-1.web/shop", "cluster_id": "c-1", "namespace": "web", "name": 
 
 _update(before, after) := fixture.update("rancher2_app_v2.shop", object.union(_app, before), after)
 
-_version(chart, old, new) := fixture.plan([_update({"chart_name": chart, "chart_version": old}, {"chart_version": new})], {"clusters": {"c-1": {"name": "prod"}}})
+_version(chart, old, new) := fixture.plan(
+	[_update({"chart_name": chart, "chart_version": old}, {"chart_version": new})],
+	{"clusters": {"c-1": {"name": "prod"}}},
+)
 
 _values(running, before, after) := fixture.plan(
 	[object.union(
@@ -23,13 +26,19 @@ _values(running, before, after) := fixture.plan(
 	{},
 )
 
-cases["an app goes back a version"] := {"input": _version("mesh", "1.1.0", "1.0.0"), "want": [["warning", "in cluster prod back from 1.1.0 to 1.0.0"]]}
+cases["an app goes back a version"] := {
+	"input": _version("mesh", "1.1.0", "1.0.0"),
+	"want": [["warning", "in cluster prod back from 1.1.0 to 1.0.0"]],
+}
 
 cases["an app goes up"] := {"input": _version("mesh", "1.9.0", "1.10.0"), "want": []}
 
 cases["an app gets a range"] := {"input": _version("mesh", "1.9.0", "1.9"), "want": []}
 
-cases["Longhorn goes back"] := {"input": _version("longhorn", "108.1.0+up1.9.2", "108.0.0+up1.8.2"), "want": [["error", "from 1.9.2 to 1.8.2"]]}
+cases["Longhorn goes back"] := {
+	"input": _version("longhorn", "108.1.0+up1.9.2", "108.0.0+up1.8.2"),
+	"want": [["error", "from 1.9.2 to 1.8.2"]],
+}
 
 cases["Longhorn skips a minor version"] := {"input": _version("longhorn", "1.7.3", "1.9.0"), "want": [["error", "will fail"]]}
 

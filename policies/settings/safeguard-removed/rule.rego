@@ -5,7 +5,8 @@
 #
 #   | On | What goes |
 #   |-|-|
-#   | RKE2 and K3s | etcd snapshots, their S3 copies, or more than half of their retention; the CIS profile; a bundled chart, such as the ingress controller; rolling restarts, by a concurrency of `0` or `100%` |
+#   | RKE2 and K3s | etcd snapshots, their S3 copies, or more than half of their retention |
+#   | RKE2 and K3s | the CIS profile; a bundled chart, such as the ingress controller; rolling restarts, by a concurrency of `0` or `100%` |
 #   | any cluster | project network isolation; the authorized endpoint |
 #   | EKS, AKS and GKE | control plane logs, or monitoring |
 #   | a project | its quota on a resource, and with it every namespace's |

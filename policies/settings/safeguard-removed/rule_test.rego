@@ -12,7 +12,12 @@ test_cases[name] if {
 _cluster(version, before, after) := fixture.plan(
 	[fixture.update(
 		"rancher2_cluster_v2.prod",
-		{"id": "fleet-default/prod", "name": "prod", "kubernetes_version": version, "rke_config": [{"machine_global_config": yaml.marshal(before)}]},
+		{
+			"id": "fleet-default/prod",
+			"name": "prod",
+			"kubernetes_version": version,
+			"rke_config": [{"machine_global_config": yaml.marshal(before)}],
+		},
 		{"rke_config": [{"machine_global_config": yaml.marshal(after)}]},
 	)],
 	{},
@@ -24,7 +29,11 @@ _update(type, before, after) := fixture.plan([fixture.update($"{type}.prod", obj
 
 _v2(block, before, after) := _update("rancher2_cluster_v2", {"rke_config": [{block: [before]}]}, {"rke_config": [{block: [after]}]})
 
-_logs(before, after) := _update("rancher2_cluster", {"eks_config_v2": [{"logging_types": before}]}, {"eks_config_v2": [{"logging_types": after}]})
+_logs(before, after) := _update(
+	"rancher2_cluster",
+	{"eks_config_v2": [{"logging_types": before}]},
+	{"eks_config_v2": [{"logging_types": after}]},
+)
 
 _quota(limits) := {"resource_quota": [{"project_limit": [limits]}]}
 

@@ -14,7 +14,9 @@
 # custom:
 #   fix: Adopt the change in the configuration, or waive this finding if it is meant to go.
 #   basis: Taints, mirrors and labels are recorded on a real server. The rest rests on reading the provider's source.
-#   limits: Of what was set after the plan, only labels, taints, mirrors, agent variables, S3 snapshots and the authorized endpoint are compared.
+#   limits: |
+#     Of what was set after the plan, only labels, taints, mirrors, agent variables, S3 snapshots and the
+#     authorized endpoint are compared.
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]

@@ -36,7 +36,11 @@ findings contains result.finding(_severity(edits), "breaks", change, {
 	count(edits) > 0
 }
 
-unverified contains result.unverified(change, "unknown", $"{path} is not known until apply; apply what it depends on first, with -target") if {
+unverified contains result.unverified(
+	change,
+	"unknown",
+	$"{path} is not known until apply; apply what it depends on first, with -target",
+) if {
 	some change in changes.updated("rancher2_cluster_v2")
 	some [key, path] in settings.changed_keys(change)
 	_fixed(change)[key]
@@ -93,7 +97,13 @@ _state(word, words) := ["true"] if {
 	word in words
 } else := []
 
-_distribution(change) := {{"key": "distribution", "path": "kubernetes_version", "noun": "its distribution", "old": [old], "new": [new]}} if {
+_distribution(change) := {{
+	"key": "distribution",
+	"path": "kubernetes_version",
+	"noun": "its distribution",
+	"old": [old],
+	"new": [new],
+}} if {
 	regex.match(`k3s|rke2`, value.text(change.before, "kubernetes_version"))
 	regex.match(`k3s|rke2`, value.text(change.after, "kubernetes_version"))
 	old := settings.distribution(change.before)

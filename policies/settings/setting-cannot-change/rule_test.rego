@@ -12,7 +12,12 @@ test_cases[name] if {
 _cluster(version, before, after) := fixture.plan(
 	[fixture.update(
 		"rancher2_cluster_v2.prod",
-		{"id": "fleet-default/prod", "name": "prod", "kubernetes_version": version, "rke_config": [{"machine_global_config": yaml.marshal(before)}]},
+		{
+			"id": "fleet-default/prod",
+			"name": "prod",
+			"kubernetes_version": version,
+			"rke_config": [{"machine_global_config": yaml.marshal(before)}],
+		},
 		{"rke_config": [{"machine_global_config": yaml.marshal(after)}]},
 	)],
 	{},
@@ -54,7 +59,11 @@ cases["another setting changes"] := {"input": _rke2({"cni": "cilium"}, {"cni": "
 
 cases["the distribution changes"] := {
 	"input": fixture.plan(
-		[fixture.update("rancher2_cluster_v2.prod", {"name": "prod", "kubernetes_version": "v1.32.2+rke2r1"}, {"kubernetes_version": "v1.32.9+k3s1"})],
+		[fixture.update(
+			"rancher2_cluster_v2.prod",
+			{"name": "prod", "kubernetes_version": "v1.32.2+rke2r1"},
+			{"kubernetes_version": "v1.32.9+k3s1"},
+		)],
 		{},
 	),
 	"want": [["error", "its distribution from rke2 to k3s"]],

@@ -12,7 +12,12 @@ test_cases[name] if {
 _cluster(version, before, after) := fixture.plan(
 	[fixture.update(
 		"rancher2_cluster_v2.prod",
-		{"id": "fleet-default/prod", "name": "prod", "kubernetes_version": version, "rke_config": [{"machine_global_config": yaml.marshal(before)}]},
+		{
+			"id": "fleet-default/prod",
+			"name": "prod",
+			"kubernetes_version": version,
+			"rke_config": [{"machine_global_config": yaml.marshal(before)}],
+		},
 		{"rke_config": [{"machine_global_config": yaml.marshal(after)}]},
 	)],
 	{},

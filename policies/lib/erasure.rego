@@ -108,9 +108,8 @@ _labels(noun, attribute, entries) := {_item([noun, name, setting], path, what, _
 	what := $"{noun} {name}"
 }
 
-_variable(name) := _item(["variable", name], "agent_env_vars", $"agent variable {name}", hcl) if {
-	hcl := _placed("the resource, with its value", adoption.block("agent_env_vars", {"name": name, "value": "VALUE"}))
-}
+# Its value may be a secret, and a placeholder would overwrite it, so there is nothing to paste.
+_variable(name) := _item(["variable", name], "agent_env_vars", $"agent variable {name}", "")
 
 _mirror(host, endpoints) := _item(["mirror", host, endpoints], "rke_config.registries.mirrors", $"the mirror for {host}", hcl) if {
 	hcl := _placed("rke_config", adoption.inside("registries", adoption.block("mirrors", {"hostname": host, "endpoints": endpoints})))

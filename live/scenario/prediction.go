@@ -53,9 +53,16 @@ func leftItsMark(f Finding, seen outcome.Outcome) bool {
 	case "rebuilds":
 		return seen.Machines().Rebuilt+seen.Machines().Removed > 0
 	case "ignored":
-		// Rancher stores any setting of a cluster; there it is the running machines that never get it.
-		missesMachines := strings.Contains(f.Address, "rancher2_cluster_v2.") && seen.Machines().Rebuilt == 0
-		return missesMachines || slices.Contains(seen.Pending, f.Address)
+		return slices.Contains(seen.Pending, f.Address) || storedToNoEffect(f.Address, seen)
 	}
 	return true
+}
+
+// storedToNoEffect is true where Rancher keeps a change that nothing acts on: one to a
+// cluster that rebuilds no machine, or a setting of a name that it did not have.
+func storedToNoEffect(address string, seen outcome.Outcome) bool {
+	if strings.Contains(address, "rancher2_setting.") {
+		return slices.Contains(seen.Created, address)
+	}
+	return strings.Contains(address, "rancher2_cluster_v2.") && len(seen.Set[address]) > 0 && seen.Machines().Rebuilt == 0
 }

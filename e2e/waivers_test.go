@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -122,5 +123,18 @@ func TestWaiversOfTheFirstReleaseStillLetTheirPlansThrough(t *testing.T) {
 	for _, name := range append(blockingCases, "cluster-into-module", "machine-config-edited", "pool-removed") {
 		r.stack(name, name).run("check", "--snapshot", "snapshot.json", "--snapshot-max-age", "0", name).
 			exits(0).says("waived", "replace it with fp-").lacks("is unused")
+	}
+}
+
+func TestASimpleRemovalOffersItsWaiverFirst(t *testing.T) {
+	for name, waiverFirst := range map[string]bool{"cluster-removed": true, "cluster-into-module": false, "credential-delete-used": false} {
+		r := newRepository(t).stack("prod", name)
+		r.connect()
+		for _, format := range []string{"text", "markdown"} {
+			printed := r.run("check", "--format", format, "prod").exits(1).stdout
+			waiver, fix := strings.Index(printed, "waivers:"), regexp.MustCompile(`Restore it|Fix:`).FindStringIndex(printed)
+			equal(t, name+": waivers in "+format, strings.Count(printed, "waivers:"), 1)
+			equal(t, name+": the waiver leads in "+format, waiver < fix[0], waiverFirst)
+		}
 	}
 }

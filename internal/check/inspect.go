@@ -41,6 +41,7 @@ func Documents(ctx context.Context, options Options, whole bool) (documents []js
 
 // Snapshot reads live state for later runs: all of it or, given plans, what they need.
 func Snapshot(ctx context.Context, options Options) (*rancher.Snapshot, error) {
+	options.forSnapshot = true
 	client, err := options.client()
 	if err != nil {
 		return nil, err

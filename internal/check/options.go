@@ -39,6 +39,9 @@ type Options struct {
 	Getenv   func(string) string
 	Now      time.Time
 	Progress func(done, total int)
+
+	// forSnapshot says that live state is kept for other runs.
+	forSnapshot bool
 }
 
 // Defaults returns the options of a run with no flags.
@@ -78,6 +81,6 @@ func (o Options) client() (*rancher.Client, error) {
 		return nil, err
 	}
 	client := rancher.NewClient(connection, o.Timeouts)
-	client.Progress = o.Progress
+	client.Progress, client.ProveAll = o.Progress, o.forSnapshot
 	return client, nil
 }

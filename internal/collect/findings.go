@@ -108,7 +108,7 @@ func (w *world) newEntry(r *rule.Rule, found engine.Finding) *entry {
 	}
 	e.finding = report.Finding{
 		Subject: e.subject.Subject, Severity: severity(r, found, e.subject.stack.Config), Effect: found.Effect, Size: found.Size,
-		Message: show(found.Message), Fix: show(found.Fix), Cause: show(found.Cause), AlwaysBlocks: r.AlwaysBlocks,
+		Message: show(found.Message), Fix: show(found.Fix), Cause: show(found.Cause), Deliberate: found.Deliberate, AlwaysBlocks: r.AlwaysBlocks,
 	}
 	for _, cluster := range e.clusters {
 		e.finding.Clusters = append(e.finding.Clusters, w.name(cluster.Name))

@@ -29,6 +29,8 @@ type Finding struct {
 	// Findings with the same Cause are shown as one entry. With Together, their joint message, they become one finding.
 	Cause    string `json:"cause"`
 	Together string `json:"together"`
+	// Deliberate says that the author probably meant it.
+	Deliberate bool `json:"deliberate"`
 	// Clusters are those that it hits, if not just the change's own. Size says how much it hits.
 	Clusters []Cluster `json:"clusters"`
 	Size     int       `json:"size"`

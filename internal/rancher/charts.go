@@ -57,7 +57,7 @@ func hasIndex(repository Object) bool {
 // indexedRepositories gives the scope of each repository in the clusters that has an index.
 func indexedRepositories(state *State, clusters []string) (scopes []string) {
 	for _, cluster := range clusters {
-		listed := state.Lists[Request{repositories, cluster}.Key()].Items
+		listed := state.Lists[Request{Name: repositories, Scope: cluster}.Key()].Items
 		for _, name := range slices.Sorted(maps.Keys(listed)) {
 			if hasIndex(listed[name]) {
 				scopes = append(scopes, cluster+"/"+name)

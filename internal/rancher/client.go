@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,10 +18,15 @@ import (
 
 const (
 	attempts      = 3
-	maxInFlight   = 64
 	maxPageBytes  = 512 << 20
 	maxValueBytes = 16 << 20
 	maxRetryAfter = 10 * time.Second
+)
+
+// These bound the requests at once. All that go to one cluster share its agent's tunnel.
+const (
+	maxInFlight   = 64
+	maxPerCluster = 5
 )
 
 // Timeouts bound a Client's waiting.
@@ -38,11 +44,15 @@ var DefaultTimeouts = Timeouts{Total: time.Minute, Silence: 20 * time.Second, Ba
 type Client struct {
 	// Progress is told how many lookups are done: at the start, and after each.
 	Progress func(done, total int)
+	// ProveAll also proves whole the lists that are asked for as Detail.
+	ProveAll bool
 
 	connection *Connection
 	timeouts   Timeouts
 	http       *http.Client
 	inFlight   chan struct{}
+	// perCluster holds a channel like inFlight for each cluster's id.
+	perCluster sync.Map
 }
 
 // NewClient returns a client for connection.
@@ -83,11 +93,13 @@ func (c *Client) get(ctx context.Context, path string, decode func(*jsontext.Dec
 }
 
 func (c *Client) attempt(ctx context.Context, path string, decode func(*jsontext.Decoder) error) *failure {
-	select {
-	case c.inFlight <- struct{}{}:
-		defer func() { <-c.inFlight }()
-	case <-ctx.Done():
-		return asFailure(ctx, ctx.Err())
+	for _, limit := range c.limitsFor(path) {
+		select {
+		case limit <- struct{}{}:
+			defer func() { <-limit }()
+		case <-ctx.Done():
+			return asFailure(ctx, ctx.Err())
+		}
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -120,6 +132,16 @@ func (c *Client) attempt(ctx context.Context, path string, decode func(*jsontext
 		return asFailure(ctx, err)
 	}
 	return nil
+}
+
+// limitsFor has the cluster's own first, so that a slow cluster's queue holds up no other.
+func (c *Client) limitsFor(path string) []chan struct{} {
+	if !isDownstream(path) {
+		return []chan struct{}{c.inFlight}
+	}
+	cluster, _, _ := strings.Cut(strings.TrimPrefix(path, downstreamPrefix), "/")
+	own, _ := c.perCluster.LoadOrStore(cluster, make(chan struct{}, maxPerCluster))
+	return []chan struct{}{own.(chan struct{}), c.inFlight}
 }
 
 // patience is how long path may be silent. Only connected clusters are asked, and on a busy server

@@ -27,7 +27,7 @@ type reading struct {
 	probes map[string]func() *failure
 }
 
-// Read implements Source. All requests run at once; those inside a cluster wait for the list of
+// Read implements Source. Requests run side by side; those inside a cluster wait for the list of
 // clusters, which says whether it is connected.
 func (c *Client) Read(ctx context.Context, requests []Request) *State {
 	late := &failure{status: Timeout, reason: fmt.Sprintf("timed out: reading Rancher took more than %s; raise --timeout if the server is just slow", c.timeouts.Total)}
@@ -82,7 +82,14 @@ func (r *reading) lookup(ctx context.Context, request Request) List {
 		if lookup.Scope == PerRepository {
 			return r.charts(ctx, cluster, name, locate(lookup.Path))
 		}
+		unproved := request.Detail && lookup.inCluster() && !r.ProveAll
+		if unproved {
+			lookup.Probe = ""
+		}
 		list := r.fetch(ctx, lookup, locate)
+		if unproved && list.Status == OK {
+			list.Status, list.Reason = Partial, "it was read only for detail, so nothing shows that it is whole"
+		}
 		if lookup.Later && list.Status == Forbidden {
 			list.Reason = "the token may not read this list; apply this release's deploy/rancher-role.yaml, which adds it"
 		}

@@ -24,7 +24,7 @@ func read(t *testing.T, server *ranchertest.Server, timeouts Timeouts, keys ...s
 	var requests []Request
 	for _, key := range keys {
 		name, scope, _ := strings.Cut(key, "/")
-		requests = append(requests, Request{name, scope})
+		requests = append(requests, Request{Name: name, Scope: scope})
 	}
 	timeouts.Backoff = time.Millisecond
 	return NewClient(connection, timeouts).Read(t.Context(), requests).Lists

@@ -82,7 +82,7 @@ func everyRequest(scopes map[Scope][]string) []Request {
 	var requests []Request
 	for _, lookup := range Catalogue {
 		for _, scope := range scopes[lookup.Scope] {
-			requests = append(requests, Request{lookup.Name, scope})
+			requests = append(requests, Request{Name: lookup.Name, Scope: scope})
 		}
 	}
 	return requests

@@ -42,6 +42,8 @@ type List struct {
 // Request names a lookup and, for a scoped one, the cluster or kind.
 type Request struct {
 	Name, Scope string
+	// Detail is true if no verdict rests on the list. Inside a cluster, it is then not proved whole.
+	Detail bool
 }
 
 // Key is the request's name in State.Lists and in the policy input.

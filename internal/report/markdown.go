@@ -233,15 +233,27 @@ func (m *markdownWriter) entries(findings []Finding) {
 			list(entry[:open])
 			m.folded(len(entry)-open, fmt.Sprintf("%d more", len(entry)-open), func() { list(entry[open:]) })
 		}
+		m.advice(entry)
+	}
+}
+
+func (m *markdownWriter) advice(entry []Finding) {
+	writeFixes := func(label string) {
 		for _, fix := range fixes(entry) {
-			m.printf("\n**Fix:** %s\n", text(fix.prose))
+			m.printf("\n%s%s\n", label, text(fix.prose))
 			if len(fix.code) > 0 {
 				m.printf("\n%s", codeBlock("", strings.Join(fix.code, "\n")))
 			}
 		}
-		accept := waivers(entry)
-		m.folded(len(accept), "Intended? Add this to <code>.cattleguard.yaml</code>", func() { m.WriteString(codeBlock("yaml", accept)) })
 	}
+	accept := waivers(entry)
+	if waiverLeads(entry) {
+		m.printf("\n**Intended?** Add this to `.cattleguard.yaml`:\n\n%s", codeBlock("yaml", accept))
+		m.folded(1, "Not intended? Keep it", func() { writeFixes("") })
+		return
+	}
+	writeFixes("**Fix:** ")
+	m.folded(len(accept), "Intended? Add this to <code>.cattleguard.yaml</code>", func() { m.WriteString(codeBlock("yaml", accept)) })
 }
 
 func (m *markdownWriter) finding(bullet, indent string, f Finding) {

@@ -116,6 +116,8 @@ type Finding struct {
 	Cause        string `json:"cause,omitempty"`
 	Blocking     bool   `json:"blocking"`
 	AlwaysBlocks bool   `json:"always_blocks,omitzero"`
+	// Deliberate findings are probably what the author meant, so their waiver comes before their fix.
+	Deliberate bool `json:"deliberate,omitzero"`
 	// Waiver is the configuration that accepts this finding and no other.
 	Waiver string `json:"waiver,omitempty"`
 }

@@ -286,3 +286,8 @@ func (f Finding) Details() string {
 func (u Unverified) Details() string {
 	return Line(fmt.Sprintf("Not checked: %s: %s", u.name(), u.Reason))
 }
+
+// waiverLeads is true for an entry that offers a waiver, and is probably what its author meant.
+func waiverLeads(entry []Finding) bool {
+	return waivers(entry) != "" && !slices.ContainsFunc(entry, func(f Finding) bool { return !f.Deliberate })
+}

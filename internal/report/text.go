@@ -58,7 +58,7 @@ func (r *Report) Text(style Style) string {
 	for _, notice := range r.Notices {
 		t.wrapped(t.paint(cyan, "notice")+"  ", "  ", notice.Location.String()+": "+notice.Message)
 	}
-	if accept := waivers(r.Findings); accept != "" {
+	if accept := waivers(slices.Concat(slices.DeleteFunc(entries, waiverLeads)...)); accept != "" {
 		t.WriteString("\nIf this is intended, add to .cattleguard.yaml:\n")
 		t.code("  ", accept)
 	}
@@ -170,8 +170,14 @@ func (t *textWriter) entries(entries [][]Finding) {
 				t.wrapped("    - ", "      ", evidence)
 			}
 		}
+		label := "Fix:"
+		if waiverLeads(entry) {
+			label = "If not:"
+			t.WriteString("  " + t.paint(bold, "Intended?") + " Add to .cattleguard.yaml:\n")
+			t.code("         ", waivers(entry))
+		}
 		for _, fix := range fixes(entry) {
-			t.wrapped("  "+t.paint(bold, "Fix:")+" ", "       ", fix.prose)
+			t.wrapped("  "+t.paint(bold, label)+" ", "       ", fix.prose)
 			for _, code := range fix.code {
 				t.code("         ", code)
 			}

@@ -104,6 +104,9 @@ func Requests(tasks ...Task) []rancher.Request {
 			for _, name := range m.trigger.allLookups() {
 				requests, _ := requestsFor(name, m.change)
 				for _, request := range requests {
+					earlier, repeated := byKey[request.Key()]
+					// A team's rule may look at the status of any list that it names.
+					request.Detail = task.Rule.IsBuiltIn() && !slices.Contains(m.trigger.needed(), name) && (earlier.Detail || !repeated)
 					byKey[request.Key()] = request
 				}
 			}

@@ -21,6 +21,20 @@ explained(change, own) := object.union_n([
 	explanation := _explain(change)
 }
 
+# of_loss is explained, for a rule that only lists what goes. Taking an object out of the configuration
+# is seldom an accident, so the report then offers the waiver before the fix.
+of_loss(change, own) := object.union(details, {"deliberate": deliberate}) if {
+	details := explained(change, own)
+	deliberate := _is_simply_removed(change, details)
+}
+
+default _is_simply_removed(_, _) := false
+
+_is_simply_removed(change, details) if {
+	details.cause == "removed"
+	not change.reason in {"delete_because_wrong_repetition", "delete_because_no_move_target"}
+}
+
 _explain(change) := {
 	"cause": "deposed",
 	"why": $"It is the old object ({change.deposed}) that an interrupted replacement left behind",

@@ -39,7 +39,7 @@ import data.cattleguard.lib.run
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains result.error("destroys", change, cause.explained(change, {
+findings contains result.error("destroys", change, cause.of_loss(change, {
 	"message": $"Uninstalls app {_title(change)}{_where(change)}{_with_claims(change)}{_then(change)}.",
 	"evidence": array.flatten([
 		_provided_lines(change),

@@ -36,7 +36,7 @@ import data.cattleguard.lib.run
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains result.error("destroys", change, cause.explained(change, {
+findings contains result.error("destroys", change, cause.of_loss(change, {
 	"message": $"Destroys cluster {changes.name(change)}, with its machines and all that runs on them{_then(change)}.",
 	"evidence": array.concat(_pools(change), _contents(change, ["dependent resource", "node", "project"])),
 	"size": result.whole_cluster,
@@ -47,7 +47,7 @@ findings contains result.error("destroys", change, cause.explained(change, {
 	not cascade.is_local(change)
 }
 
-findings contains result.warning("destroys", change, cause.explained(change, {
+findings contains result.warning("destroys", change, cause.of_loss(change, {
 	"message": concat(" ", [
 		$"Detaches imported cluster {changes.name(change)} from Rancher.",
 		"Its workloads keep running, but its projects, their members and cattle-system go.",

@@ -23,7 +23,7 @@ import data.cattleguard.lib.contents
 import data.cattleguard.lib.live
 import data.cattleguard.lib.result
 
-findings contains result.error("destroys", change, cause.explained(change, {
+findings contains result.error("destroys", change, cause.of_loss(change, {
 	"message": $"Destroys {_title(change)} and everything in it.",
 	"evidence": array.concat(sort(held), contents.fates(change.cluster, contents.claims_in(change.cluster, change.id))),
 	"size": 10 * contents.total(change.cluster, change.id),

@@ -30,7 +30,7 @@ import data.cattleguard.lib.live
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 
-findings contains result.finding(severity, effect, change, cause.explained(change, details)) if {
+findings contains result.finding(severity, effect, change, cause.of_loss(change, details)) if {
 	some change in cascade.destroyed("rancher2_project")
 	[severity, effect, details] := _harm(change)
 }

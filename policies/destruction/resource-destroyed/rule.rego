@@ -45,14 +45,14 @@ import data.cattleguard.lib.changes
 import data.cattleguard.lib.result
 import data.cattleguard.lib.types
 
-findings contains result.finding(severity, _effect(change), change, cause.explained(change, {"message": message})) if {
+findings contains result.finding(severity, _effect(change), change, cause.of_loss(change, {"message": message})) if {
 	some [change, weight] in _weighed
 	change.action == "delete"
 	[severity, _, noun, loss] := weight
 	message := $"Deletes {noun} {changes.name(change)}: {loss}."
 }
 
-findings contains result.finding(severity, _effect(change), change, cause.explained(change, {"message": message})) if {
+findings contains result.finding(severity, _effect(change), change, cause.of_loss(change, {"message": message})) if {
 	some [change, weight] in _weighed
 	change.action == "replace"
 	[_, severity, noun, loss] := weight
@@ -77,7 +77,7 @@ findings contains result.warning(
 	some change in _bindings
 	not _nobody_loses(change)
 	message := $"Takes {access.role_and_scope(change.before)} from {access.subject_name(change.before)}."
-	details := cause.explained(change, {"message": message})
+	details := cause.of_loss(change, {"message": message})
 }
 
 findings contains result.note(

@@ -8,8 +8,11 @@ import (
 	"log"
 	"os"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/cattleguard/cattleguard/internal/ranchertest"
 	"github.com/cattleguard/cattleguard/internal/report"
+	"github.com/cattleguard/cattleguard/policies"
 )
 
 const denyDeletes = `package main
@@ -29,10 +32,13 @@ func (b bench) generate() {
 	log.Print("writing the inputs")
 	check(os.MkdirAll(b.path("policy"), 0o755))
 	check(os.WriteFile(b.path("policy", "deny.rego"), []byte(denyDeletes), 0o644))
-	server := recordedServer()
+	server := startServer(recordedLists())
 	defer server.Close()
 	recorded := execute([]string{"RANCHER_URL=" + server.URL, "RANCHER_TOKEN_KEY=" + ranchertest.Token}, b.path("cattleguard"), "snapshot")
 	check(os.WriteFile(b.path("recorded.snapshot"), recorded, 0o644))
+
+	b.copyRules()
+	b.generateWorkloads(recorded)
 
 	var cases []*recordedCase
 	for _, name := range fleetCases {
@@ -61,12 +67,26 @@ func (b bench) generate() {
 
 // verify makes sure that the copies raise what their originals do.
 func (b bench) verify(name string, hazards int) {
-	args := append(b.cattleguard(b.path(name+".json"), b.path(name+".snapshot")), "--format", "json", "--fail-on", "never")
-	var got report.Report
-	check(json.Unmarshal(execute(nil, args[0], args[1:]...), &got))
+	got := b.report(name+".json", name+".snapshot")
 	if found := got.Count(report.Error) + got.Count(report.Warning); found != hazards {
 		log.Panicf("%s gives %d errors and warnings, not %d", name, found, hazards)
 	}
+}
+
+func (b bench) report(plans, snapshot string) (got report.Report) {
+	args := append(b.cattleguard(plans, snapshot), "--format", "json", "--fail-on", "never")
+	check(json.Unmarshal(execute(nil, args[0], args[1:]...), &got))
+	return got
+}
+
+// copyRules gives conftest the built-in rules to load, without their tests.
+func (b bench) copyRules() {
+	check(os.RemoveAll(b.path("rules")))
+	check(os.CopyFS(b.path("rules"), policies.FS))
+	for _, test := range must(doublestar.FilepathGlob(b.path("rules", "**", "*_test.rego"))) {
+		check(os.Remove(test))
+	}
+	check(os.WriteFile(b.path("rules", "deny.rego"), []byte(denyDeletes), 0o644))
 }
 
 // addInstance adds a resource of another provider to every section, as an update.

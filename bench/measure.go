@@ -5,14 +5,11 @@ package main
 import (
 	"fmt"
 	"log"
-	"net/http"
 	"os/exec"
 	"runtime"
 	"slices"
 	"syscall"
 	"time"
-
-	"github.com/cattleguard/cattleguard/internal/ranchertest"
 )
 
 // cost is a whole process's wall time, and its peak resident memory in MiB.
@@ -61,35 +58,3 @@ func runOnce(args []string) cost {
 	}
 	return cost{elapsed, peak}
 }
-
-// roundTrips times the plans that need live state against a server that takes 100 ms a request.
-func (b bench) roundTrips() {
-	const delay = 100 * time.Millisecond
-	fmt.Printf("\n| Live state at %s a request | Requests | Without the delay | With it | Round trips |\n|-|-|-|-|-|\n", delay)
-	for _, name := range []string{"rev-drop-used", "credential-delete-used", "project-delete-inhabited"} {
-		var times [2]time.Duration
-		requests := 0
-		for i, pause := range []time.Duration{0, delay} {
-			server := recordedServer()
-			server.Override("/", func(w http.ResponseWriter, r *http.Request) {
-				time.Sleep(pause)
-				server.Serve(w, r)
-			})
-			command := []string{"env", "RANCHER_URL=" + server.URL, "RANCHER_TOKEN_KEY=" + ranchertest.Token, b.path("cattleguard"), "check", casePlan(name)}
-			times[i] = measure(*runs, command)[0].time
-			requests = len(server.Requests()) / (*runs + 1)
-			server.Close()
-		}
-		fmt.Printf("| %s | %d | %d ms | %d ms | %.1f |\n",
-			name, requests, times[0].Milliseconds(), times[1].Milliseconds(), float64(times[1]-times[0])/float64(delay))
-	}
-}
-
-func recordedServer() *ranchertest.Server {
-	server := ranchertest.New(must(ranchertest.Recorded("testdata/rancher.json.gz")))
-	server.PageSize = 10_000
-	server.Start()
-	return server
-}
-
-func casePlan(name string) string { return "testdata/cases/" + name + "/plan.json" }

@@ -43,7 +43,7 @@ _grants contains {"change": result.ref(change), "text": sentence} if {
 }
 
 _same contains {"change": result.ref(change), "attribute": path} if {
-	some change in changes.updated("rancher2_cluster_v2")
+	some change in settings.edits
 	some [key, path] in settings.changed_keys(change)
 	settings.same(change, key)
 }

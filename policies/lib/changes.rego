@@ -28,8 +28,10 @@ destroys(change) if change.action in {"delete", "replace"}
 destroyed_ids(type) := {change.id | some change in destroyed(type)}
 
 # name is what people call the object.
-name(change) := value.first([
-	value.text(change.before, "name"),
+name(change) := change.before.name if {
+	is_string(change.before.name)
+	change.before.name != ""
+} else := value.first([
 	value.text(change.before, "username"),
 	change.id,
 	value.text(change.after, "name"),

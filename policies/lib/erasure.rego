@@ -155,8 +155,8 @@ _unmodelled(change) := union({_autoscaling(change, config), _generation(config),
 
 _autoscaling(change, config) := {_item(["autoscaling", pool.name], "rke_config.machine_pools", what, inexpressible) |
 	some pool in config.machinePools
-	pools.v2(change.after)[pool.name]
 	maximum := pool.autoscalingMaxSize
+	pools.v2(change.after)[pool.name]
 	what := $"the autoscaling of pool {pool.name} ({object.get(pool, "autoscalingMinSize", 0)} to {maximum} machines)"
 }
 

@@ -3,7 +3,13 @@
 package cattleguard.lib.index
 
 # group turns [key, member] pairs into an object that maps each key to the set of its members.
-group(pairs) := {sorted[start][0]: members |
+group(pairs) := {pair[0]: {pair[1]} | some pair in pairs} if {
+	_keys_differ(pairs)
+} else := _group_sorted(pairs)
+
+_keys_differ(pairs) if count({pair[0] | some pair in pairs}) == count(pairs)
+
+_group_sorted(pairs) := {sorted[start][0]: members |
 	some run, start in starts
 	members := {pair[1] | some pair in array.slice(sorted, start, ends[run])}
 } if {
@@ -18,7 +24,9 @@ group(pairs) := {sorted[start][0]: members |
 }
 
 # unique maps each key to one member. Unlike a comprehension, it survives a repeated key.
-unique(pairs) := {key: max(members) | some key, members in group(pairs)}
+unique(pairs) := {pair[0]: pair[1] | some pair in pairs} if {
+	_keys_differ(pairs)
+} else := {key: max(members) | some key, members in _group_sorted(pairs)}
 
 # unique_last is unique for a list in which a later pair replaces an earlier one.
 unique_last(pairs) := {key: last[1] | some key, last in unique([[pair[0], [position, pair[1]]] | some position, pair in pairs])}

@@ -207,13 +207,13 @@ removal_text(both, removal) := $"{removal.pool.name} goes from {removal.pool.cou
 	machines := describe(removal.lost, removal.pool.roles)
 } else := $"{removal.pool.name} is removed{_successor(both, removal.pool)} with its {describe(removal.lost, removal.pool.roles)}"
 
-_successor(both, pool) := $" (renaming it to {names[0]} makes a new one)" if {
-	names := [key |
-		some key, new in both.after
-		not both.before[key]
-		new.roles == pool.roles
-		new.name != pool.name
-	]
-	count(names) == 1
+_successor(both, pool) := $" (renaming it to {min(added)} makes a new one)" if {
 	not startswith(pool.name, "node pool")
+	added := _added_by_roles(both)[pool.roles]
+	count(added) == 1
 } else := ""
+
+_added_by_roles(both) := index.group({[new.roles, key] |
+	some key, new in both.after
+	not both.before[key]
+})

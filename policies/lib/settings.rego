@@ -131,6 +131,19 @@ _without_webhooks_flag(change, items) := [item |
 
 paths := ["rke_config.machine_global_config", "rke_config.machine_selector_config.config"]
 
+# are_edited is true if the global config or a selector differs in any way.
+are_edited(change) if {
+	some block in _block_of
+	change.changed[block]
+}
+
+# edits lists the updates of clusters whose machine settings are edited.
+edits := [change |
+	some change in input.changes.rancher2_cluster_v2
+	change.action == "update"
+	are_edited(change)
+]
+
 # changed_keys gives each key that differs in some document, with the path at which it does.
 changed_keys(change) := {[key, path] |
 	some prefix in paths

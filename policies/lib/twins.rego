@@ -12,6 +12,7 @@ import data.cattleguard.lib.value
 of(change) := _twins[result.ref(change)]
 
 _twins := {result.ref(change): twin |
+	count(_arrivals) > 0
 	some change in run.all_changes
 	changes.destroys(change)
 	twin := _only(change, _candidates(change))

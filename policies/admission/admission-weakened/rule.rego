@@ -121,7 +121,7 @@ unverified contains result.unverified(change, "unreadable", "the machine setting
 }
 
 unverified contains result.unverified(change, "unknown", $"the API server's {name} is not known until apply") if {
-	some change in changes.updated("rancher2_cluster_v2")
+	some change in settings.edits
 	some document in settings.documents(change, "after")
 	some name in ["enable-admission-plugins", "disable-admission-plugins", "anonymous-auth", "authorization-mode"]
 	"(unknown)" in settings.flag(document, name)
@@ -174,7 +174,11 @@ _untouched(change) if {
 	not change.changed["rke_config.machine_selector_config"]
 }
 
-_worse(change) := possible if {
+# Without selectors there is only one reading.
+_worse(change) := rke2.postures(change, "sure") if {
+	settings.selectors(change, "before") == []
+	settings.selectors(change, "after") == []
+} else := possible if {
 	possible := rke2.postures(change, "possible")
 	sure := rke2.postures(change, "sure")
 	count(posture.losses(possible.before, possible.after)) >= count(posture.losses(sure.before, sure.after))

@@ -37,6 +37,7 @@ findings contains result.finding(_severity(left), "destroys", change, {
 	"size": 10 * count(left),
 	"loses": names,
 }) if {
+	count(_repos) > 0
 	some change in clusters.planned
 	_loses_something(change)
 	left := _targeting(change, change.before) - _targeting(change, change.after)
@@ -51,6 +52,7 @@ decided contains result.ref(change) if {
 
 # A label that is only added can still end a match, through NotIn or DoesNotExist.
 _loses_something(change) if {
+	value.fields(change.before, "labels") != value.fields(change.after, "labels")
 	change.action == "update"
 	not changes.hidden(change, "labels")
 	change.after.labels != "(unknown)"
@@ -60,6 +62,7 @@ _loses_something(change) if {
 
 _loses_something(change) if {
 	change.action == "update"
+	change.changed.fleet_workspace_name
 	_moves(change)
 }
 

@@ -31,10 +31,19 @@ _references := {
 
 _by_object := index.group({[named, object.filter(change, ["stack", "address"])] |
 	some change in run.all_changes
-	change.action in {"create", "update", "replace"}
+	_may_name_another(change)
 	startswith(change.type, "rancher2_")
 	some named in (_named_by(change, change.after) - _named_so_far(change))
 })
+
+_may_name_another(change) if change.action in {"create", "replace"}
+
+_may_name_another(change) if {
+	change.action == "update"
+	count(object.keys(change.changed) & _naming_attributes) > 0
+}
+
+_naming_attributes := object.keys(_references) | {"cluster_id", "namespace", "namespace_id"}
 
 _named_so_far(change) := _named_by(change, change.before) if {
 	change.action == "update"

@@ -36,13 +36,19 @@ findings contains result.finding(severity, effect, change, {
 	})
 }
 
-_owners := index.group([[_identity(change), object.union(_summary(change), {"name": changes.name(change)})] |
+_owners := index.group([[identity, object.union(_summary(change), {"name": changes.name(change)})] |
+	# In nearly every run, each object has one owner.
+	count({pair[0] | some pair in _identified}) < count(_identified)
+	some [identity, change] in _identified
+])
+
+_identified := [[_identity(change), change] |
 	some change in run.all_changes
 	startswith(change.type, "rancher2_")
 	not change.type in _state_only
 	change.action != "forget"
 	change.deposed == ""
-])
+]
 
 _summary(change) := object.filter(change, ["plan", "stack", "address", "deposed", "action"])
 

@@ -92,6 +92,7 @@ findings contains result.warning("ignored", change, {
 	"loses": keys,
 }) if {
 	some change in changes.written("rancher2_cluster_v2")
+	_writes_settings(change)
 	keys := {key | some [key, _] in (_dropped(change, "after") - _dropped(change, "before"))}
 	count(keys) > 0
 }
@@ -127,6 +128,10 @@ _taints(values) := index.unique({[pool.name, {taint | some taint in value.items(
 	some pool in values.rke_config[0].machine_pools
 	object.get(pool, "quantity", 1) != 0
 })
+
+_writes_settings(change) if change.action != "update"
+
+_writes_settings(change) if settings.are_edited(change)
 
 _dropped(change, side) := {[key, setting] |
 	some document in settings.documents(change, side)

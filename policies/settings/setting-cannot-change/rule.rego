@@ -32,6 +32,7 @@ findings contains result.finding(_severity(edits), "breaks", change, {
 	"loses": {[edit.key, edit.old, edit.new] | some edit in edits},
 }) if {
 	some change in changes.updated("rancher2_cluster_v2")
+	_may_change_one(change)
 	edits := _edits(change) | _distribution(change)
 	count(edits) > 0
 }
@@ -41,11 +42,15 @@ unverified contains result.unverified(
 	"unknown",
 	$"{path} is not known until apply; apply what it depends on first, with -target",
 ) if {
-	some change in changes.updated("rancher2_cluster_v2")
+	some change in settings.edits
 	some [key, path] in settings.changed_keys(change)
 	_fixed(change)[key]
 	settings.is_unknown(change, key)
 }
+
+_may_change_one(change) if settings.are_edited(change)
+
+_may_change_one(change) if change.changed.kubernetes_version
 
 _fixed(change) := object.union(_on_both, _on_one[settings.distribution(change.before)])
 
@@ -69,6 +74,7 @@ _on_one := {
 
 _edits(change) := {{"key": key, "path": path, "noun": _fixed(change)[key], "old": old, "new": new} |
 	some [key, path] in settings.changed_keys(change)
+	_fixed(change)[key]
 	not settings.is_unknown(change, key)
 	some reading in settings.readings
 	old := _on_servers(change, "before", reading, key)

@@ -31,7 +31,7 @@ findings contains result.finding(fault.severity, "breaks", change, {
 	"size": result.whole_cluster,
 	"loses": fault.key,
 }) if {
-	some change in changes.updated("rancher2_cluster_v2")
+	some change in settings.edits
 	some fault in (_faults(change, "after") - _faults(change, "before"))
 }
 

@@ -40,6 +40,10 @@ func Compile(library *rule.Library, tasks []rule.Task) (*Engine, error) {
 		return nil, err
 	}
 	compiler := ast.NewCompiler().WithCapabilities(sandbox())
+	// The tests check the built-in rules' types, which takes a fifth of the time.
+	if !library.HasTeamFiles() {
+		compiler.WithSkipStages(ast.StageCheckTypes, ast.StageBuildRequiredCapabilities)
+	}
 	if compiler.Compile(modules); compiler.Failed() {
 		return nil, compiler.Errors
 	}

@@ -25,6 +25,11 @@ func (l *Library) Modules(rules []*Rule) (map[string]*ast.Module, error) {
 	return withLibrary(maps.Clone(l.team), pending)
 }
 
+// HasTeamFiles is true if a run has any policy that is not built in.
+func (l *Library) HasTeamFiles() bool {
+	return len(l.team) > 0
+}
+
 // WithLibrary adds to modules the parts of the library that they use.
 func WithLibrary(modules map[string]*ast.Module) (map[string]*ast.Module, error) {
 	return withLibrary(modules, nil)

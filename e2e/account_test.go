@@ -24,6 +24,7 @@ func tableRows(markdown string) []string {
 }
 
 func TestAFleetsUpgradeIsOneRow(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write("plan.json", fleet(50, func(name string) []made {
 		return []made{edit(keyed("rancher2_cluster_v2.all", name), cluster(name), object{"kubernetes_version": "v1.32.9+rke2r1"})}
 	}))
@@ -47,6 +48,7 @@ func rotation(size int) string {
 }
 
 func TestAnImageRotationIsOneFindingWithOneWaiver(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write("plan.json", rotation(50))
 	printed, got := r.check("--fail-on", "warning", "plan.json")
 	printed.exits(1)
@@ -60,6 +62,7 @@ func TestAnImageRotationIsOneFindingWithOneWaiver(t *testing.T) {
 }
 
 func TestEachMachineIsCountedOnce(t *testing.T) {
+	t.Parallel()
 	after := rkeConfig(object{
 		"machine_pools":         []object{pool("new", 2, "eu-work", "worker"), pool("work", 3, "eu-other", "worker"), pool("control", 3, "eu-control", "etcd", "control_plane")},
 		"machine_global_config": "kubelet-arg: [max-pods=200]",
@@ -69,6 +72,7 @@ func TestEachMachineIsCountedOnce(t *testing.T) {
 }
 
 func TestWhatNobodyClassedIsNotJudged(t *testing.T) {
+	t.Parallel()
 	before := object{"id": "fleet-default/eu", "name": "eu", "rke_config": []object{{"machine_global_config": "cni: calico"}}}
 	r := newRepository(t).write("plan.json", madePlan(
 		edit("rancher2_cluster_v2.eu", before, rkeConfig(object{"machine_global_config": "some-new-flag: x\ntls-san: [a]"})),
@@ -91,11 +95,13 @@ func TestWhatNobodyClassedIsNotJudged(t *testing.T) {
 }
 
 func TestAnotherProvidersDeletionIsListedAndNeverBlocks(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write("plan.json", madePlan(removal("aws_db_instance.orders", object{"id": "db-1"})))
 	r.run("check", "--strict", "--format", "markdown", "plan.json").exits(0).says("passed, with gaps", "aws_db_instance.orders").lacks("✅")
 }
 
 func TestAChecksNewNeedsAreAdvisoryWithAReleasedSnapshot(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "pool-grown").write("snapshot.json", read("../testdata/formats/v1/whole-snapshot.json.gz"))
 	arguments := []string{"--snapshot", "snapshot.json", "--snapshot-max-age", "0", "prod"}
 	printed, got := r.check(arguments...)
@@ -108,6 +114,7 @@ func TestAChecksNewNeedsAreAdvisoryWithAReleasedSnapshot(t *testing.T) {
 }
 
 func TestTheWorstHeadsTheCommentAndSurvivesItsLimit(t *testing.T) {
+	t.Parallel()
 	changes := []made{removal("rancher2_cluster_v2.z", cluster("ledger"))}
 	for i := range 215 {
 		name := fmt.Sprint("app-", i)
@@ -121,6 +128,7 @@ func TestTheWorstHeadsTheCommentAndSurvivesItsLimit(t *testing.T) {
 }
 
 func TestStacksAreJudgedTogether(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t)
 	server := r.connect()
 	server.Override("/v3/users", ranchertest.Answer(200, `{"data": [{"id": "u-a", "username": "ada"}, {"id": "u-b", "username": "bob"}]}`))

@@ -40,6 +40,7 @@ var savedForms = map[string]func(string) string{
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "rev-drop-used")
 	r.connect()
 	clean := map[string]string{
@@ -77,6 +78,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestMalformedYAMLInAPlanLeavesTheRestRunning(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("a", "v2-flag-noise").stack("b", "pool-removed")
 	r.connect()
 	r.write("a/plan.json", strings.ReplaceAll(planOf("v2-flag-noise"), "kube-apiserver-arg", "[kube-apiserver-arg"))

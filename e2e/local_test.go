@@ -12,6 +12,7 @@ import (
 )
 
 func TestABinaryPlanGoesThroughTerraformOrTofu(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "cluster-removed").write("prod/tfplan", "PK\n"+planOf("cluster-removed"))
 	r.program("terraform", `echo 'Error: Failed to load plugin schemas' >&2; echo 'password = "CANARY"' >&2; exit 1`)
 	r.program("tofu", "exit 1")
@@ -22,6 +23,7 @@ func TestABinaryPlanGoesThroughTerraformOrTofu(t *testing.T) {
 }
 
 func TestManyStacksReadLiveStateOnce(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("envs/a", "namespace-renamed").stack("envs/b", "project-delete-inhabited").stack("envs/c", "rev-drop-used")
 	r.write("envs/package.json", "{}").write("elsewhere.json", planOf("rev-drop-used"))
 	server := r.connect()
@@ -37,6 +39,7 @@ func TestManyStacksReadLiveStateOnce(t *testing.T) {
 }
 
 func TestAPlanWithNothingToCheckMakesNoRequest(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t)
 	server := r.connect()
 	r.stdin = `{"format_version": "1.2", "planned_values": {}}`
@@ -45,6 +48,7 @@ func TestAPlanWithNothingToCheckMakesNoRequest(t *testing.T) {
 }
 
 func TestOneBadInputLeavesTheOthersReported(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "cluster-removed").write("state.json", `{"version": 4, "serial": 1, "lineage": "x"}`)
 	got, parsed := r.check("state.json", "missing/*.json", "prod")
 	got.exits(2).says("this is a state file", "terraform show -json", "no file matches")
@@ -52,6 +56,7 @@ func TestOneBadInputLeavesTheOthersReported(t *testing.T) {
 }
 
 func TestTheJSONContract(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "cluster-moved")
 	for _, plan := range []string{"prod", "missing.json"} {
 		var fields map[string]json.RawMessage
@@ -67,6 +72,7 @@ func TestTheJSONContract(t *testing.T) {
 }
 
 func TestBadUsage(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "cluster-moved")
 	for command, says := range map[string]string{
 		"":                                "Usage:",
@@ -93,6 +99,7 @@ func TestBadUsage(t *testing.T) {
 }
 
 func TestHelpCommands(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "rev-drop-used")
 	r.run("--version").exits(0).says("cattleguard version")
 	r.run("rules").exits(0).says("revision-in-use", "machines-removed")
@@ -111,6 +118,7 @@ func TestHelpCommands(t *testing.T) {
 }
 
 func TestMoreChangesInAClusterMakeNoMoreRequests(t *testing.T) {
+	t.Parallel()
 	requestsFor := func(count int) int {
 		var changes []object
 		for i := range count {
@@ -128,6 +136,7 @@ func TestMoreChangesInAClusterMakeNoMoreRequests(t *testing.T) {
 }
 
 func TestOnlyDistinctReportsCountTowardsExpect(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("a", "cluster-moved").stack("b", "cluster-moved")
 	first, second := r.run("check", "--format", "json", "a").stdout, r.run("check", "--format", "json", "b").stdout
 	r.write("1.json", first).write("again.json", r.run("check", "--format", "json", "./a/../a/plan.json").stdout).write("2.json", second)

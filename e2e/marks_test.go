@@ -35,6 +35,7 @@ func drawMask(t *rapid.T, value any) (picked, mask any) {
 }
 
 func TestNoSecretTurnsABlockIntoAPass(t *testing.T) {
+	t.Parallel()
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "40"} {
 		if found := flag.Lookup(name); found.Value.String() == found.DefValue {
 			_ = found.Value.Set(value)
@@ -71,6 +72,7 @@ func withSecret(plan, value string) string {
 }
 
 func TestASecretThatIsAWordSwitchesNoPolicyOff(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write("policy/rule.rego", `# METADATA
 # title: Production stays
 package cattleguard.rules.stays
@@ -94,6 +96,7 @@ func settings(before, after string) made {
 var wholeString = rkeConfig(object{"machine_global_config": true})
 
 func TestASensitiveStringIsComparedKeyByKey(t *testing.T) {
+	t.Parallel()
 	const before = "token: CANARY-join\ncni: cilium\nkubelet-arg: [max-pods=110]\n"
 	r := newRepository(t)
 	try := func(old, replacement string) (result, string) {
@@ -113,6 +116,7 @@ func TestASensitiveStringIsComparedKeyByKey(t *testing.T) {
 }
 
 func TestAnUnknownStringIsReadFromTheSource(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write("plan.json", madePlan(settings("cni: cilium", "").masked("after_unknown", wholeString)))
 	for expression, want := range map[string]string{
 		`yamlencode({cni = "cilium", tls-san = [aws_lb.api.dns_name]})`: "",
@@ -128,6 +132,7 @@ func TestAnUnknownStringIsReadFromTheSource(t *testing.T) {
 }
 
 func TestASensitiveOutputIsASecret(t *testing.T) {
+	t.Parallel()
 	plan := madePlan(removal("rancher2_setting.s", object{"id": "s", "name": "CANARY-output"}))
 	plan = strings.Replace(plan, "{", `{"output_changes": {"o": {"after": "CANARY-output", "after_sensitive": true}},`, 1)
 	newRepository(t).write("plan.json", plan).run("check", "plan.json").says("Deletes setting (sensitive)")

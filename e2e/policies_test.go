@@ -6,6 +6,7 @@ import (
 )
 
 func TestATeamsRuleHasWhatBuiltInRulesHave(t *testing.T) {
+	t.Parallel()
 	r := withRecipeRule(t)
 	r.run("rules", "--policy", "policy").exits(0).says("cluster-disconnected", "revision-in-use")
 	r.run("explain", "--policy", "policy", "cluster-disconnected").exits(0).says("when nobody is watching")
@@ -18,6 +19,7 @@ func TestATeamsRuleHasWhatBuiltInRulesHave(t *testing.T) {
 }
 
 func TestConftestPoliciesRunUnchanged(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write("plan.json", planOf("cluster-removed")).write(".cattleguard.yaml", "severities: {cluster-destroyed: off}")
 	r.write("policy/old.rego", `package main
 import data.helpers
@@ -38,6 +40,7 @@ exception contains ["excused"]
 }
 
 func TestBrokenPoliciesExit2(t *testing.T) {
+	t.Parallel()
 	const header = "# METADATA\n# title: Mine\npackage cattleguard.rules.mine\n"
 	for name, c := range map[string]struct{ text, says string }{
 		"an empty folder":      {"", "holds no .rego policy"},
@@ -71,6 +74,7 @@ func TestBrokenPoliciesExit2(t *testing.T) {
 }
 
 func TestAFailingRegoTestFails(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write("policy/a.rego", denyAll)
 	r.run("test", "policy").exits(2).says("no tests found")
 	r.write("policy/a_test.rego", "package main\ntest_yes if deny with input as {\"format_version\": 1}\ntest_no if count(deny) == 5\n")
@@ -91,6 +95,7 @@ findings contains {"severity": "error", "address": change.address, "message": $"
 }
 
 func TestAMisspeltNameInARuleIsNamed(t *testing.T) {
+	t.Parallel()
 	const sound = "{types: [rancher2_cluster_v2], lookups: [clusters]}"
 	for _, c := range []struct {
 		trigger, condition, nearest string
@@ -115,6 +120,7 @@ func TestAMisspeltNameInARuleIsNamed(t *testing.T) {
 }
 
 func TestATeamsTestsGoThroughTheTriggers(t *testing.T) {
+	t.Parallel()
 	const test = `package mine_test
 
 import data.cattleguard.lib.fixture
@@ -133,6 +139,7 @@ test_fires if count(data.cattleguard.rules.mine.findings) == 1 with input as giv
 }
 
 func TestAFindingThatSaysNoLossIsWaivedByItsWords(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write("policy/a.rego", teamRule("{types: [rancher2_cluster_v2]}", "true"))
 	named := func(name string) string {
 		return madePlan(removal("rancher2_cluster_v2.a", object{"id": "a", "name": name}))

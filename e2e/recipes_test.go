@@ -33,6 +33,7 @@ func parseYAML[T any](text string) (parsed T) {
 }
 
 func TestTheReadmesExample(t *testing.T) {
+	t.Parallel()
 	code := blocks("README.md", "Try it")
 	command, _, _ := strings.Cut(code[0], "\n")
 	arguments, isGoRun := strings.CutPrefix(command, "go run ./cmd/check ")
@@ -48,6 +49,7 @@ func TestTheReadmesExample(t *testing.T) {
 }
 
 func TestRecipeReportOnly(t *testing.T) {
+	t.Parallel()
 	inputs := parseYAML[[]struct{ With with }](recipe("A report-only first week")[0])[0].With
 	j := newJob(t)
 	inputs["rancher-url"], inputs["rancher-token"] = j.rancher.URL, ranchertest.Token
@@ -64,6 +66,7 @@ apply) echo applied ;;
 esac`
 
 func TestRecipePreApplyWrapper(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write("safe-apply", recipe("A pre-apply wrapper")[0])
 	r.program("terraform", fakeTerraform)
 	r.stdin = "y\n"
@@ -76,6 +79,7 @@ func TestRecipePreApplyWrapper(t *testing.T) {
 }
 
 func TestRecipeSeveralServers(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("envs/eu", "rev-drop-used").stack("envs/us", "pool-grown")
 	for _, region := range []string{"EU", "US"} {
 		r.env[region+"_URL"], r.env[region+"_TOKEN"] = ranchertest.Start(t, recorded()).URL, ranchertest.Token
@@ -88,6 +92,7 @@ func TestRecipeSeveralServers(t *testing.T) {
 }
 
 func TestRecipeTerragrunt(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write("envs/eu/planned", planOf("rev-drop-used")).write("envs/us/planned", planOf("pool-removed"))
 	r.connect()
 	r.program("terragrunt", `case $* in
@@ -100,6 +105,7 @@ esac`)
 }
 
 func TestRecipeAtlantis(t *testing.T) {
+	t.Parallel()
 	file := parseYAML[struct {
 		Workflows map[string]map[string]struct{ Steps []any }
 	}](recipe("Atlantis")[0])
@@ -119,6 +125,7 @@ func TestRecipeAtlantis(t *testing.T) {
 }
 
 func TestRecipeGitLab(t *testing.T) {
+	t.Parallel()
 	job := parseYAML[map[string]struct {
 		Script    []string
 		Artifacts struct {
@@ -139,6 +146,7 @@ func withRecipeRule(t *testing.T) *repository {
 }
 
 func TestRecipeWritingARule(t *testing.T) {
+	t.Parallel()
 	r := withRecipeRule(t)
 	r.connect()
 	r.shell(recipe("Writing a rule")[2]).exits(1).says("2 passed, 0 failed", "Cluster pool-grown is not connected", "Bring the cluster back first.")

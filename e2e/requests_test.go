@@ -13,6 +13,7 @@ import (
 const insideLocal = "/k8s/clusters/local/"
 
 func TestOnlyListsThatDecideAreProvedWhole(t *testing.T) {
+	t.Parallel()
 	probes := func(command string) []string {
 		r := newRepository(t).stack("prod", "project-delete-inhabited")
 		server := r.connect()
@@ -27,6 +28,7 @@ func TestOnlyListsThatDecideAreProvedWhole(t *testing.T) {
 }
 
 func TestAClusterGetsFiveRequestsAtOnce(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "namespace-renamed")
 	server := r.connect()
 	var mutex sync.Mutex

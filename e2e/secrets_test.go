@@ -19,6 +19,7 @@ findings contains {"severity": "warning", "message": json.marshal(input), "evide
 
 // run fails the test on CANARY, which every recorded secret holds.
 func TestNoRecordedSecretIsPrinted(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write("policy/rule.rego", leaker).write("policy/main.rego", "package main\nwarn contains json.marshal(input)")
 	for _, entry := range must(os.ReadDir("../testdata/cases")) {
 		contains(t, planOf(entry.Name()), "CANARY")
@@ -36,6 +37,7 @@ func TestNoRecordedSecretIsPrinted(t *testing.T) {
 }
 
 func TestNoSecretFromTheServerIsPrinted(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "cluster-removed").write("policy/rule.rego", leaker)
 	server := r.connect()
 	secrets := `"caCert": "CANARY", "password": "CANARY", "annotations": {"note": "CANARY"}, "spec": {"values": {"a": "CANARY"},
@@ -48,6 +50,7 @@ func TestNoSecretFromTheServerIsPrinted(t *testing.T) {
 }
 
 func TestErrorsDoNotQuoteThePlan(t *testing.T) {
+	t.Parallel()
 	plan, r := planOf("cluster-removed"), newRepository(t)
 	at := strings.Index(plan, "CANARY")
 	for _, broken := range []string{

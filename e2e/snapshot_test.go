@@ -8,6 +8,7 @@ import (
 )
 
 func TestSnapshots(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("a", "rev-drop-used").stack("b", "project-delete-inhabited")
 	server := r.connect()
 	_, live := r.check("a", "b")
@@ -34,6 +35,7 @@ func TestSnapshots(t *testing.T) {
 }
 
 func TestASnapshotKeepsWhatTheTokenCouldNotSee(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("a", "rev-drop-used")
 	blind(r.connect())
 	r.write("snapshot.json", r.run("snapshot").exits(0).says("will be unverified").stdout)
@@ -47,6 +49,7 @@ func TestASnapshotKeepsWhatTheTokenCouldNotSee(t *testing.T) {
 
 // What users have stored must open in every later release.
 func TestStoredFormatsStillOpen(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("envs/prod", "rev-drop-used").stack("envs/old", "cluster-removed")
 	for _, name := range []string{"config.yaml", "snapshot.json", "report.json"} {
 		r.write(name, read("../testdata/formats/v1/"+name))

@@ -7,6 +7,7 @@ import (
 )
 
 func TestWaivers(t *testing.T) {
+	t.Parallel()
 	const blocked, waived = "fail error:cluster-destroyed", "pass waived:cluster-destroyed"
 	for name, c := range map[string]struct{ terms, want, notice string }{
 		"by rule":           {"rule: cluster-destroyed", waived, ""},
@@ -36,6 +37,7 @@ func TestWaivers(t *testing.T) {
 }
 
 func TestAnOfferedWaiverCoversOnlyItsFinding(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write("plan.json", deletions(`a "b" *`))
 	_, got := r.check("plan.json")
 	r.write(".cattleguard.yaml", "waivers:\n  - {rule: etcd-restore, reason: Older}\n"+got.Findings[0].Waiver)
@@ -46,6 +48,7 @@ func TestAnOfferedWaiverCoversOnlyItsFinding(t *testing.T) {
 }
 
 func TestAWaiverCoversAnUnverifiedCheck(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "project-delete-inhabited")
 	r.run("check", "--unverified", "fail", "prod").exits(2)
 	r.write("prod/.cattleguard.yaml", "waivers:\n  - {rule: '*', code: offline, reason: No route to Rancher}\n")
@@ -55,6 +58,7 @@ func TestAWaiverCoversAnUnverifiedCheck(t *testing.T) {
 }
 
 func TestSeverities(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "pool-removed")
 	r.connect()
 	for severity, want := range map[string]string{"error": "fail error:machines-removed", "note": "pass note:machines-removed", "off": "pass"} {
@@ -66,17 +70,20 @@ func TestSeverities(t *testing.T) {
 }
 
 func TestAPlanThatErroredNeverPasses(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "adm-ui-template-p3").write(".cattleguard.yaml", "waivers:\n  - {rule: '*', reason: All}\n")
 	r.run("check", "--fail-on", "never", "prod").exits(1).says("The plan failed")
 }
 
 func TestABrokenConfigurationIsNamed(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "pool-grown").write(".cattleguard.yaml", "severities:\n\n  machine-removed: off\n")
 	r.run("check", "prod").exits(2).says(".cattleguard.yaml: line 3", `did you mean "machines-removed"`)
 	r.run("check", "--config", "missing.yaml", "prod").exits(2).says("missing.yaml: no such file")
 }
 
 func TestTheDocumentedConfigurationLoads(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "pool-removed").write(".cattleguard.yaml", blocks("docs/configuration.md", "Configuration")[0])
 	_, got := r.check("prod")
 	contains(t, outcome(got), "fail error:machines-removed")
@@ -94,6 +101,7 @@ func (r *repository) approve(plan string, flags ...string) {
 }
 
 func TestAWaiverCoversNoMoreThanWasApproved(t *testing.T) {
+	t.Parallel()
 	secret := func(cluster string) made {
 		return removal("rancher2_secret_v2.db", object{"id": "db", "name": "db", "cluster_id": cluster})
 	}
@@ -118,6 +126,7 @@ func TestAWaiverCoversNoMoreThanWasApproved(t *testing.T) {
 }
 
 func TestWaiversOfTheFirstReleaseStillLetTheirPlansThrough(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).write(".cattleguard.yaml", read("../testdata/formats/v1/waivers.yaml"))
 	r.write("snapshot.json", read("../testdata/formats/v1/whole-snapshot.json.gz"))
 	for _, name := range append(blockingCases, "cluster-into-module", "machine-config-edited", "pool-removed") {
@@ -127,6 +136,7 @@ func TestWaiversOfTheFirstReleaseStillLetTheirPlansThrough(t *testing.T) {
 }
 
 func TestASimpleRemovalOffersItsWaiverFirst(t *testing.T) {
+	t.Parallel()
 	for name, waiverFirst := range map[string]bool{"cluster-removed": true, "cluster-into-module": false, "credential-delete-used": false} {
 		r := newRepository(t).stack("prod", name)
 		r.connect()

@@ -6,7 +6,7 @@
 #   admits members of clusters and projects, which is a warning.
 # custom:
 #   fix: Set `access_mode` to what it was.
-#   basis: Rests on the provider's schema and Rancher's documentation; no recording shows it.
+#   basis: What Rancher stores is recorded on a real server. Who can then sign in rests on its documentation.
 #   triggers:
 #     - types: [rancher2_auth_config_*]
 #       actions: [update]

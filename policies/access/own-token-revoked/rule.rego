@@ -7,7 +7,7 @@
 #   `rancher2_token` with `renew` set is replaced without any edit.
 # custom:
 #   fix: Create a new token and switch the pipeline to it. Then remove the old one.
-#   basis: Rests on reading the provider's and Rancher's source; no recording shows it.
+#   basis: A replaced token is recorded on a real server. The rest rests on reading the provider's and Rancher's source.
 #   limits: |
 #     A token that the provider takes from the environment is known only if this check is given the
 #     same one. Only this check's user is known, and with a snapshot that is whoever took it.

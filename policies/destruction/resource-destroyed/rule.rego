@@ -14,7 +14,7 @@
 #   | `bootstrap`, `feature`, `cluster_sync`: only the state changes | nothing | nothing |
 # custom:
 #   fix: The finding says why the plan does this, and gives the change or the command that avoids it.
-#   basis: Rests on reading the provider's and Rancher's source; no recording shows it.
+#   basis: Bindings, users and secrets are recorded on a real server. The other types rest on reading source.
 #   triggers:
 #     - types:
 #         - rancher2_*token

@@ -9,9 +9,7 @@
 #   workers is a warning.
 # custom:
 #   fix: Plan again, and adopt the change in the configuration if it should stay.
-#   basis: |
-#     The overwrite is recorded on a real server for the admission template. For pools and versions
-#     it rests on reading the provider's source; no recording shows it.
+#   basis: The overwrite is recorded on a real server for a template and a pool. For versions it rests on reading source.
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]

@@ -10,7 +10,7 @@
 #   | A Pod Security template on a cluster with an admission file of its own | from Rancher 2.12.3, the file stays in force |
 # custom:
 #   fix: The finding says what to do instead.
-#   basis: Rests on reading the source of Rancher, its webhook and RKE2.
+#   basis: Roles and settings are recorded on a real server. What reaches the nodes rests on reading source.
 #   limits: A machine setting that is misspelt in another way is listed as not judged.
 #   triggers:
 #     - {types: [rancher2_setting], actions: [create, replace], lookups: [all_settings], advisory: true}

@@ -222,7 +222,7 @@ func (v *view) documents(outlines plan.Documents) *ast.Term {
 func (v *view) planFields(p *plan.Plan) any {
 	return v.structure.term(object{
 		"errored": p.Errored, "terraform_version": p.TerraformVersion, "provider_version": p.ProviderVersion,
-		"deferred_reads": p.DeferredReads, "opentofu": p.OpenTofu,
+		"deferred_reads": p.DeferredReads, "opentofu": p.OpenTofu, "other_creations": p.OtherCreations,
 		"deferred": mapSlice(p.Deferred, func(d plan.Deferred) any { return object{"address": d.Address, "reason": d.Reason} }),
 		"state": mapSlice(p.State, func(r plan.Resource) any {
 			return object{"address": r.Address, "type": r.Type, "values": v.term(r.Values), "config": v.literals(r.Config)}

@@ -46,6 +46,7 @@ func build(d *document, options Options) (*Plan, error) {
 			return nil, err
 		}
 	}
+	p.OtherCreations = slices.Sorted(slices.Values(p.Others.created))
 	return p, nil
 }
 
@@ -106,7 +107,7 @@ func (b *builder) readChanges(p *Plan) error {
 			return errShape
 		}
 		if !strings.HasPrefix(resource.Type, providerPrefix) {
-			p.Others.count(resource.Address, resource.Mode, resource.Change.Actions)
+			p.Others.count(resource.Address, resource.Type, resource.Mode, resource.Change.Actions)
 		}
 		if resource.Change.Actions.Read() {
 			p.DeferredReads = append(p.DeferredReads, resource.Address)
@@ -144,6 +145,13 @@ func (b *builder) inheritClusters(changes []*Change) {
 			}
 		}
 	}
+}
+
+// blankedPaths take the ids of other resources, and the provider may plan them as empty where they are unknown.
+var blankedPaths = []string{
+	"rke_config.etcd.s3_config.cloud_credential_name",
+	"rke_config.machine_pools.cloud_credential_secret_name",
+	"rke_config.machine_pools.machine_config.name",
 }
 
 func (b *builder) change(resource *resourceChange) (*Change, error) {
@@ -187,6 +195,13 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 	for name, value := range c.After {
 		if _, configured := c.Config[name]; configured && value == Unknown {
 			c.Sources[name] = block.sources(name)
+		}
+	}
+	if c.Type == "rancher2_cluster_v2" && block != nil {
+		for _, path := range blankedPaths {
+			if sources := block.sources(path); len(sources) > 0 {
+				c.Sources[path] = sources
+			}
 		}
 	}
 	if b.providers.signInWith(c) {

@@ -3,6 +3,7 @@ package plan
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -210,6 +211,21 @@ func (b *resourceBlock) sources(attribute string) []string {
 			}
 		}
 	}
-	follow(b.module, b.Expressions[attribute])
+	follow(b.module, expressionsAt(b.Expressions, attribute))
 	return slices.Sorted(maps.Keys(found))
+}
+
+// expressionsAt gathers the expressions at a dotted path, from every repeated block on the way.
+func expressionsAt(expressions map[string]any, path string) []any {
+	name, rest, nested := strings.Cut(path, ".")
+	if !nested {
+		return []any{expressions[name]}
+	}
+	var found []any
+	blocks, _ := expressions[name].([]any)
+	for _, block := range blocks {
+		fields, _ := block.(map[string]any)
+		found = append(found, expressionsAt(fields, rest)...)
+	}
+	return found
 }

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/go-json-experiment/json/jsontext"
 	tfjson "github.com/hashicorp/terraform-json"
 )
@@ -9,6 +11,7 @@ import (
 func (o *Others) add(raw jsontext.Value) error {
 	var resource struct {
 		Address string              `json:"address"`
+		Type    string              `json:"type"`
 		Mode    tfjson.ResourceMode `json:"mode"`
 		Change  struct {
 			Actions tfjson.Actions `json:"actions"`
@@ -17,12 +20,16 @@ func (o *Others) add(raw jsontext.Value) error {
 	if err := unmarshal(raw, &resource); err != nil {
 		return err
 	}
-	o.count(resource.Address, resource.Mode, resource.Change.Actions)
+	o.count(resource.Address, resource.Type, resource.Mode, resource.Change.Actions)
 	return nil
 }
 
-func (o *Others) count(address string, mode tfjson.ResourceMode, actions tfjson.Actions) {
-	switch action, _ := actionOf(actions); {
+func (o *Others) count(address, resourceType string, mode tfjson.ResourceMode, actions tfjson.Actions) {
+	action, _ := actionOf(actions)
+	if (action == Create || action == Replace) && !slices.Contains(o.created, resourceType) {
+		o.created = append(o.created, resourceType)
+	}
+	switch {
 	case !isManaged(mode) || action == NoOp:
 	case action.Destroys():
 		o.Destroyed = append(o.Destroyed, Other{address, action})

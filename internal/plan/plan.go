@@ -40,6 +40,8 @@ type Plan struct {
 	Deferred []Deferred `json:"deferred"`
 	// DeferredReads are the data sources that are only read during the apply.
 	DeferredReads []string `json:"deferred_reads"`
+	// OtherCreations are the types of other providers that the plan creates.
+	OtherCreations []string `json:"other_creations"`
 	// State is filled in for a plan that errored, since such a plan lists no changes.
 	State []Resource `json:"state"`
 
@@ -57,6 +59,8 @@ type Plan struct {
 type Others struct {
 	Destroyed []Other
 	Changed   int
+
+	created []string
 }
 
 // Other is a change to another provider's resource.

@@ -28,7 +28,7 @@ _of_type(changes, type) := [change |
 
 _facts := {
 	"errored": false, "terraform_version": "1.15.5", "opentofu": false, "provider_version": "13.1.4",
-	"deferred": [], "deferred_reads": [], "state": [],
+	"deferred": [], "deferred_reads": [], "other_creations": [], "state": [],
 }
 
 # with_facts changes what an input says about its one plan.

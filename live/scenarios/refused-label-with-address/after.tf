@@ -1,0 +1,10 @@
+resource "rancher2_project" "shop" {
+  name       = "${var.name}-shop"
+  cluster_id = var.cluster
+}
+
+resource "rancher2_namespace" "web" {
+  name       = "${var.name}-web"
+  project_id = rancher2_project.shop.id
+  labels     = { owner = "jo@example.test" }
+}

@@ -1,0 +1,14 @@
+resource "rancher2_project" "shop" {
+  name       = "${var.name}-shop"
+  cluster_id = var.cluster
+}
+
+resource "rancher2_namespace" "web" {
+  name       = "${var.name}-web"
+  project_id = rancher2_project.shop.id
+}
+
+resource "rancher2_namespace" "api" {
+  name       = "${var.name}-api"
+  project_id = rancher2_project.shop.id
+}

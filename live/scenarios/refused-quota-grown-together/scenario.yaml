@@ -1,0 +1,3 @@
+story: A project and its namespace are both given a larger quota in one apply, which works.
+outcome:
+  gone: []

@@ -1,0 +1,22 @@
+resource "rancher2_project" "shop" {
+  name       = "${var.name}-shop"
+  cluster_id = var.cluster
+  resource_quota {
+    project_limit {
+      limits_cpu = "8"
+    }
+    namespace_default_limit {
+      limits_cpu = "2"
+    }
+  }
+}
+
+resource "rancher2_namespace" "web" {
+  name       = "${var.name}-web"
+  project_id = rancher2_project.shop.id
+  resource_quota {
+    limit {
+      limits_cpu = "6"
+    }
+  }
+}

@@ -1,0 +1,20 @@
+resource "rancher2_project" "shop" {
+  name       = "${var.name}-shop"
+  cluster_id = var.cluster
+}
+
+resource "rancher2_user" "jo" {
+  username = var.name
+  password = "CANARY-live-password"
+}
+
+resource "rancher2_role_template" "ops" {
+  name = var.name
+}
+
+resource "rancher2_project_role_template_binding" "jo" {
+  name             = var.name
+  project_id       = rancher2_project.shop.id
+  role_template_id = rancher2_role_template.ops.id
+  user_id          = rancher2_user.jo.id
+}

@@ -1,0 +1,219 @@
+# METADATA
+# title: A cluster names what it cannot use, and stalls
+# description: |
+#   Rancher stores a `rancher2_cluster_v2` without looking at what it refers to. Its controller then
+#   stops at the first fault, and no later change to the cluster takes effect, in any pool. The faults are:
+#
+#   - a pool with no role, or with a name, label or taint that Kubernetes does not take;
+#   - a machine config that does not exist in the cluster's workspace, or that another cluster owns;
+#   - a cloud credential that does not exist;
+#   - a registry secret of the wrong type, or a file's secret that does not list the cluster as allowed.
+#
+#   From Rancher 2.12.1, a missing credential for S3 snapshots is refused outright.
+# custom:
+#   fix: Correct the pool or the reference, as the finding says.
+#   basis: The pools' faults are recorded on a real server. The secrets' rest on reading Rancher's source.
+#   limits: |
+#     Only an administrator's token sees every credential; with another, one that no cluster uses yet is
+#     unverified. Secrets are never read, so one is checked only if the run manages it.
+#   supersedes: [machines-rebuilt, cluster-role-lost]
+#   triggers:
+#     - types: [rancher2_cluster_v2]
+#       actions: [create, replace]
+#       lookups: [machine_configs, cloud_credentials, provisioning_clusters]
+#       new_fields: [machine_configs]
+#       advisory: true
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       changed:
+#         - cloud_credential_secret_name
+#         - rke_config.machine_pools
+#         - rke_config.etcd.s3_config.cloud_credential_name
+#         - rke_config.registries.configs
+#         - rke_config.machine_selector_files
+#       reads: []
+#       lookups: [machine_configs, cloud_credentials, provisioning_clusters]
+#       new_fields: [machine_configs]
+#       advisory: true
+package cattleguard.rules["pool-stalls"]
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.clusters
+import data.cattleguard.lib.formats
+import data.cattleguard.lib.index
+import data.cattleguard.lib.live
+import data.cattleguard.lib.refusal
+import data.cattleguard.lib.result
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+findings contains refusal.stall(change, object.union(problem, {"item": pool.name})) if {
+	some change in _clusters
+	some pool in refusal.new_values(change, "rke_config.machine_pools")
+	problem := _pool_problem(change, pool)
+}
+
+findings contains refusal.stall(change, problem) if {
+	some change in _clusters
+	some problem in formats.problems(change, _rows)
+}
+
+findings contains refusal.stall(change, _config_problem(change, config)) if {
+	some change in _clusters
+	some config in _new_configs(change)
+}
+
+findings contains _credential_finding(change, attribute, problem) if {
+	live.whole("cloud_credentials")
+	some change in _clusters
+	some [attribute, id] in _unseen_credentials(change)
+	problem := refusal.problem(attribute, $"there is no cloud credential {text.quote(id)}", _credential_fix(id), id)
+}
+
+findings contains refusal.stall(change, refusal.problem(attribute, why, $"Use a secret of type {concat(" or ", types)}.", name)) if {
+	some change in _clusters
+	some attribute, types in _secret_types
+	some name in refusal.new_values(change, attribute)
+	secret := _secrets[[_workspace(change), name]]
+	refusal.is_given(secret.type)
+	not secret.type in types
+	why := $"secret {name} has the type {secret.type}, which {attribute} does not take"
+}
+
+findings contains refusal.stall(change, refusal.problem(attribute, why, fix, name)) if {
+	some change in _clusters
+	attribute := "rke_config.machine_selector_files.file_sources.secret.name"
+	some name in refusal.new_values(change, attribute)
+	allowed := value.text(_secrets[[_workspace(change), name]], ["annotations", "rke.cattle.io/object-authorized-for-clusters"])
+	not value.opaque(allowed)
+	not change.after.name in split(replace(allowed, " ", ""), ",")
+	not _secrets[[_workspace(change), name]].annotations["rke.cattle.io/object-authorized-for-clusters-selector"]
+	why := $"secret {name} does not allow this cluster to read it"
+	fix := $"Add {change.after.name} to the secret's annotation rke.cattle.io/object-authorized-for-clusters."
+}
+
+decided contains result.ref(change) if {
+	some change in _clusters
+	count(_unseen_credentials(change)) == 0
+	every config in _new_configs(change) {
+		_is_checked(config)
+	}
+}
+
+_is_checked(config) if {
+	lookup := input.live[_lookup(config)]
+	lookup.status == "ok"
+	lookup.outdated == false
+}
+
+_clusters := changes.written("rancher2_cluster_v2")
+
+_rows := [
+	{"attribute": "rke_config.machine_pools.name", "format": "name part"},
+	{"attribute": "rke_config.machine_pools.labels", "keys": true, "format": "label key"},
+	{"attribute": "rke_config.machine_pools.labels", "values": true, "format": "label value"},
+	{"attribute": "rke_config.machine_pools.annotations", "keys": true, "format": "annotation key"},
+]
+
+_workspace(change) := value.first([value.text(change.after, "fleet_namespace"), "fleet-default"])
+
+_pool_problem(change, pool) := refusal.problem("rke_config.machine_pools", why, fix, [pool.name, "no role"]) if {
+	refusal.is_given(pool.name)
+	every role in ["etcd_role", "control_plane_role", "worker_role"] {
+		object.get(pool, role, null) in {null, false}
+	}
+	why := $"pool {pool.name} has no role"
+	fix := "Set worker_role, control_plane_role or etcd_role on it."
+} else := refusal.problem("rke_config.machine_pools", why, "Give each pool a name of its own.", [pool.name, "repeated"]) if {
+	not refusal.since(change, [2, 12])
+	refusal.is_given(pool.name)
+	namesakes := [other |
+		some other in change.after.rke_config[0].machine_pools
+		other.name == pool.name
+	]
+	count(namesakes) > 1
+	why := $"two pools are named {pool.name}"
+}
+
+_new_configs(change) := {config |
+	refusal.brings(change, "rke_config.machine_pools.machine_config")
+	some config in (_configs(change, change.after) - _configs(change, refusal.prior(change)))
+}
+
+_configs(change, values) := {{"kind": config.kind, "name": config.name, "id": id} |
+	refusal.is_given(_workspace(change))
+	some config in refusal.at(values, "rke_config.machine_pools.machine_config")
+	refusal.is_given(config.kind)
+	refusal.is_given(config.name)
+	id := $"{_workspace(change)}/{config.name}"
+}
+
+_lookup(config) := $"machine_configs/{lower(config.kind)}"
+
+_config_problem(change, config) := refusal.problem("rke_config.machine_pools.machine_config", why, fix, config.name) if {
+	live.whole(_lookup(config))
+	not live.items(_lookup(config))[config.id]
+	not [config.id, config.kind] in _managed_configs
+	prefix := $"{_workspace(change)}/"
+	names := {trim_prefix(id, prefix) |
+		some id, _ in live.items(_lookup(config))
+		startswith(id, prefix)
+	}
+	why := $"there is no {config.kind} named {config.name} in {_workspace(change)}"
+	fix := $"Take kind and name from a rancher2_machine_config_v2, whose name Rancher generates. {refusal.instead(config.name, names)}"
+} else := refusal.problem("rke_config.machine_pools.machine_config", why, fix, config.name) if {
+	some owner in live.items(_lookup(config))[config.id].metadata.ownerReferences
+	owner.kind == "Cluster"
+	owner.name != change.after.name
+	why := $"machine config {config.name} belongs to cluster {owner.name}"
+	fix := "Give this cluster a machine config of its own."
+}
+
+# The plan has just read these from the server.
+_managed_configs := {[change.id, change.before.kind] | some change in changes.of("rancher2_machine_config_v2")}
+
+_s3_credential := "rke_config.etcd.s3_config.cloud_credential_name"
+
+_unseen_credentials(change) := {[attribute, id] |
+	some attribute in ["cloud_credential_secret_name", "rke_config.machine_pools.cloud_credential_secret_name", _s3_credential]
+	some id in refusal.new_values(change, attribute)
+	not id in _seen_credentials
+	not _secrets[[_workspace(change), id]]
+	_means_credential(id)
+}
+
+_seen_credentials := union({
+	object.keys(live.items("cloud_credentials")),
+	{change.id | some change in changes.of("rancher2_cloud_credential")},
+	{id |
+		not live.whole("cloud_credentials")
+		some cluster in clusters.now
+		some id in ({cluster.credential, cluster.s3_credential} | {pool.credential | some pool in cluster.pools})
+	},
+})
+
+# Any other name is that of a secret in the cluster's workspace, which may well exist.
+_means_credential(id) if regex.match(`^cattle-global-data:|^cc-[a-z0-9]{5}$|[^-.a-z0-9:]`, id)
+
+_means_credential(id) if id in {credential.name | some credential in live.items("cloud_credentials")}
+
+_means_credential(id) if id in {change.after.name | some change in changes.of("rancher2_cloud_credential")}
+
+_means_credential(_) if not live.whole("cloud_credentials")
+
+_credential_fix(id) := refusal.instead_of_id(id, {known: value.text(item, "name") | some known, item in live.items("cloud_credentials")})
+
+_credential_finding(change, attribute, problem) := refusal.error(change, problem) if {
+	attribute == _s3_credential
+	refusal.since(change, [2, 12, 1])
+} else := refusal.stall(change, problem)
+
+_secret_types := {
+	"rke_config.registries.configs.auth_config_secret_name": ["kubernetes.io/basic-auth", "rke.cattle.io/auth-config"],
+	"rke_config.registries.configs.tls_secret_name": ["kubernetes.io/tls"],
+}
+
+_secrets := index.unique({[[change.after.namespace, change.after.name], object.filter(change.after, ["type", "annotations"])] |
+	some change in changes.of("rancher2_secret_v2")
+	change.after.cluster_id == "local"
+})

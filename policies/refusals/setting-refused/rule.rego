@@ -1,0 +1,181 @@
+# METADATA
+# title: Rancher refuses a setting or a feature flag
+# description: |
+#   Rancher refuses to write `cacerts`, or a setting that its environment fixes. It checks the settings
+#   for sessions and user retention: durations have no unit above hours, schedules are cron expressions,
+#   users are kept for at least 336 hours, and a session is no shorter than its idle limit and no longer
+#   than retention. It refuses `agent-tls-mode = strict` until every cluster's agent has passed the check.
+#
+#   It refuses a feature that it does not have, and any write to one that is locked. Switching a feature
+#   that is not dynamic restarts Rancher in the middle of the apply, which is a warning.
+# custom:
+#   fix: Use the form or the range that the finding gives.
+#   basis: Recorded on a real server, but for the restart, which rests on reading Rancher's source.
+#   limits: Of a cron expression the fields and their ranges are checked, but not that a range runs upward.
+#   supersedes: [edit-ignored, resource-destroyed, server-url-changed]
+#   triggers:
+#     - types: [rancher2_setting]
+#       actions: [create, update, replace]
+#       lookups: [all_settings, clusters]
+#       new_fields: [clusters]
+#       advisory: true
+#     - {types: [rancher2_feature], actions: [create, update, replace], lookups: [features], advisory: true}
+package cattleguard.rules["setting-refused"]
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.index
+import data.cattleguard.lib.live
+import data.cattleguard.lib.refusal
+import data.cattleguard.lib.result
+import data.cattleguard.lib.schedule
+import data.cattleguard.lib.text
+import data.cattleguard.lib.value
+
+findings contains refusal.error(change, _setting_problem(change, change.after.name, value.text(change.after, "value"))) if {
+	some change in changes.written("rancher2_setting")
+}
+
+findings contains refusal.error(change, _feature_problem(change.after.name)) if some change in changes.written("rancher2_feature")
+
+findings contains result.warning("restarts", change, {
+	"attribute": "value",
+	"message": $"Switching feature {change.after.name} restarts Rancher, and whatever the apply is doing then may fail.",
+	"fix": "Apply this by itself.",
+	"loses": change.after.name,
+}) if {
+	some change in changes.written("rancher2_feature")
+	not _feature_problem(change.after.name)
+	feature := live.items("features")[change.after.name]
+	feature.status.dynamic == false
+	is_boolean(change.after.value)
+	change.after.value != object.get(feature, "value", feature.status["default"])
+}
+
+# Only one setting depends on the clusters.
+decided contains result.ref(change) if {
+	live.whole("all_settings")
+	some change in changes.written("rancher2_setting")
+	change.after.name != "agent-tls-mode"
+}
+
+_feature_problem(name) := refusal.problem("name", why, refusal.instead(name, names), name) if {
+	live.whole("features")
+	refusal.is_given(name)
+	names := object.keys(live.items("features"))
+	not name in names
+	why := $"this server has no feature {text.quote(name)}"
+} else := refusal.problem("value", why, "Remove the resource from the configuration.", name) if {
+	why := $"feature {name} is locked to {live.items("features")[name].status.lockedValue}, and Rancher refuses any write to it"
+	is_boolean(live.items("features")[name].status.lockedValue)
+}
+
+_setting_problem(_, "cacerts", _) := _problem("setting cacerts is read-only", "Change the CA where Rancher is installed.", "read-only")
+
+_setting_problem(change, name, written) := _problem(why, "Change it where Rancher is installed, in its Helm values.", "read-only") if {
+	name != "cacerts"
+	live.items("all_settings")[name].source == "env"
+	why := $"setting {name} is read-only, since an environment variable of Rancher's sets it"
+} else := _problem($"{text.quote(written)} is not valid for setting {name}", $"Use {_wants[form.kind]}.", written) if {
+	form := _forms[name]
+	refusal.is_given(written)
+	refusal.since(change, form.since)
+	not _fits(form.kind, written)
+} else := _problem($"setting {name} is {written}, and must be at least 336h", "Use 336h or more, or 0 to keep users.", written) if {
+	name == "delete-inactive-user-after"
+	refusal.since(change, [2, 9])
+	_minutes(name, written) > 0
+	_minutes(name, written) < 336 * 60
+} else := _problem(why, "Bring the two in line. If both change, apply the one that makes room first.", conflicts) if {
+	conflicts := _conflicts(change, name, written)
+	count(conflicts) > 0
+	why := $"setting {name} is {written}, and cannot be {text.join(conflicts)}"
+} else := _strict_tls_problem(change) if {
+	[name, written] == ["agent-tls-mode", "strict"]
+}
+
+_strict_tls_problem(change) := _problem(why, fix, unready) if {
+	_now("agent-tls-mode") == "system-store"
+	value.text(change.after, ["annotations", "cattle.io/force"]) != "true"
+	input.live.clusters.outdated == false
+	unready := {cluster.name |
+		some id, cluster in live.items("clusters")
+		id != "local"
+		not {"type": "AgentTlsStrictCheck", "status": "True"} in value.items(cluster, "conditions")
+	}
+	count(unready) > 0
+	why := $"agent-tls-mode cannot become strict before the agent of {text.named("cluster", unready)} has passed Rancher's TLS check"
+	fix := `Connect those clusters first, or force it with the annotation "cattle.io/force" = "true".`
+}
+
+_forms := {
+	"auth-user-info-max-age-seconds": {"kind": "seconds", "since": []},
+	"auth-user-info-resync-cron": {"kind": "cron", "since": []},
+	"auth-user-session-idle-ttl-minutes": {"kind": "some minutes", "since": [2, 11]},
+	"auth-user-session-ttl-minutes": {"kind": "minutes", "since": [2, 10]},
+	"delete-inactive-user-after": {"kind": "duration", "since": [2, 9]},
+	"disable-inactive-user-after": {"kind": "duration", "since": [2, 9]},
+	"user-last-login-default": {"kind": "time", "since": [2, 9]},
+	"user-retention-cron": {"kind": "cron", "since": [2, 9]},
+}
+
+_wants := {
+	"cron": "a cron expression of five fields, such as 0 3 * * *",
+	"duration": "a duration in hours, minutes or seconds, such as 2160h for 90 days",
+	"minutes": "a whole number of minutes",
+	"seconds": "a number of seconds",
+	"some minutes": "a whole number of minutes, from 1 up",
+	"time": "a time such as 2025-01-31T00:00:00Z",
+}
+
+_fits("cron", written) if schedule.is_cron(written)
+
+_fits("duration", written) if schedule.minutes(written) >= 0
+
+_fits("minutes", written) if regex.match(`^\+?\d+$`, written)
+
+_fits("seconds", written) if schedule.minutes($"{written}s")
+
+_fits("some minutes", written) if regex.match(`^\+?0*[1-9]\d*$`, written)
+
+_fits("time", written) if regex.match(`^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$`, written)
+
+# The `short` setting may not be longer than the `long` one. Rancher checks that when it writes one of `checked`.
+_bounds := [
+	{"short": "auth-user-session-idle-ttl-minutes", "long": "auth-user-session-ttl-minutes", "checked": {"short"}, "since": [2, 11]},
+	{"short": "auth-user-session-ttl-minutes", "long": "disable-inactive-user-after", "checked": {"short", "long"}, "since": [2, 10]},
+	{"short": "auth-user-session-ttl-minutes", "long": "delete-inactive-user-after", "checked": {"short", "long"}, "since": [2, 10]},
+]
+
+_conflicts(change, name, written) := {conflict |
+	some bound in _bounds
+	some side in bound.checked
+	bound[side] == name
+	refusal.since(change, bound.since)
+	other := {"short": bound.long, "long": bound.short}[side]
+	values := {name: written, other: _later(other)}
+	_exceeds(bound, values)
+	conflict := $"{{"short": "longer", "long": "shorter"}[side]} than {other}, which is {_later(other)}"
+}
+
+# A retention of zero is none.
+_exceeds(bound, values) if {
+	longest := _minutes(bound.long, values[bound.long])
+	[_forms[bound.long].kind, longest] != ["duration", 0]
+	_minutes(bound.short, values[bound.short]) > longest
+}
+
+_minutes(name, written) := schedule.minutes(written) if {
+	_forms[name].kind == "duration"
+} else := schedule.minutes($"{written}m") if {
+	_fits("minutes", written)
+}
+
+_now(name) := value.first([value.text(setting, "value"), value.text(setting, "default")]) if setting := live.items("all_settings")[name]
+
+_later(name) := _planned[name] if {
+	_planned[name] != ""
+} else := _now(name)
+
+_planned := index.unique({[change.after.name, value.text(change.after, "value")] | some change in changes.written("rancher2_setting")})
+
+_problem(why, fix, facts) := {"attribute": "value", "why": why, "fix": fix, "facts": facts}

@@ -1,0 +1,170 @@
+package cattleguard.rules["setting-refused_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["setting-refused"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_live := {
+	"all_settings": {
+		"auth-user-session-ttl-minutes": {"value": "", "default": "960"},
+		"disable-inactive-user-after": {"value": "720h"},
+		"agent-tls-mode": {"value": "system-store"},
+		"agent-image": {"source": "env"},
+	},
+	"clusters": {"local": {"name": "local"}, "c-1": {"name": "edge", "conditions": [{"type": "Ready", "status": "True"}]}},
+	"features": {
+		"harvester": {"status": {"default": true, "dynamic": true}},
+		"fleet": {"status": {"default": true, "dynamic": false}},
+		"rke2": {"status": {"default": true, "lockedValue": false}},
+	},
+}
+
+_setting(name, value) := fixture.create($`rancher2_setting.all["{name}"]`, {"name": name, "value": value})
+
+_set(name, value) := fixture.plan([_setting(name, value)], _live)
+
+_switch(name, value) := fixture.plan([fixture.create("rancher2_feature.a", {"name": name, "value": value})], _live)
+
+_forced := object.union(_setting("agent-tls-mode", "strict"), {"after": {"annotations": {"cattle.io/force": "true"}}})
+
+_idle := "auth-user-session-idle-ttl-minutes"
+
+cases["a duration is in days"] := {
+	"input": fixture.plan([_setting("disable-inactive-user-after", "90d")], {}),
+	"want": [["error", "2160h"]],
+}
+
+cases["users are deleted too soon"] := {
+	"input": _set("delete-inactive-user-after", "335h"),
+	"want": [["error", "at least 336h"]],
+}
+
+cases["a schedule is a word"] := {
+	"input": _set("user-retention-cron", "daily"),
+	"want": [["error", "five fields"]],
+}
+
+cases["a schedule has hour 24"] := {
+	"input": _set("user-retention-cron", "0 24 * * *"),
+	"want": [["error", "five fields"]],
+}
+
+cases["a time is only a date"] := {
+	"input": _set("user-last-login-default", "2025-01-31"),
+	"want": [["error", "T00:00:00Z"]],
+}
+
+cases["the idle limit outlasts the session"] := {
+	"input": _set(_idle, "961"),
+	"want": [["error", "which is 960"]],
+}
+
+cases["retention is shorter than a session"] := {
+	"input": _set("disable-inactive-user-after", "12h"),
+	"want": [["error", "shorter than"]],
+}
+
+cases["a session outlasts retention"] := {
+	"input": _set("auth-user-session-ttl-minutes", "50000"),
+	"want": [["error", "which is 720h"]],
+}
+
+cases["the environment fixes the setting"] := {
+	"input": _set("agent-image", "a"),
+	"want": [["error", "read-only"]],
+}
+
+cases["the CA is written"] := {
+	"input": _set("cacerts", "a"),
+	"want": [["error", "read-only"]],
+}
+
+cases["an agent is not ready for strict TLS"] := {
+	"input": _set("agent-tls-mode", "strict"),
+	"want": [["error", "cluster edge"]],
+}
+
+cases["a feature is misspelt"] := {
+	"input": _switch("harvestor", false),
+	"want": [["error", "\"harvester\""]],
+}
+
+cases["a feature is locked"] := {
+	"input": _switch("rke2", false),
+	"want": [["error", "locked to false"]],
+}
+
+cases["a feature restarts Rancher"] := {
+	"input": _switch("fleet", false),
+	"want": [["warning", "restarts Rancher"]],
+}
+
+cases["a duration is in hours"] := {
+	"input": _set("delete-inactive-user-after", "2160h30m"),
+	"want": [],
+}
+
+cases["retention is off"] := {
+	"input": _set("delete-inactive-user-after", "0"),
+	"want": [],
+}
+
+cases["a value is empty"] := {
+	"input": _set("user-retention-cron", ""),
+	"want": [],
+}
+
+cases["a value is not known yet"] := {
+	"input": _set("user-retention-cron", "(unknown)"),
+	"want": [],
+}
+
+cases["a schedule has steps and names"] := {
+	"input": _set("user-retention-cron", "*/15 0-6,22 1 JAN mon-fri"),
+	"want": [],
+}
+
+cases["a schedule is a descriptor"] := {
+	"input": _set("user-retention-cron", "@daily"),
+	"want": [],
+}
+
+cases["a time is whole"] := {
+	"input": _set("user-last-login-default", "2025-01-31T00:00:00+01:00"),
+	"want": [],
+}
+
+cases["the idle limit equals the session"] := {
+	"input": _set(_idle, "960"),
+	"want": [],
+}
+
+cases["the session grows with its idle limit"] := {
+	"input": fixture.plan([_setting(_idle, "1200"), _setting("auth-user-session-ttl-minutes", "1440")], _live),
+	"want": [],
+}
+
+cases["strict TLS is forced"] := {
+	"input": fixture.plan([_forced], _live),
+	"want": [],
+}
+
+cases["another setting is free text"] := {
+	"input": _set("ui-brand", "90d"),
+	"want": [],
+}
+
+cases["a dynamic feature is switched"] := {
+	"input": _switch("harvester", false),
+	"want": [],
+}
+
+cases["a feature keeps its value"] := {
+	"input": _switch("fleet", true),
+	"want": [],
+}

@@ -1,0 +1,178 @@
+package cattleguard.rules["value-refused_test"]
+
+import data.cattleguard.lib.fixture
+import data.cattleguard.rules["value-refused"] as rule
+
+test_cases[name] if {
+	some name, case in cases
+	found := rule.findings with input as case.input
+	fixture.expect(found, case.want)
+}
+
+_on(version, given) := object.union(given, {"server": {"version": version}})
+
+_new(type, values) := fixture.plan([fixture.create($"rancher2_{type}.a", values)], {"settings": {}})
+
+_template(values) := _new("pod_security_admission_configuration_template", values)
+
+_exempt(namespaces) := _template({"exemptions": [{"namespaces": namespaces}]})
+
+_labelled(labels) := _new("namespace", {"name": "web", "labels": labels})
+
+_limits(request, limit) := _new("namespace", {"container_resource_limit": [{"requests_memory": request, "limits_memory": limit}]})
+
+_quota(amount) := _new("project", {"resource_quota": [{"project_limit": [{"limits_memory": amount, "pods": ""}]}]})
+
+_secret(type, keys) := _new("secret_v2", {"type": type, "data": {key: "(sensitive:1)" | some key in keys}})
+
+_odd := {"id": "web", "name": "web", "labels": {"pod-security.kubernetes.io/enforce": "strict"}}
+
+cases["a namespace has an underscore"] := {
+	"input": _new("namespace", {"name": "shop_web"}),
+	"want": [["error", "\"shop_web\" is not valid for name", "dashes"]],
+}
+
+cases["a cluster has a dot"] := {
+	"input": _new("cluster_v2", {"name": "prod.eu"}),
+	"want": [["error", "prod.eu"]],
+}
+
+cases["a label holds an address"] := {
+	"input": _labelled({"owner": "ops@example.com"}),
+	"want": [["error", "as a value in labels"]],
+}
+
+cases["a label's key has a space"] := {
+	"input": _labelled({"cost centre": "a"}),
+	"want": [["error", "as a key in labels"]],
+}
+
+cases["a level is unknown"] := {
+	"input": _labelled({"pod-security.kubernetes.io/enforce": "strict"}),
+	"want": [["error", "baseline"]],
+}
+
+cases["a level's version lacks its v"] := {
+	"input": _labelled({"pod-security.kubernetes.io/warn-version": "1.30"}),
+	"want": [["error", "v1.33"]],
+}
+
+cases["a Pod Security label is misspelt"] := {
+	"input": _labelled({"pod-security.kubernetes.io/enforced": "baseline"}),
+	"want": [["error", "enforce\"?"]],
+}
+
+cases["a quota is in GB"] := {
+	"input": _quota("16GB"),
+	"want": [["error", "16Gi"]],
+}
+
+cases["a request is above its limit"] := {
+	"input": _limits("2Gi", "2G"),
+	"want": [["error", "request of 2Gi"]],
+}
+
+cases["an exemption is a wildcard"] := {
+	"input": _exempt(["kube-system", "cattle-*"]),
+	"want": [["error", "cattle-*"]],
+}
+
+cases["an exemption is repeated"] := {
+	"input": _exempt(["a", "b", "a"]),
+	"want": [["error", "\"a\" twice"]],
+}
+
+cases["a level has a capital"] := {
+	"input": _template({"defaults": [{"enforce": "Restricted"}]}),
+	"want": [["error", "lower case"]],
+}
+
+cases["a TLS secret lacks its key"] := {
+	"input": _secret("kubernetes.io/tls", ["tls.crt", "key"]),
+	"want": [["error", "needs tls.key"]],
+}
+
+cases["a data key is a path"] := {
+	"input": _secret("Opaque", ["conf/app.yaml"]),
+	"want": [["error", "as a key in data"]],
+}
+
+cases["a class recycles"] := {
+	"input": _new("storage_class_v2", {"reclaim_policy": "Recycle"}),
+	"want": [["error", "Delete or Retain"]],
+}
+
+cases["a credential is empty"] := {
+	"input": _new("cloud_credential", {"name": "a", "s3_credential_config": []}),
+	"want": [["error", "no config block"]],
+}
+
+cases["a name is not known yet"] := {
+	"input": _new("namespace", {"name": "(unknown)", "labels": "(unknown)"}),
+	"want": [],
+}
+
+cases["a project's name is free text"] := {
+	"input": _new("project", {"name": "Web Shop (EU)"}),
+	"want": [],
+}
+
+cases["a secret's name has dots"] := {
+	"input": _new("secret_v2", {"name": "example.com-tls"}),
+	"want": [],
+}
+
+cases["labels are well formed"] := {
+	"input": _labelled({"example.com/Team": "Web_1", "empty": "", "pod-security.kubernetes.io/audit-version": "v1.30"}),
+	"want": [],
+}
+
+cases["an annotation is free text"] := {
+	"input": _new("namespace", {"annotations": {"Example.com/owner": "Jo <jo@example.com>"}}),
+	"want": [],
+}
+
+cases["the fault is live already"] := {
+	"input": fixture.plan([fixture.update("rancher2_namespace.a", _odd, {"labels": {"team": "web"}})], {}),
+	"want": [],
+}
+
+cases["a quota has an exponent"] := {
+	"input": _quota("1.5e9"),
+	"want": [],
+}
+
+cases["a request equals its limit"] := {
+	"input": _limits("1024Mi", "1Gi"),
+	"want": [],
+}
+
+cases["a request has no limit"] := {
+	"input": _limits("2Gi", ""),
+	"want": [],
+}
+
+cases["an old Rancher does not compare them"] := {
+	"input": _on("v2.10.3", _limits("2Gi", "1Gi")),
+	"want": [],
+}
+
+cases["exemptions are plain"] := {
+	"input": _exempt(["kube-system", "cattle-system"]),
+	"want": [],
+}
+
+cases["a TLS secret is whole"] := {
+	"input": _secret("kubernetes.io/tls", ["tls.crt", "tls.key"]),
+	"want": [],
+}
+
+cases["a login has only a password"] := {
+	"input": _secret("kubernetes.io/basic-auth", ["password"]),
+	"want": [],
+}
+
+cases["a credential has its block"] := {
+	"input": _new("cloud_credential", {"name": "a", "s3_credential_config": [{}], "azure_credential_config": []}),
+	"want": [],
+}

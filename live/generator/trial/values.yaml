@@ -1,0 +1,56 @@
+# What people write for an attribute. The first row whose `for` matches "TYPE PATH KIND" counts.
+# An `edit` is meant to be right, and a `wrong` value is a slip; only the apply says which is refused.
+- {for: ' labels map', edit: [{team: web}], wrong: [{owner: jo@example.test}, {cost centre: a}, {team: Web Shop}]}
+- {for: 'labels map', edit: [{tier: gpu}], wrong: [{tier: "a,b"}, {a/b/c: d}]}
+- {for: ' annotations map', edit: [{example.test/owner: Jo <jo@example.test>}], wrong: [{owned by: jo}, {a/b/c: d}]}
+- {for: 'rancher2_secret data map', edit: [{key: Q0FOQVJZLTI=}], wrong: [{key: CANARY not base64}, {conf/app: Q0FOQVJZLTI=}]}
+- {for: ' data map', edit: [{key: CANARY-2}], wrong: [{conf/app.yaml: CANARY-2}, {my key: CANARY-2}]}
+- {for: ' map$', edit: [{type: fast}], wrong: [{"": fast}, {"a b": ""}]}
+- {for: ' (generate_|user)?name string', edit: [NAME-new], wrong: [NAME_new, NAME-New, NAME.new, NAME new, NAME-]}
+- {for: 'machine_pools.name ', edit: [main], wrong: [Main, main_pool, ""]}
+- {for: ' cluster_id ', wrong: [edge, c-m-gone1234, fleet-default/edge]}
+- {for: ' project_id ', edit: ["${rancher2_project.open.id}"], wrong: [p-gone1, "${var.cluster}:p-gone1", "${var.cluster}:Default", "${var.cluster}"]}
+- {for: ' namespace(_id)? ', edit: ["${rancher2_namespace.shared.name}"], wrong: [NAME-gone, Default]}
+- {for: ' fleet_namespace ', wrong: [fleet-gone, default]}
+- {for: 'project_role_template_binding role_template_id ', edit: [project-member], wrong: [Read-only, cluster-member, readonly]}
+- {for: ' role_template_id ', edit: [cluster-member], wrong: [Cluster Member, project-member, view]}
+- {for: ' default_cluster_role_for_project_members ', edit: [cluster-member], wrong: [member, project-member]}
+- {for: ' global_role_id ', edit: [user], wrong: [Standard User, cluster-member]}
+- {for: ' (role_template_ids|inherited_cluster_roles) ', edit: [[nodes-view]], wrong: [[View Nodes], [project-member], [nodes-view, nodes-view]]}
+- {for: ' user_id ', wrong: [u-gone1, RUN]}
+- {for: ' (user|group)_principal_id ', wrong: ["local://u-gone1", jo, "github_team://1"]}
+- {for: ' group_id ', wrong: [developers]}
+- {for: 'user password ', edit: [CANARY-generated-2], wrong: [CANARY-1, NAME]}
+- {for: 'credential(_secret)?_name ', wrong: ["cattle-global-data:cc-gone1", cc-gone1, AWS keys]}
+- {for: 'template_name ', edit: [rancher-restricted], wrong: [restricted]}
+- {for: ' kubernetes_version ', edit: [v1.32.9+rke2r1], wrong: [1.32.9+rke2r1, v1.32, v1.32.9, latest]}
+- {for: '(_cpu|cpu_limit|cpu_request) ', edit: [1500m, "3"], wrong: [2 cores, "0,5", "-1", "900"]}
+- {for: '(_memory|memory_limit|memory_request|_storage) ', edit: [512Mi, 6Gi], wrong: [2GB, 2gi, 512mb, 900Gi]}
+- {for: 'limit\.[a-z_]+ string', edit: ["20"], wrong: [unlimited, "-1"]}
+- {for: '(concurrency|max_surge|max_unavailable|min_available|max_unhealthy) ', edit: ["2", 25%], wrong: [all, 0%, 150%, "-1"]}
+- {for: 'unhealthy_range ', edit: ["[1-3]"], wrong: [1-3]}
+- {for: 'cron ', edit: ["0 */6 * * *"], wrong: [daily, "0 0 */6 * * *"]}
+- {for: '\.(enforce|audit|warn) ', edit: [restricted], wrong: [Restricted]}
+- {for: '_version string', edit: [v1.32], wrong: ["1.32", v1.32.2]}
+- {for: 'exemptions\.', edit: [[kube-system]], wrong: [["cattle-*"], [a, a], [""]]}
+- {for: ' context ', edit: [cluster], wrong: [Cluster]}
+- {for: '\.verbs ', edit: [[get, list]], wrong: [[], [GET]]}
+- {for: '\.(api_groups|resources|resource_names) ', edit: [[""], [pods]], wrong: [[], [Apps/v1]]}
+- {for: '\.non_resource_urls ', wrong: [[/healthz]]}
+- {for: 'secret_v2 type ', edit: [example.test/token], wrong: [kubernetes.io/tls, kubernetes.io/dockerconfigjson, kubernetes.io/service-account-token, opaque]}
+- {for: ' reclaim_policy ', edit: [Retain], wrong: [retain, Recycle]}
+- {for: ' volume_binding_mode ', edit: [WaitForFirstConsumer], wrong: [immediate]}
+- {for: 'data_directories\.', edit: [/data/rancher], wrong: [data, /data/, $HOME/data]}
+- {for: '\.key ', edit: [example.test/infra], wrong: [infra only, "infra=true", ""]}
+- {for: '\.effect ', edit: [NoExecute], wrong: [noschedule]}
+- {for: '\.operator ', edit: [Exists], wrong: [equals]}
+- {for: 'preemption_policy ', edit: [Never], wrong: [never]}
+- {for: 'stack_preference ', edit: [dual], wrong: [IPv4, both]}
+- {for: 'machine_os ', edit: [linux], wrong: [ubuntu]}
+- {for: 'override_affinity ', edit: ['{"nodeAffinity": {}}'], wrong: ["nodeAffinity: {}", '{"nodeAffinity": []}']}
+- {for: '(machine_global_config|chart_values|selector_config\.config) ', edit: ["node-name: a"], wrong: ["- a", "kube-apiserver-arg: 1"]}
+- {for: '(ca_bundle|ca_certs|endpoint_ca) ', wrong: [not a certificate]}
+- {for: ' bool$', edit: [true, false]}
+- {for: ' number$', edit: [20, 45], wrong: [-1, 5, 4000000000]}
+- {for: ' list$', edit: [[one]], wrong: [[""], [One Two]]}
+- {for: ' string$', edit: [other], wrong: [Two Words, a/b_c]}

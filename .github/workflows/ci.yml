@@ -32,7 +32,7 @@ jobs:
           snapshot-max-age: "0"
           fail-on: never
           comment: false
-      - run: test "$VERDICT $ERRORS" = "fail 4"
+      - run: test "$VERDICT $ERRORS" = "fail 2"
         shell: bash
         env:
           VERDICT: ${{ steps.example.outputs.verdict }}

@@ -148,3 +148,14 @@ func TestASimpleRemovalOffersItsWaiverFirst(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTextOffersAllWaiversInOneBlock(t *testing.T) {
+	t.Parallel()
+	for _, other := range []string{"project-delete-inhabited", "cluster-into-module"} {
+		r := newRepository(t).stack("a", "cluster-removed").stack("b", other)
+		r.connect()
+		printed := r.run("check", "a", "b").exits(1).says("Restore it").stdout
+		block, _, _ := strings.Cut(printed[strings.Index(printed, "  waivers:\n"):], "\n\n")
+		r.write(".cattleguard.yaml", block).run("check", "a", "b").exits(0)
+	}
+}

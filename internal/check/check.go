@@ -121,11 +121,20 @@ func (p prepared) tasksFor(stacks ...*stack.Stack) []rule.Task {
 }
 
 func (p prepared) evaluate(ctx context.Context, group *stack.Group, options Options, vault *secret.Vault) []engine.Result {
-	limit := options.PolicyTimeout * time.Duration(len(group.Stacks))
+	limit := options.PolicyTimeout * time.Duration(weight(group.Stacks))
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("not done after %s; raise --policy-timeout if the plan is just large", limit))
 	defer cancel()
 	tasks := p.tasksFor(group.Stacks...)
 	return p.engine.Evaluate(ctx, tasks, p.worldOf(group, tasks), vault, options.Now)
+}
+
+// weight counts a very large plan as several, so that only a rule that runs away meets the deadline.
+func weight(stacks []*stack.Stack) (plans int) {
+	const changesPerPlan = 5000
+	for _, p := range stack.Plans(stacks) {
+		plans += 1 + len(p.Changes)/changesPerPlan
+	}
+	return plans
 }
 
 func (p prepared) worldOf(group *stack.Group, tasks []rule.Task) *engine.World {

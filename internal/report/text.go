@@ -28,6 +28,8 @@ type textWriter struct {
 	strings.Builder
 	*Report
 	Style
+	// waiverLeads is true where all that blocks is probably meant. Its fixes then follow the waivers.
+	waiverLeads bool
 }
 
 // Text is the report for a terminal: the verdict first, then the worst first.
@@ -47,7 +49,14 @@ func (r *Report) Text(style Style) string {
 	if firstNote < 0 {
 		firstNote = len(entries)
 	}
+	blocking := slices.Concat(slices.DeleteFunc(slices.Clone(entries), func(entry []Finding) bool { return waivers(entry) == "" })...)
+	t.waiverLeads = waiverLeads(blocking)
 	t.entries(entries[:firstNote])
+	if t.waiverLeads {
+		t.offerWaivers()
+		t.WriteString("\nIf it is not:\n")
+		t.fixes(blocking)
+	}
 	t.unverified()
 	t.unjudged()
 	t.entries(entries[firstNote:])
@@ -58,9 +67,8 @@ func (r *Report) Text(style Style) string {
 	for _, notice := range r.Notices {
 		t.wrapped(t.paint(cyan, "notice")+"  ", "  ", notice.Location.String()+": "+notice.Message)
 	}
-	if accept := waivers(slices.Concat(slices.DeleteFunc(entries, waiverLeads)...)); accept != "" {
-		t.WriteString("\nIf this is intended, add to .cattleguard.yaml:\n")
-		t.code("  ", accept)
+	if !t.waiverLeads {
+		t.offerWaivers()
 	}
 	t.footer()
 	if strings.Count(t.String(), "\n") > screenLines {
@@ -170,18 +178,26 @@ func (t *textWriter) entries(entries [][]Finding) {
 				t.wrapped("    - ", "      ", evidence)
 			}
 		}
-		label := "Fix:"
-		if waiverLeads(entry) {
-			label = "If not:"
-			t.WriteString("  " + t.paint(bold, "Intended?") + " Add to .cattleguard.yaml:\n")
-			t.code("         ", waivers(entry))
+		if !t.waiverLeads || !waiverLeads(entry) {
+			t.fixes(entry)
 		}
-		for _, fix := range fixes(entry) {
-			t.wrapped("  "+t.paint(bold, label)+" ", "       ", fix.prose)
-			for _, code := range fix.code {
-				t.code("         ", code)
-			}
+	}
+}
+
+func (t *textWriter) fixes(findings []Finding) {
+	for _, fix := range fixes(findings) {
+		t.wrapped("  "+t.paint(bold, "Fix:")+" ", "       ", fix.prose)
+		for _, code := range fix.code {
+			t.code("         ", code)
 		}
+	}
+}
+
+// offerWaivers prints them all in one block, so that one paste is enough.
+func (t *textWriter) offerWaivers() {
+	if accept := waivers(t.Findings); accept != "" {
+		t.WriteString("\nIf this is intended, add to .cattleguard.yaml:\n")
+		t.code("  ", accept)
 	}
 }
 

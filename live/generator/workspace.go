@@ -27,9 +27,10 @@ import (
 const (
 	configurationFile = "main.tf.json"
 	planFile          = "tfplan"
-	// With no machines a cluster never gets ready, so this error only says that Rancher took the change.
-	waitedForMachines = "Timeout waiting for cluster V2 ID"
 )
+
+// A cluster is given no time to get ready, so these errors only say that Rancher took the change.
+var impatience = regexp.MustCompile(`^Timeout waiting for cluster V2 ID|cluster_v1_id is empty`)
 
 // The provider retries a 500 for as long as its timeout says.
 const versionsFile = `terraform {
@@ -129,7 +130,7 @@ func (w workspace) errorsOf(ctx context.Context, verb string, args ...string) (m
 			continue
 		}
 		problem := event.Diagnostic
-		if failure = nil; !strings.HasPrefix(problem.Summary, waitedForMachines) {
+		if failure = nil; !impatience.MatchString(problem.Summary) {
 			said := strings.Join(strings.Fields(problem.Summary+" "+problem.Detail), " ")
 			label := trial.LabelAt(configuration, problem.Range.Start.Line)
 			if named := addressed.FindStringSubmatch(problem.Address + " " + said); named != nil {

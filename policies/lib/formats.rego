@@ -14,7 +14,7 @@ problems(change, rows) := {problem |
 	refusal.since(change, object.get(row, "since", []))
 	problem := {
 		"attribute": row.attribute,
-		"why": $"{text.quote(found)} is not valid {_place(row)}",
+		"why": $"{_shown(found)} is not valid {_place(row)}",
 		"fix": $"Use {wants(row.format)}.",
 		"facts": found,
 	}
@@ -22,11 +22,17 @@ problems(change, rows) := {problem |
 
 fits(name, found) if {
 	format := _formats[name]
-	regex.match(format.pattern, $"{found}")
-	count($"{found}") <= object.get(format, "longest", 1000)
+	written := $"{found}"
+	regex.match(format.pattern, written)
+	count(written) <= object.get(format, "longest", count(written))
 }
 
 wants(name) := _formats[name].wants
+
+_shown(found) := text.quote($"{substring(found, 0, 77)}...") if {
+	is_string(found)
+	count(found) > 80
+} else := text.quote(found)
 
 _brought(change, row) := _entries(change.after, row) - _entries(refusal.prior(change), row) if {
 	_is_map(row)
@@ -44,12 +50,14 @@ _entries(values, row) := {entry |
 	is_object(fields)
 	some key, found in fields
 	entry := _side(row, key, found)
-	refusal.is_given(entry)
 }
 
 _side(row, key, _) := key if row.keys
 
-_side(row, _, found) := found if row.values
+_side(row, _, found) := found if {
+	row.values
+	refusal.is_given(found)
+}
 
 _place(row) := $"as a key in {row.attribute}" if {
 	row.keys
@@ -100,6 +108,10 @@ _formats := {
 		"wants": "a whole number, or a percentage from 1% to 100%",
 	},
 	"bucket": {"pattern": ``, "longest": 63, "wants": "a bucket's name, of at most 63 characters"},
+	"not empty": {"pattern": `.`, "wants": "a name that is not empty"},
+	"base64": {"pattern": `^[A-Za-z0-9+/\r\n]*=?=?[\r\n]*$`, "wants": "base64, as base64encode() gives it"},
+	"principal": {"pattern": `:`, "wants": "a principal's whole id, such as local://u-abcde or github_user://1234"},
+	"machine config kind": {"pattern": `^[A-Z][a-z0-9]*Config$`, "wants": "the config's own kind attribute, such as Amazonec2Config"},
 	"not negative": {"pattern": `^[^-]`, "wants": "0 or more"},
 	"hostname length": {"pattern": `^(0|[1-5]\d|6[0-3])$`, "wants": "a length from 10 to 63"},
 	"priority": {"pattern": `^-?(\d{1,9}|1000000000)$`, "wants": "a number between -1000000000 and 1000000000"},

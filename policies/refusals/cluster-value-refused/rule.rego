@@ -76,6 +76,16 @@ findings contains refusal.error(change, refusal.problem(attribute, why, $"Use {f
 	why := $"{text.quote(key)} is not valid as a key in {attribute}"
 }
 
+# Kubernetes takes a toleration with no key for "every taint", and Rancher does not.
+findings contains refusal.error(change, refusal.problem(attribute, $"{attribute} has an empty key", "Name the taint's key.", "")) if {
+	some change in _clusters
+	refusal.since(change, [2, 9, 1])
+	some agent in _agents
+	attribute := $"{agent}.append_tolerations"
+	some toleration in refusal.new_values(change, attribute)
+	toleration.key == ""
+}
+
 decided contains result.ref(change) if {
 	some change in _clusters
 	not _may_be_imported(change)

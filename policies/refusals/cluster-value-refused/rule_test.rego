@@ -204,3 +204,8 @@ cases["the snapshot exists"] := {
 	"input": _restore("prod-1"),
 	"want": [],
 }
+
+cases["a toleration has no key"] := {
+	"input": _edit({}, _agent({"append_tolerations": [{"key": "", "operator": "Exists"}]})),
+	"want": [["error", "empty key"]],
+}

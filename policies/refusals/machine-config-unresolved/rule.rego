@@ -4,10 +4,10 @@
 #   The provider rewrites `rke_config` while it plans, and turns a value that is not known yet into an
 #   empty one. When the real value arrives, Terraform stops with "Provider produced inconsistent final
 #   plan". That happens to a new machine config's name if an existing pool is switched to it or its
-#   `kind` is a literal, and to a new cloud credential's id in a pool or in `s3_config`.
+#   `kind` is a literal, and to a new cloud credential's id wherever the plan shows it as empty.
 #
 #   A new cluster or an appended pool that takes both `kind` and `name` from the machine config works,
-#   and raises nothing.
+#   and raises nothing. So does a new `s3_config` with a new credential.
 # custom:
 #   fix: Make the new object in an apply of its own, with -target, and then plan again.
 #   basis: Recorded on a real server with provider 13.1.4, the forms that work included.

@@ -4,7 +4,7 @@
 #   Rancher stores a `rancher2_cluster_v2` without looking at what it refers to. Its controller then
 #   stops at the first fault, and no later change to the cluster takes effect, in any pool. The faults are:
 #
-#   - a pool with no role, or with a name, label or taint that Kubernetes does not take;
+#   - a pool with no role, or with a name or label that Kubernetes does not take;
 #   - a machine config that does not exist in the cluster's workspace, or that another cluster owns;
 #   - a cloud credential that does not exist;
 #   - a registry secret of the wrong type, or a file's secret that does not list the cluster as allowed.
@@ -110,6 +110,7 @@ _clusters := changes.written("rancher2_cluster_v2")
 
 _rows := [
 	{"attribute": "rke_config.machine_pools.name", "format": "name part"},
+	{"attribute": "rke_config.machine_pools.machine_config.kind", "format": "machine config kind"},
 	{"attribute": "rke_config.machine_pools.labels", "keys": true, "format": "label key"},
 	{"attribute": "rke_config.machine_pools.labels", "values": true, "format": "label value"},
 	{"attribute": "rke_config.machine_pools.annotations", "keys": true, "format": "annotation key"},
@@ -143,7 +144,7 @@ _new_configs(change) := {config |
 _configs(change, values) := {{"kind": config.kind, "name": config.name, "id": id} |
 	refusal.is_given(_workspace(change))
 	some config in refusal.at(values, "rke_config.machine_pools.machine_config")
-	refusal.is_given(config.kind)
+	formats.fits("machine config kind", config.kind)
 	refusal.is_given(config.name)
 	id := $"{_workspace(change)}/{config.name}"
 }

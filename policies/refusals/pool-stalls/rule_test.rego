@@ -150,3 +150,8 @@ cases["a pool's labels are plain"] := {
 	"input": _add({"labels": {"example.com/tier": "gpu"}}),
 	"want": [],
 }
+
+cases["a config's kind is in the wrong case"] := {
+	"input": _add({"machine_config": [{"kind": "AmazonEC2Config", "name": "nc-spare"}]}),
+	"want": [["error", "Amazonec2Config"]],
+}

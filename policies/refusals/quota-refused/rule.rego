@@ -7,7 +7,7 @@
 #   - a project whose limit and namespace default name different resources, or whose default is above its limit;
 #   - a limit below what the namespaces hold. The project is written first, so shrinking both takes two applies;
 #   - a newly limited resource whose default, for each namespace, comes to more than the limit;
-#   - a namespace whose quota names other resources than the project's, or does not fit beside the others;
+#   - a namespace whose quota is no quantity, names other resources than the project's, or does not fit beside the others;
 #   - any move of a namespace into a project that has a quota.
 #
 #   Namespaces that are created at the same moment can all pass the check. Those that do not fit then
@@ -35,6 +35,7 @@
 package cattleguard.rules["quota-refused"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.formats
 import data.cattleguard.lib.index
 import data.cattleguard.lib.order
 import data.cattleguard.lib.quantity
@@ -50,6 +51,13 @@ findings contains refusal.error(change, _namespace_problem(change, id)) if {
 	some id, positions in _positions_by_project
 	some position in positions
 	change := _namespaces[position]
+}
+
+# Rancher reads a namespace's quota only in a project that has one.
+findings contains refusal.error(change, problem) if {
+	some change in _namespaces
+	count(quotas.projects[quotas.project_of(change)].limit) > 0
+	some problem in formats.problems(change, [{"attribute": "resource_quota.limit", "values": true, "format": "quantity"}])
 }
 
 findings contains finding if {

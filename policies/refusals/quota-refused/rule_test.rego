@@ -196,3 +196,8 @@ cases["the project has no quota"] := {
 	"input": _plan([object.union(_new("api", _cpu("99")), {"after": {"project_id": "c-1:p-2"}})]),
 	"want": [],
 }
+
+cases["a namespace's quota is no quantity"] := {
+	"input": _plan([_new("api", _cpu("2 cores"))]),
+	"want": [["error", "2 cores"]],
+}

@@ -14,7 +14,7 @@
 #   limits: |
 #     A principal of an outside login provider cannot be looked up. A namespace is not judged where
 #     the run also creates objects with the kubernetes, kubectl or helm provider, which may make it.
-#   supersedes: [name-taken, quota-refused, role-refused, chart-missing, access-widened]
+#   supersedes: [name-taken, quota-refused, role-refused, chart-missing, access-widened, resource-destroyed]
 #   triggers:
 #     - types:
 #         - rancher2_project
@@ -48,7 +48,7 @@
 #       has: [role_template_ids, inherited_cluster_roles]
 #       lookups: [role_templates]
 #       advisory: true
-#     - {types: [rancher2_cluster_v2], actions: [create, replace], lookups: [local_namespaces], advisory: true}
+#     - {types: [rancher2_cluster_v2, rancher2_machine_config_v2], actions: [create, replace], lookups: [local_namespaces], advisory: true}
 package cattleguard.rules["reference-missing"]
 
 import data.cattleguard.lib.changes
@@ -78,12 +78,11 @@ findings contains refusal.error(change, problem) if {
 	object.get(change.after, "wait_for_cluster", false) in {false, null}
 	id := split(value.text(change.after, attribute), ":")[0]
 	cluster := live.items("clusters")[id]
-	cluster.connected == false
-	cluster.state != "active"
+	_is_down(cluster)
 	not id in _changing_clusters
 	problem := {
 		"attribute": attribute,
-		"why": $"cluster {cluster.name} is {cluster.state}, and the provider wants it active",
+		"why": $"cluster {cluster.name} is not up, and the provider does not wait for it",
 		"fix": "Apply this once the cluster is up. A project or namespace can wait for it, with wait_for_cluster.",
 		"facts": [id, "not active"],
 	}
@@ -92,6 +91,13 @@ findings contains refusal.error(change, problem) if {
 decided contains result.ref(change) if {
 	some change in _written
 	count(_open_references(change)) == 0
+}
+
+# The provider goes by the condition Updated. A connected cluster lacks that only for a while, so it does not count.
+_is_down(cluster) if {
+	input.live.clusters.outdated == false
+	cluster.connected == false
+	not {"type": "Updated", "status": "True"} in value.items(cluster, "conditions")
 }
 
 # _attributes gives, for each type, the attributes that name another object, and what that must be.
@@ -105,6 +111,7 @@ _attributes := {
 	"rancher2_config_map_v2": {"cluster_id": "cluster", "namespace": "namespace"},
 	"rancher2_global_role": {"inherited_cluster_roles": "role"},
 	"rancher2_global_role_binding": {"global_role_id": "global role"},
+	"rancher2_machine_config_v2": {"fleet_namespace": "Fleet workspace"},
 	"rancher2_namespace": {"project_id": "project"},
 	"rancher2_project": {"cluster_id": "cluster"},
 	"rancher2_project_role_template_binding": {"project_id": "project", "role_template_id": "role"},

@@ -47,7 +47,7 @@ cases["a cluster goes by its provisioning id"] := {
 
 cases["the cluster is not up"] := {
 	"input": _new("project", {"cluster_id": "c-m-2"}),
-	"want": [["error", "lab is provisioning"]],
+	"want": [["error", "lab is not up"]],
 }
 
 cases["a role goes by its display name"] := {
@@ -163,4 +163,9 @@ cases["the reference was there before"] := {
 cases["an app is in a new namespace"] := {
 	"input": _new("app_v2", {"cluster_id": "c-m-1", "namespace": "new"}),
 	"want": [],
+}
+
+cases["a machine config's workspace does not exist"] := {
+	"input": _new("machine_config_v2", {"fleet_namespace": "fleet-prod"}),
+	"want": [["error", "fleet-prod"]],
 }

@@ -4,25 +4,27 @@
 #   A binding needs exactly one subject, a user or a group, and a role that is not locked and whose
 #   context is the binding's own. Any change to a binding replaces it, so the old access is gone when
 #   the new one is refused. From Rancher 2.14 a second cluster binding of the same role and subject is
-#   refused, and from 2.15 a second project binding.
+#   refused, and from 2.15 a second project binding. An outside user needs a login provider that is enabled.
 #
 #   A role's rule needs verbs, and either API groups with resources or else URLs. Only a cluster role
-#   can be administrative, and roles cannot inherit in a circle. A global role can start to inherit only
-#   cluster roles that are not locked, and cannot be bound while it inherits a locked one.
+#   can be administrative, `external` and `external_rules` go together, and roles cannot inherit in a
+#   circle. A global role can start to inherit only cluster roles that are not locked, and cannot be bound while it inherits a locked one.
 # custom:
 #   fix: Correct the role or the subject, as the finding says.
 #   basis: Recorded on a real server, but for duplicate bindings, which rest on reading the webhook's source.
-#   limits: Rancher also refuses to grant more than the applier holds, and the applier's rights are not known.
+#   limits: |
+#     Rancher also refuses to grant more than the applier holds, and the applier's rights are not known.
+#     A role that becomes external is taken to have no cluster role of its id in Rancher's own cluster.
 #   supersedes: [resource-destroyed, access-widened]
 #   triggers:
 #     - types: [rancher2_cluster_role_template_binding]
 #       actions: [create, replace]
-#       lookups: [role_templates, cluster_role_bindings]
+#       lookups: [role_templates, cluster_role_bindings, auth_configs]
 #       new_fields: [role_templates]
 #       advisory: true
 #     - types: [rancher2_project_role_template_binding]
 #       actions: [create, replace]
-#       lookups: [role_templates, project_role_bindings]
+#       lookups: [role_templates, project_role_bindings, auth_configs]
 #       new_fields: [role_templates]
 #       advisory: true
 #     - types: [rancher2_global_role_binding]
@@ -98,6 +100,11 @@ _bound_role(change) := _planned_role(made) if {
 
 _binding_problem(change) := _subject_problem(change, ["user_id", "user_principal_id"], ["group_id", "group_principal_id"]) if {
 	_subject_problem(change, ["user_id", "user_principal_id"], ["group_id", "group_principal_id"])
+} else := refusal.problem("user_principal_id", why, "Enable the login provider first.", principal) if {
+	principal := change.after.user_principal_id
+	regex.match(`^\w+_\w+://`, principal)
+	_has_only_local_login
+	why := $"no login provider is enabled, so Rancher cannot look up {principal}"
 } else := refusal.problem("role_template_id", why, "Unlock the role, or bind another.", [role.name, "locked"]) if {
 	role := _bound_role(change)
 	role.locked == true
@@ -118,6 +125,20 @@ _binding_problem(change) := _subject_problem(change, ["user_id", "user_principal
 	count(twins) > 0
 	why := $"the subject already has role {change.after.role_template_id} in this {kind.context}, and Rancher refuses a second binding"
 }
+
+_has_only_local_login if {
+	live.whole("auth_configs")
+	every id, config in live.items("auth_configs") {
+		_is_local_or_off(id, config)
+	}
+	every type, _ in input.changes {
+		not startswith(type, "rancher2_auth_config_")
+	}
+}
+
+_is_local_or_off("local", _)
+
+_is_local_or_off(_, config) if not config.enabled
 
 _subject_fields := {"user_id": "userId", "user_principal_id": "userPrincipalId", "group_principal_id": "groupPrincipalId"}
 
@@ -191,12 +212,16 @@ _role_problems(change) := union({_rule_problems(change), _inheritance_problems(c
 
 _rule_problems(change) := {refusal.problem(attribute, why, fault.fix, fault.what) |
 	refusal.since(change, [2, 9])
-	some attribute in ["rules", "external_rules"]
+	some attribute in _rule_lists(change)
 	refusal.brings(change, attribute)
 	some position, rule in value.items(change.after, attribute)
 	fault := _fault(rule)
 	why := $"block {position + 1} of {attribute} in role {change.after.name} {fault.what}"
 }
+
+_rule_lists(change) := ["rules", "external_rules"] if {
+	change.after.external == true
+} else := ["rules"]
 
 _fault(rule) := {"what": "has no verbs", "fix": "Give it verbs."} if {
 	_lacks(rule, "verbs")
@@ -229,12 +254,26 @@ _unfit(role) := "is locked" if {
 	role.context != "cluster"
 }
 
-_template_problems(change) := {problem | some problem in [_administrative(change), _circle(change)]} - {null}
+_template_problems(change) := {problem | some problem in [_administrative(change), _circle(change), _external(change)]} - {null}
 
 _administrative(change) := refusal.problem("administrative", why, "Remove administrative, or make it a cluster role.", "project") if {
 	change.after.administrative == true
 	change.after.context == "project"
 	why := $"role {change.after.name} is a project role, and only a cluster role can be administrative"
+} else := null
+
+# An external role takes its rules from external_rules, or from a cluster role named by its id, which a new role cannot have.
+_external(change) := refusal.problem("external", why, "Give it external_rules, or remove external.", "no rules") if {
+	refusal.since(change, [2, 9])
+	refusal.brings(change, "external")
+	change.after.external == true
+	value.items(change.after, "external_rules") == []
+	why := $"role {change.after.name} is external, and has no external_rules"
+} else := refusal.problem("external_rules", why, "Set external = true, or make them rules.", "not external") if {
+	refusal.is_new(change)
+	object.get(change.after, "external", null) in {null, false}
+	count(refusal.new_values(change, "external_rules.verbs")) > 0
+	why := $"role {change.after.name} has external_rules, and is not external"
 } else := null
 
 _circle(change) := refusal.problem("role_template_ids", why, "Take one of the roles out of the circle.", through) if {

@@ -191,3 +191,28 @@ cases["a locked role was inherited before"] := {
 	"input": _inherit(["rt-old"], ["rt-old", "cluster-member"]),
 	"want": [],
 }
+
+cases["a role becomes external with no rules"] := {
+	"input": _plan([_edit({"external": true})]),
+	"want": [["error", "no external_rules"]],
+}
+
+cases["a new role has external rules and is not external"] := {
+	"input": _plan([fixture.create("rancher2_role_template.a", {"name": "a", "external_rules": [{"verbs": ["get"]}]})]),
+	"want": [["error", "is not external"]],
+}
+
+cases["an update leaves out the external rules of an ordinary role"] := {
+	"input": _plan([_edit({"external_rules": [{"verbs": ["get"]}]})]),
+	"want": [],
+}
+
+cases["an outside user is bound with no login provider"] := {
+	"input": fixture.plan([_binding({"user_principal_id": "github_user://1"})], {"auth_configs": {"local": {"enabled": true}, "github": {}}}),
+	"want": [["error", "no login provider"]],
+}
+
+cases["an outside user is bound with a login provider"] := {
+	"input": fixture.plan([_binding({"user_principal_id": "github_user://1"})], {"auth_configs": {"github": {"enabled": true}}}),
+	"want": [],
+}

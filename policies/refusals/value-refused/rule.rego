@@ -8,13 +8,14 @@
 #   - a quota or container limit that is no quantity, such as `16GB`, and a request above its limit;
 #   - an admission template with a wildcard, empty or repeated exemption;
 #   - a secret without the keys that its type needs, and a cloud credential with no config block;
+#   - a chart repository with a secret but no namespace for it, a CA that is not base64, or retry waits the wrong way round;
 #   - a level, context, reclaim policy or binding mode in the wrong letter case, which the provider lets through.
 #
 #   The plan alone decides these. Of an existing object, only the values that change are checked.
 # custom:
 #   fix: Use the form that the finding gives.
 #   basis: Recorded on a real server.
-#   limits: Rules do not see a secret's content, so its size and the JSON of a registry login are not checked.
+#   limits: Rules do not see a secret's content, so its size, its base64 and a registry login's JSON are not checked.
 #   supersedes: [resource-destroyed, namespace-pod-security-weakened, admission-template-weakened]
 #   triggers:
 #     - types:
@@ -135,6 +136,36 @@ findings contains refusal.error(change, refusal.problem("name", why, "Add the co
 	why := $"cloud credential {change.after.name} has no config block"
 }
 
+# Rancher stores a repository with these faults, and the provider then fails as it waits for the index.
+findings contains refusal.error(change, _repository_problem(change)) if {
+	some change in changes.written("rancher2_catalog_v2")
+	object.get(change.after, "enabled", true) != false
+}
+
+_repository_problem(change) := refusal.problem("secret_name", why, "Set secret_namespace too.", "no namespace") if {
+	some attribute in ["secret_name", "secret_namespace"]
+	refusal.brings(change, attribute)
+	value.text(change.after, "secret_name") != ""
+	value.text(change.after, "secret_namespace") == ""
+	why := "the repository has a secret_name and no secret_namespace, so Rancher cannot find the secret"
+} else := refusal.problem("exponential_backoff_max_wait", why, "Set both waits, the shorter as the minimum.", "waits") if {
+	refusal.since(change, [2, 13])
+	refusal.is_given(value.first([value.text(change.after, "url"), value.text(change.after, "git_repo")]))
+	shortest := _wait(change.after, "exponential_backoff_min_wait")
+	longest := _wait(change.after, "exponential_backoff_max_wait")
+	longest < shortest
+	why := $"the repository's longest wait between retries, {longest} seconds, is below its shortest, {shortest}"
+}
+
+# A wait that is not set has Rancher's default for that kind of repository.
+_wait(repository, attribute) := seconds if {
+	seconds := repository[attribute]
+	is_number(seconds)
+	seconds > 0
+} else := {"exponential_backoff_min_wait": 1, "exponential_backoff_max_wait": 5}[attribute] if {
+	startswith(value.text(repository, "url"), "oci://")
+} else := {"exponential_backoff_min_wait": 300, "exponential_backoff_max_wait": 1200}[attribute]
+
 _row(attribute, format) := {"attribute": attribute, "format": format}
 
 _metadata := [
@@ -151,15 +182,15 @@ _container_limits(first_checked) := object.union(_quantities("container_resource
 
 _rows := {
 	"rancher2_app_v2": [_row("name", "release name"), _row("namespace", "label")],
-	"rancher2_catalog_v2": [_row("name", "subdomain")],
+	"rancher2_catalog_v2": [_row("name", "subdomain"), {"attribute": "ca_bundle", "format": "base64", "since": [2, 13]}],
 	"rancher2_certificate": [_row("name", "subdomain")],
 	"rancher2_cloud_credential": [],
 	"rancher2_cluster": [_row("name", "label")],
-	"rancher2_cluster_role_template_binding": [_row("name", "subdomain")],
+	"rancher2_cluster_role_template_binding": [_row("name", "label"), _row("user_principal_id", "principal")],
 	"rancher2_cluster_v2": [_row("name", "cluster name")],
 	"rancher2_config_map_v2": [_row("name", "subdomain"), _data_keys],
 	"rancher2_global_role": [],
-	"rancher2_global_role_binding": [_row("name", "subdomain")],
+	"rancher2_global_role_binding": [_row("name", "label")],
 	"rancher2_machine_config_v2": [_row("generate_name", "name part")],
 	"rancher2_namespace": [_row("name", "label"), _container_limits([2, 11])],
 	"rancher2_pod_security_admission_configuration_template": [
@@ -178,13 +209,14 @@ _rows := {
 		_quantities("resource_quota.namespace_default_limit"),
 		_container_limits([2, 9]),
 	],
-	"rancher2_project_role_template_binding": [_row("name", "subdomain")],
+	"rancher2_project_role_template_binding": [_row("name", "label"), _row("user_principal_id", "principal")],
 	"rancher2_registry": [_row("name", "subdomain")],
 	"rancher2_role_template": [_row("context", "role context")],
 	"rancher2_secret": [_row("name", "subdomain"), _data_keys],
 	"rancher2_secret_v2": [_row("name", "subdomain"), _data_keys],
 	"rancher2_storage_class_v2": [
 		_row("name", "subdomain"),
+		{"attribute": "parameters", "keys": true, "format": "not empty"},
 		_row("k8s_provisioner", "annotation key"),
 		_row("reclaim_policy", "reclaim policy"),
 		_row("volume_binding_mode", "binding mode"),

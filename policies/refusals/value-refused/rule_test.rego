@@ -176,3 +176,43 @@ cases["a credential has its block"] := {
 	"input": _new("cloud_credential", {"name": "a", "s3_credential_config": [{}], "azure_credential_config": []}),
 	"want": [],
 }
+
+cases["a binding's name has a dot"] := {
+	"input": _new("global_role_binding", {"name": "jo.admin"}),
+	"want": [["error", "jo.admin"]],
+}
+
+cases["a principal is only a name"] := {
+	"input": _new("cluster_role_template_binding", {"user_principal_id": "jo"}),
+	"want": [["error", "local://"]],
+}
+
+cases["a parameter has no name"] := {
+	"input": _new("storage_class_v2", {"parameters": {"": "fast"}}),
+	"want": [["error", "not empty"]],
+}
+
+cases["a repository's CA is plain PEM"] := {
+	"input": _on("v2.13.0", _new("catalog_v2", {"ca_bundle": "-----BEGIN CERTIFICATE-----"})),
+	"want": [["error", "base64encode"]],
+}
+
+cases["a repository's secret has no namespace"] := {
+	"input": _new("catalog_v2", {"secret_name": "login"}),
+	"want": [["error", "secret_namespace"]],
+}
+
+cases["a repository's longest wait is below the default shortest"] := {
+	"input": _on("v2.13.0", _new("catalog_v2", {"url": "https://a", "exponential_backoff_max_wait": 20})),
+	"want": [["error", "300"]],
+}
+
+cases["an OCI repository's waits are shorter"] := {
+	"input": _on("v2.13.0", _new("catalog_v2", {"url": "oci://a", "exponential_backoff_max_wait": 20})),
+	"want": [],
+}
+
+cases["a repository has a secret and a CA"] := {
+	"input": _on("v2.13.0", _new("catalog_v2", {"secret_name": "login", "secret_namespace": "a", "ca_bundle": "QUJDRA=="})),
+	"want": [],
+}

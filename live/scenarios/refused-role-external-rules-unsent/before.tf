@@ -1,0 +1,3 @@
+resource "rancher2_role_template" "ops" {
+  name = var.name
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -85,4 +86,11 @@ func TestMalformedYAMLInAPlanLeavesTheRestRunning(t *testing.T) {
 	got, parsed := r.check("a", "b")
 	got.exits(2).says("not valid YAML")
 	contains(t, outcome(parsed), "warning:machines-removed", "unverified:unreadable")
+}
+
+func TestCountsWrittenAsTextAreStillCounts(t *testing.T) {
+	t.Parallel()
+	quoted := regexp.MustCompile(`("quantity": ?)(\d+)`).ReplaceAllString(read("../examples/stacks/staging/plan.json"), `$1"$2"`)
+	contains(t, quoted, `"quantity":"3"`)
+	newRepository(t).write("plan.json", quoted).run("check", "plan.json").exits(1).says("1 of 3 etcd machines")
 }

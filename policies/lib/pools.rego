@@ -29,6 +29,8 @@ _count(pool, attribute) := pool[attribute] if {
 	is_number(pool[attribute])
 } else := "unknown" if {
 	value.opaque(pool[attribute])
+} else := to_number(pool[attribute]) if {
+	regex.match(`^\d+$`, value.text(pool, attribute))
 } else := 1
 
 # planned reads the pools of a rancher2_cluster_v2 or a rancher2_cluster.

@@ -51,7 +51,7 @@ inputs:
   comment-key:
     description: Runs with the same key share one comment. By default each job and set of plans has its own.
   github-token:
-    description: Posts the comment and reads the base commit.
+    description: Posts the comment, and reads the base commit and reviews. Teams among the approvers need a token that may read their members.
     default: ${{ github.token }}
   report-dir:
     description: Where to write the reports. By default it is a new folder under the runner's temporary one.

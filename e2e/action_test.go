@@ -177,6 +177,18 @@ func TestForksAndDependabot(t *testing.T) {
 	})
 }
 
+func TestAForksCommentFailsForItsRealCause(t *testing.T) {
+	for status, message := range map[int]string{500: "Server Error", 403: "Unable to create comment because issue is locked"} {
+		j := blockedJob(t)
+		j.event = j.pullRequestFrom("someone/infra")
+		j.github.refuse = func(w http.ResponseWriter, _ *http.Request) bool {
+			reply(w, status, object{"message": message})
+			return true
+		}
+		j.action(nil).exits(1).says("::warning::the comment was not posted", message).lacks("forks", "permission")
+	}
+}
+
 func TestOtherEventsAreCheckedWithoutAComment(t *testing.T) {
 	j := blockedJob(t)
 	for name, event := range map[string]object{"push": {"ref": "refs/heads/main"}, "merge_group": {"merge_group": object{"base_sha": j.base}}} {
@@ -213,7 +225,7 @@ func TestTheVerdictStandsWhateverGitHubAnswers(t *testing.T) {
 					for name, value := range c.headers {
 						w.Header().Set(name, value)
 					}
-					reply(w, c.status, object{"message": "No, " + githubToken})
+					reply(w, c.status, object{"message": "Resource not accessible by " + githubToken})
 				}
 				return c.times >= 0
 			}

@@ -1,11 +1,13 @@
 package e2e
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -27,6 +29,13 @@ type comment struct {
 	User user   `json:"user"`
 }
 
+// review is of the head commit, unless it names another.
+type review struct {
+	User   user   `json:"user"`
+	State  string `json:"state"`
+	Commit string `json:"commit_id"`
+}
+
 // fakeGitHub serves pull request 7 of acme/infra, under GitHub Enterprise Server's paths.
 type fakeGitHub struct {
 	*httptest.Server
@@ -34,6 +43,9 @@ type fakeGitHub struct {
 	comments []comment
 	login    string
 	head     string
+	reviews  []review
+	// team has the members of acme/platform.
+	team []user
 	// baseFiles are the base commit's, by path. With none, the commit cannot be read.
 	baseFiles map[string]string
 	// refuse may answer a request in the server's place.
@@ -47,12 +59,16 @@ func startGitHub(t *testing.T) *fakeGitHub {
 	g := &fakeGitHub{login: botLogin, refuse: func(http.ResponseWriter, *http.Request) bool { return false }}
 	const repo = "/api/v3/repos/acme/infra"
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET "+repo+"/issues/7/comments", g.listComments)
+	mux.HandleFunc("GET "+repo+"/issues/7/comments", func(w http.ResponseWriter, r *http.Request) { replyPage(w, r, g.comments) })
+	mux.HandleFunc("GET "+repo+"/pulls/7/reviews", g.listReviews)
+	mux.HandleFunc("GET /api/v3/orgs/acme/teams/platform/members", func(w http.ResponseWriter, r *http.Request) { replyPage(w, r, g.team) })
 	mux.HandleFunc("POST "+repo+"/issues/7/comments", g.writeComment)
 	mux.HandleFunc("PATCH "+repo+"/issues/comments/{id}", g.writeComment)
 	mux.HandleFunc("GET "+repo+"/git/trees/{commit}", g.tree)
 	mux.HandleFunc("GET "+repo+"/git/blobs/{id}", g.blob)
-	mux.HandleFunc("GET "+repo+"/pulls/7", func(w http.ResponseWriter, _ *http.Request) { reply(w, 200, object{"head": object{"sha": g.head}}) })
+	mux.HandleFunc("GET "+repo+"/pulls/7", func(w http.ResponseWriter, _ *http.Request) {
+		reply(w, 200, object{"number": 7, "user": user{"author"}, "head": object{"sha": g.head}})
+	})
 	mux.HandleFunc("POST /api/graphql", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, 200, object{"data": object{"viewer": user{g.login}}})
 	})
@@ -84,14 +100,22 @@ func (g *fakeGitHub) add(login, body string) {
 	g.comments = append(g.comments, comment{len(g.comments) + 1, body, user{login}})
 }
 
-func (g *fakeGitHub) listComments(w http.ResponseWriter, r *http.Request) {
-	page, _ := strconv.Atoi(r.URL.Query().Get("page"))
-	start := min((max(page, 1)-1)*100, len(g.comments))
-	end := min(start+100, len(g.comments))
-	if end < len(g.comments) {
-		w.Header().Set("Link", fmt.Sprintf(`<%s%s?page=%d>; rel="next"`, g.URL, r.URL.Path, max(page, 1)+1))
+func (g *fakeGitHub) listReviews(w http.ResponseWriter, r *http.Request) {
+	reviews := slices.Clone(g.reviews)
+	for i := range reviews {
+		reviews[i].Commit = cmp.Or(reviews[i].Commit, g.head)
 	}
-	reply(w, 200, g.comments[start:end])
+	replyPage(w, r, reviews)
+}
+
+func replyPage[T any](w http.ResponseWriter, r *http.Request, items []T) {
+	page, _ := strconv.Atoi(r.URL.Query().Get("page"))
+	start := min((max(page, 1)-1)*100, len(items))
+	end := min(start+100, len(items))
+	if end < len(items) {
+		w.Header().Set("Link", fmt.Sprintf(`<http://%s%s?page=%d>; rel="next"`, r.Host, r.URL.Path, max(page, 1)+1))
+	}
+	reply(w, 200, items[start:end])
 }
 
 func (g *fakeGitHub) writeComment(w http.ResponseWriter, r *http.Request) {

@@ -68,7 +68,7 @@ func (j *job) push() *job {
 
 func (j *job) pullRequestFrom(repository string) object {
 	return object{"pull_request": object{
-		"number": 7, "base": object{"sha": j.base}, "head": object{"sha": j.github.head, "repo": object{"full_name": repository}},
+		"number": 7, "user": user{"author"}, "base": object{"sha": j.base}, "head": object{"sha": j.github.head, "repo": object{"full_name": repository}},
 	}}
 }
 

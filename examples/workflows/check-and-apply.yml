@@ -1,5 +1,5 @@
 # Checks twice, since Rancher moves on after a review: on the pull request, and on the saved plan
-# just before it is applied.
+# just before it is applied. If the configuration names approvers, add on-review.yml.
 name: rancher
 on:
   pull_request:

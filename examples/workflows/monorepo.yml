@@ -1,4 +1,5 @@
 # Plans each stack in a job of its own, and merges the reports in one job: make that the required check.
+# If the configuration names approvers, add on-review.yml.
 name: rancher
 on:
   pull_request:
@@ -6,6 +7,7 @@ on:
 
 permissions:
   contents: read
+  pull-requests: read
 
 env:
   RANCHER_URL: ${{ vars.RANCHER_URL }}

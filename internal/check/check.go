@@ -74,7 +74,7 @@ func prepare(ctx context.Context, options Options, out *collect.Collector, keepW
 		return run, false
 	}
 
-	loader := config.Loader{File: options.Config, Base: options.Base, Rules: namesOf(rules.Trusted), Proposed: namesOf(rules.Proposed)}
+	loader := config.Loader{File: options.Config, Base: options.Base, Approval: options.Approval, Rules: namesOf(rules.Trusted), Proposed: namesOf(rules.Proposed)}
 	for _, s := range found.Stacks {
 		var broken *config.FileError
 		if s.Config, broken = loader.For(s.Module); broken != nil {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/cattleguard/cattleguard/internal/collect"
+	"github.com/cattleguard/cattleguard/internal/config"
 	"github.com/cattleguard/cattleguard/internal/files"
 	"github.com/cattleguard/cattleguard/internal/rancher"
 	"github.com/cattleguard/cattleguard/internal/report"
@@ -32,6 +33,8 @@ type Options struct {
 
 	// Base, on a pull request, is where configuration and policies are taken from.
 	Base files.Tree
+	// Approval, which goes with Base, says who has approved the pull request.
+	Approval config.Approval
 	// Secrets are further credentials that no output may show.
 	Secrets []string
 

@@ -77,6 +77,10 @@ func (w *world) addFindings(results []engine.Result) (entries []*entry) {
 	w.offerWithHidden(entries)
 	for _, group := range byCause(entries) {
 		finding, about := w.join(group)
+		// A waiver that covers a standing finding is withheld, and adding it again would not help.
+		if len(w.covering(about, "")) > 0 {
+			finding.Waiver = ""
+		}
 		if finding.Waiver != "" {
 			finding.Waiver = config.Suggest(about.entry(""))
 			for _, e := range group {

@@ -14,11 +14,9 @@ type ledger map[*config.Waiver]bool
 
 // waive files entry as waived if one of its stack's waivers covers it, and returns that waiver.
 func (c *Collector) waive(about subject, entry report.Waived) *config.Waiver {
-	shown, unhidden := about.entry(entry.Code), about.entry(entry.Code)
-	unhidden.Address = about.address
 	var first *config.Waiver
-	for _, waiver := range about.stack.Config.Waivers {
-		if !waiver.Covers(shown) && !waiver.Covers(unhidden) || waiver.Expired(c.Now) {
+	for _, waiver := range c.covering(about, entry.Code) {
+		if waiver.Withheld != "" {
 			continue
 		}
 		if c.ledger == nil {
@@ -36,9 +34,20 @@ func (c *Collector) waive(about subject, entry report.Waived) *config.Waiver {
 	return first
 }
 
+func (c *Collector) covering(about subject, code string) (waivers []*config.Waiver) {
+	shown, unhidden := about.entry(code), about.entry(code)
+	unhidden.Address = about.address
+	for _, waiver := range about.stack.Config.Waivers {
+		if (waiver.Covers(shown) || waiver.Covers(unhidden)) && !waiver.Expired(c.Now) {
+			waivers = append(waivers, waiver)
+		}
+	}
+	return waivers
+}
+
 func (c *Collector) file(waiver *config.Waiver, about subject, entry report.Waived) {
 	entry.Subject, entry.Reason, entry.Expires, entry.Added = about.Subject, c.Vault.Display(waiver.Reason), waiver.Expires, waiver.Added
-	entry.WaivedAt = report.Location{File: waiver.File, Line: waiver.Line}
+	entry.WaivedAt, entry.ApprovedBy = report.Location{File: waiver.File, Line: waiver.Line}, waiver.ApprovedBy
 	c.Report.Waived = append(c.Report.Waived, entry)
 }
 
@@ -52,7 +61,7 @@ func (c *Collector) ReviewWaivers(stacks []*stack.Stack) {
 		seen = append(seen, s.Config)
 		if s.Config.WaitingIn != "" {
 			c.Notice(report.NotYetActive, report.Location{File: s.Config.WaitingIn},
-				"this pull request changes severities, or waivers without a fingerprint; they take effect once merged")
+				"this pull request changes approvers, severities, or waivers without a fingerprint; they take effect once merged")
 		}
 		for _, waiver := range s.Config.Waivers {
 			c.review(waiver, slices.ContainsFunc(stacks, func(other *stack.Stack) bool { return other.Config == s.Config && waiver.AppliesTo(other.Name) }))
@@ -65,6 +74,10 @@ func (c *Collector) review(waiver *config.Waiver, inThisRun bool) {
 	switch {
 	case waiver.Expired(c.Now):
 		c.Notice(report.ExpiredWaiver, at, "the waiver for %s expired on %s (%s); renew or remove it", waiver.Rule, waiver.Expires, waiver.Reason)
+	case waiver.Withheld != "":
+		c.Notice(report.WithheldWaiver, at, "the added waiver for %s (%s) does not count: %s", waiver.Rule, waiver.Reason, waiver.Withheld)
+	case c.ledger[waiver] && waiver.HasPlaceholder():
+		c.Notice(report.PlaceholderReason, at, "the waiver for %s still has the placeholder as its reason; write why it is intended", waiver.Rule)
 	case c.ledger[waiver]:
 	case waiver.Added:
 		c.Notice(report.UnusedWaiver, at, "this pull request adds a waiver for %s that is unused in this run (%s)", waiver.Rule, waiver.Reason)

@@ -1,4 +1,4 @@
-// Package config reads .cattleguard.yaml: waivers and severity overrides.
+// Package config reads .cattleguard.yaml: waivers, who approves them, and severity overrides.
 package config
 
 import (
@@ -24,6 +24,8 @@ type Config struct {
 	// Severities maps a rule's id to error, warning, note or Off.
 	Severities map[string]string
 	Waivers    []*Waiver
+	// Approvers are the logins, and teams as ORG/TEAM, one of whom must approve a waiver that a pull request adds.
+	Approvers []string
 	// WaitingIn names the file, if a pull request makes changes to it that count only once merged.
 	WaitingIn string
 }
@@ -35,6 +37,8 @@ type Waiver struct {
 	Line int
 	// Added is true if the pull request under review adds it.
 	Added bool
+	// Withheld says why an added waiver does not count, and ApprovedBy whose approval lets it.
+	Withheld, ApprovedBy string
 
 	rule, address *regexp.Regexp
 }
@@ -96,7 +100,7 @@ func Suggest(entry Entry) string {
 	indent := "  - "
 	for _, field := range [][2]string{
 		{"rule", entry.Rule}, {"stack", entry.Stack}, {"address", entry.Address},
-		{"fingerprint", entry.Fingerprint}, {"reason", "Say here why this is intended"},
+		{"fingerprint", entry.Fingerprint}, {"reason", placeholder},
 	} {
 		if field[1] != "" {
 			out.WriteString(indent + field[0] + ": " + scalar(field[1]) + "\n")

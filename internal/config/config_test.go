@@ -20,6 +20,10 @@ const waiverStart = "waivers:\n  - rule: cluster-destroyed\n    reason: Agreed\n
 func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"\nwaiver: []":                            `line 2: unknown key "waiver"; did you mean "waivers"?`,
+		"approvers: []":                           "line 1: approvers must be a list",
+		"approvers: lead":                         "line 1: approvers must be a list",
+		"approvers: [lead@example.test]":          "must be a GitHub login",
+		"approvers:\n  - @lead":                   "leave out the @",
 		"version: 2":                              "line 1: version",
 		"- a":                                     "line 1: the file must be",
 		"waivers: {a: b}":                         "line 1: waivers must be a list",

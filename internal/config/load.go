@@ -18,6 +18,8 @@ type Loader struct {
 	File string
 	// Base, on a pull request, is the commit whose configuration counts.
 	Base files.Tree
+	// Approval must be set along with Base.
+	Approval Approval
 	// Rules are those that run, and Proposed those of the working tree, which differ on a pull request.
 	Rules, Proposed Rules
 
@@ -67,6 +69,7 @@ func (l *Loader) For(module *source.Module) (*Config, *FileError) {
 		if settings.admit(proposed) {
 			settings.WaitingIn = module.Relative(cmp.Or(onDisk.path, onBase.path))
 		}
+		settings.vet(l.Approval)
 	}
 	if l.loaded == nil {
 		l.loaded = map[[2]string]*Config{}
@@ -110,7 +113,7 @@ func (f foundFile) parse(rules Rules, module *source.Module) (*Config, error) {
 // admit lets a pull request add waivers that are tied to one finding each. Anything wider waits
 // until it is merged.
 func (c *Config) admit(proposed *Config) (waiting bool) {
-	waiting = !maps.Equal(c.Severities, proposed.Severities)
+	waiting = !maps.Equal(c.Severities, proposed.Severities) || !slices.Equal(c.Approvers, proposed.Approvers)
 	for _, waiver := range proposed.Waivers {
 		switch {
 		case slices.ContainsFunc(c.Waivers, func(known *Waiver) bool { return known.Terms == waiver.Terms }):

@@ -29,7 +29,7 @@ type Rules struct {
 
 // The names that the file may use. The JSON Schema is tested against them.
 var (
-	topKeys    = []string{"version", "severities", "waivers"}
+	topKeys    = []string{"version", "approvers", "severities", "waivers"}
 	severities = []string{"error", "warning", "note", Off}
 )
 
@@ -57,12 +57,22 @@ func Parse(file string, text []byte, rules Rules) (*Config, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return p.Config, nil
 		} else if err != nil {
-			return nil, fmt.Errorf("not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+			return nil, explainYAML(err, text)
 		}
 		if err := p.top(document.Content[0]); err != nil {
 			return nil, err
 		}
 	}
+}
+
+var bareMention = regexp.MustCompile(`(?:- |[\[,] ?)@\w`)
+
+func explainYAML(err error, text []byte) error {
+	cause := strings.TrimPrefix(err.Error(), "yaml: ")
+	if strings.Contains(cause, "cannot start any token") && bareMention.Match(text) {
+		cause += "; leave out the @ before a name"
+	}
+	return fmt.Errorf("not valid YAML: %s", cause)
 }
 
 // checkCharacters names the mistakes that YAML's own errors leave a riddle, or that it lets pass.
@@ -118,6 +128,8 @@ func (p parser) top(node *yamlnode.Node) error {
 				return at(value, "version %.20q is not one that this release reads (1); upgrade cattleguard", value.Value)
 			}
 			return nil
+		case "approvers":
+			return p.approvers(value)
 		case "severities":
 			return eachPair(value, "severities", p.severity)
 		case "waivers":

@@ -88,7 +88,7 @@ func (s *step) check(ctx context.Context, options check.Options) *report.Report 
 		}
 	}
 	if commit := s.event.baseCommit(); commit != "" {
-		options.Base = newBase(ctx, s, commit)
+		options.Base, options.Approval = newBase(ctx, s, commit), s.approval(ctx)
 	}
 	return check.Run(ctx, options)
 }

@@ -50,7 +50,11 @@ func (s *step) annotate(result *report.Report) {
 		add(level, "not checked", unverified.Details(), unverified.Location)
 	}
 	for _, notice := range result.Notices {
-		add(report.Note, notice.Kind, report.Line(notice.Message), &notice.Location)
+		level := report.Note
+		if notice.Kind == report.WithheldWaiver {
+			level = report.Warning
+		}
+		add(level, notice.Kind, report.Line(notice.Message), &notice.Location)
 	}
 	s.emit((*githubactions.Action).Errorf, levels[report.Error], maxErrors)
 	s.emit((*githubactions.Action).Warningf, levels[report.Warning], maxWarnings)

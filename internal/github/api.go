@@ -55,19 +55,28 @@ func (a *api) login(ctx context.Context, client *gogithub.Client) string {
 	return cmp.Or(user.GetLogin(), "github-actions[bot]")
 }
 
-// explain names the permission that a refusal comes down to.
+// explain names the permission that a refusal comes down to, if it does.
 func explain(err error, permission string) error {
+	if lacksPermission(err) {
+		return fmt.Errorf("%w; the job needs the permission `%s`", answerOf(err), permission)
+	}
+	return answerOf(err)
+}
+
+// lacksPermission is false for GitHub's other uses of 403, such as a locked conversation.
+func lacksPermission(err error) bool {
+	refusal, ok := errors.AsType[*gogithub.ErrorResponse](err)
+	return ok && (refusal.Response.StatusCode == http.StatusNotFound ||
+		refusal.Response.StatusCode == http.StatusForbidden && strings.Contains(refusal.Message, "not accessible"))
+}
+
+func answerOf(err error) error {
 	if limited, ok := errors.AsType[*rateLimitError](err); ok {
 		return limited
 	}
-	refusal, ok := errors.AsType[*gogithub.ErrorResponse](err)
-	if !ok {
-		return err
+	if refusal, ok := errors.AsType[*gogithub.ErrorResponse](err); ok {
+		status := refusal.Response.StatusCode
+		return fmt.Errorf("GitHub answered %d %s", status, cmp.Or(refusal.Message, http.StatusText(status)))
 	}
-	status := refusal.Response.StatusCode
-	answer := fmt.Sprintf("GitHub answered %d %s", status, cmp.Or(refusal.Message, http.StatusText(status)))
-	if status == http.StatusForbidden || status == http.StatusNotFound {
-		return fmt.Errorf("%s; the job needs the permission `%s`", answer, permission)
-	}
-	return errors.New(answer)
+	return err
 }

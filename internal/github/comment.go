@@ -24,7 +24,7 @@ func (s *step) comment(ctx context.Context, result *report.Report, style report.
 	switch err := s.post(ctx, result.Markdown(style), needsAttention(result)); {
 	case errors.Is(err, errOutdated):
 		s.runner.Infof("The comment is left alone: %s.", err)
-	case err != nil && s.event.getsNoSecrets():
+	case lacksPermission(err) && s.event.getsNoSecrets():
 		s.warn("the comment was not posted: %v, which forks and Dependabot do not get. The report is in the job summary.", explain(err, "pull-requests: write"))
 	case err != nil:
 		s.warn("the comment was not posted: %v. The report is in the job summary.", explain(err, "pull-requests: write"))
@@ -36,7 +36,7 @@ func needsAttention(result *report.Report) bool {
 	return result.Verdict != report.Pass || result.Count(report.Warning)+len(result.Waived)+len(result.Unverified) > 0 || result.TouchesMachines() ||
 		slices.ContainsFunc(result.Unjudged(), func(change report.Change) bool { return !change.OtherProvider }) ||
 		slices.ContainsFunc(result.Notices, func(notice report.Notice) bool {
-			return notice.Kind == report.NotYetActive || notice.Kind == report.PolicyDoubt
+			return notice.Kind == report.NotYetActive || notice.Kind == report.PolicyDoubt || notice.Kind == report.WithheldWaiver
 		})
 }
 

@@ -63,12 +63,12 @@ func (a *api) tree(ctx context.Context, commit string) (tree, error) {
 	})}, nil
 }
 
-func cached(read func(string) ([]byte, error)) func(string) ([]byte, error) {
-	reads := map[string]func() ([]byte, error){}
-	return func(blob string) ([]byte, error) {
-		if reads[blob] == nil {
-			reads[blob] = sync.OnceValues(func() ([]byte, error) { return read(blob) })
+func cached[T any](read func(string) (T, error)) func(string) (T, error) {
+	reads := map[string]func() (T, error){}
+	return func(key string) (T, error) {
+		if reads[key] == nil {
+			reads[key] = sync.OnceValues(func() (T, error) { return read(key) })
 		}
-		return reads[blob]()
+		return reads[key]()
 	}
 }

@@ -105,6 +105,11 @@ func (m *markdownWriter) write(findings []Finding, waived []Waived, dropped int)
 		m.printf("\n### ✋ Waived by this pull request\n\nApproving it accepts what follows.\n\n")
 		m.waived(added)
 	}
+	withheld, notices := partition(m.Notices, func(n Notice) bool { return n.Kind == WithheldWaiver })
+	if len(withheld) > 0 {
+		m.printf("\n### ✋ Waivers that do not count yet\n\n")
+		m.notices(withheld)
+	}
 	if len(m.Errors) > 0 {
 		m.printf("\n### ❌ Could not check\n\n")
 		capped(m, "", m.Errors, m.listed, func(p Problem) { m.printf("- %s\n", text(p.String())) })
@@ -117,10 +122,12 @@ func (m *markdownWriter) write(findings []Finding, waived []Waived, dropped int)
 	m.unjudged()
 	m.folded(len(notes), plural(len(notes), "note")+": harmless, though the plan looks otherwise", func() { m.entries(notes) })
 	m.folded(len(standing), fmt.Sprintf("%d waived", len(standing)), func() { m.waived(standing) })
-	m.folded(len(m.Notices), plural(len(m.Notices), "notice")+" about waivers, policies and files", func() {
-		capped(m, "", m.Notices, m.listed, func(n Notice) { m.printf("- %s: %s\n", name(n.Location.String()), text(n.Message)) })
-	})
+	m.folded(len(notices), plural(len(notices), "notice")+" about waivers, policies and files", func() { m.notices(notices) })
 	m.footer()
+}
+
+func (m *markdownWriter) notices(notices []Notice) {
+	capped(m, "", notices, m.listed, func(n Notice) { m.printf("- %s: %s\n", name(n.Location.String()), text(n.Message)) })
 }
 
 func (m *markdownWriter) headline() {

@@ -145,6 +145,8 @@ type Waived struct {
 	WaivedAt Location `json:"waived_at"`
 	// Added is true if the pull request under review adds the waiver.
 	Added bool `json:"added,omitzero"`
+	// ApprovedBy is the approver who let an added waiver count.
+	ApprovedBy string `json:"approved_by,omitempty"`
 }
 
 // Problem is something that kept the run from checking.
@@ -161,6 +163,9 @@ const (
 	NotYetActive  = "not-yet-active"
 	LooseWaiver   = "loose-waiver"
 	PolicyDoubt   = "policy-doubt"
+	// WithheldWaiver is one that a pull request adds, and that lacks its reason or its approval.
+	WithheldWaiver    = "withheld-waiver"
+	PlaceholderReason = "placeholder-reason"
 )
 
 // Notice is worth telling and changes no verdict.

@@ -202,10 +202,14 @@ func (l Location) String() string {
 }
 
 func (w Waived) terms() string {
-	if w.Expires == "" {
-		return w.Reason
+	terms := w.Reason
+	if w.Expires != "" {
+		terms += " (until " + w.Expires + ")"
 	}
-	return fmt.Sprintf("%s (until %s)", w.Reason, w.Expires)
+	if w.ApprovedBy != "" {
+		terms += " (approved by " + w.ApprovedBy + ")"
+	}
+	return terms
 }
 
 func (p Problem) String() string {

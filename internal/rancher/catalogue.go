@@ -126,7 +126,7 @@ var Catalogue = []Lookup{
 		"annotations.provisioning\\.cattle\\.io/administrated",
 		"eksConfig.amazonCredentialSecret", "aksConfig.azureCredentialSecret", "gkeConfig.googleCredentialSecret",
 		"eksConfig.imported", "aksConfig.imported", "gkeConfig.imported", "genericEngineConfig.driverName",
-	}), Added: []string{"conditions.type", "conditions.status"}},
+	}), Added: []string{"labels", "conditions.type", "conditions.status"}},
 	{
 		Name: "provisioning_clusters", Path: "/v1/provisioning.cattle.io.clusters", Optional: true,
 		Probe: "/apis/provisioning.cattle.io/v1/clusters",

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -30,7 +31,7 @@ func Run(ctx context.Context, options Options) *report.Report {
 			return report.Failed(err)
 		}
 		for _, group := range stack.ByServer(run.stacks, run.state) {
-			out.Add(group.Stacks, run.evaluate(ctx, group, options, out.Vault))
+			out.Add(group.Stacks, run.evaluate(ctx, group, options, out.Vault), group.List(run.state, rancher.Clusters))
 		}
 		for _, s := range run.stacks {
 			out.Report.Plans = append(out.Report.Plans, out.Describe(s, run.tasksFor(s), run.state))
@@ -87,7 +88,7 @@ func prepare(ctx context.Context, options Options, out *collect.Collector, keepW
 	// The rules compile while Rancher answers.
 	tasks := run.tasksFor(run.stacks...)
 	compiled := background(func() (*engine.Engine, error) { return engine.Compile(run.library, tasks) })
-	run.state = live.Read(ctx, rule.Requests(tasks...))
+	run.state = live.Read(ctx, run.requests(tasks))
 	if run.engine, err = compiled(); err != nil {
 		out.Fail("", fmt.Errorf("policies: %w", err))
 		return run, false
@@ -118,6 +119,16 @@ func namesOf(library *rule.Library) config.Rules {
 func (p prepared) tasksFor(stacks ...*stack.Stack) []rule.Task {
 	rules := append([]*rule.Rule{p.library.Account}, p.library.Rules...)
 	return rule.Tasks(rules, stack.Plans(stacks), func(r *rule.Rule, i int) bool { return stacks[i].Config.Severities[r.ID] == config.Off })
+}
+
+func (p prepared) requests(tasks []rule.Task) []rancher.Request {
+	requests := rule.Requests(tasks...)
+	for _, request := range collect.Requests(p.stacks) {
+		if !slices.Contains(requests, request) {
+			requests = append(requests, request)
+		}
+	}
+	return requests
 }
 
 func (p prepared) evaluate(ctx context.Context, group *stack.Group, options Options, vault *secret.Vault) []engine.Result {

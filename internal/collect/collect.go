@@ -9,6 +9,7 @@ import (
 	"github.com/cattleguard/cattleguard/internal/attribute"
 	"github.com/cattleguard/cattleguard/internal/engine"
 	"github.com/cattleguard/cattleguard/internal/plan"
+	"github.com/cattleguard/cattleguard/internal/rancher"
 	"github.com/cattleguard/cattleguard/internal/report"
 	"github.com/cattleguard/cattleguard/internal/rule"
 	"github.com/cattleguard/cattleguard/internal/secret"
@@ -35,11 +36,12 @@ type world struct {
 	clusters map[rule.Ref][]engine.Cluster
 	// marked holds the strings that the plans mark as sensitive, however short.
 	marked map[string]bool
+	fleet  fleet
 }
 
-// Add takes in the results for the stacks of one server.
-func (c *Collector) Add(stacks []*stack.Stack, results []engine.Result) {
-	w := &world{c, stacks, map[rule.Ref]*plan.Change{}, map[rule.Ref][]engine.Cluster{}, map[string]bool{}}
+// Add takes in the results for the stacks of one server, with its list of clusters.
+func (c *Collector) Add(stacks []*stack.Stack, results []engine.Result, clusters rancher.List) {
+	w := &world{c, stacks, map[rule.Ref]*plan.Change{}, map[rule.Ref][]engine.Cluster{}, map[string]bool{}, newFleet(stacks, clusters)}
 	for i, s := range stacks {
 		for _, change := range s.Plan.Changes {
 			w.index(i, change)

@@ -68,7 +68,9 @@ func (w *world) addFindings(results []engine.Result) (entries []*entry) {
 	for range 2 {
 		superseded := supersededBy(entries)
 		for _, e := range entries {
-			e.hidden = superseded[e.at()] != nil && !e.waived
+			// An error that its clusters let pass must not hide a finding that blocks.
+			better := superseded[e.at()]
+			e.hidden = better != nil && !e.waived && (w.Gate.Stops(better.finding) || !w.Gate.Stops(e.finding))
 		}
 		for _, group := range byCause(entries) {
 			w.waiveTogether(group)
@@ -96,7 +98,7 @@ func (w *world) addFindings(results []engine.Result) (entries []*entry) {
 func (w *world) offerWithHidden(entries []*entry) {
 	superseded := supersededBy(entries)
 	for _, e := range entries {
-		if better := superseded[e.at()]; e.hidden && better != nil && w.Gate.Blocks(e.finding.Severity) {
+		if better := superseded[e.at()]; e.hidden && better != nil && w.Gate.Stops(e.finding) {
 			better = cmp.Or(superseded[better.at()], better)
 			better.uncovers = append(better.uncovers, e.finding.Waiver)
 		}
@@ -111,9 +113,10 @@ func (w *world) newEntry(r *rule.Rule, found engine.Finding) *entry {
 		e.clusters = w.clusters[found.Ref]
 	}
 	e.finding = report.Finding{
-		Subject: e.subject.Subject, Severity: severity(r, found, e.subject.stack.Config), Effect: found.Effect, Size: found.Size,
+		Subject: e.subject.Subject, Effect: found.Effect, Size: found.Size,
 		Message: show(found.Message), Fix: show(found.Fix), Cause: show(found.Cause), Deliberate: found.Deliberate, AlwaysBlocks: r.AlwaysBlocks,
 	}
+	w.weigh(e)
 	for _, cluster := range e.clusters {
 		e.finding.Clusters = append(e.finding.Clusters, w.name(cluster.Name))
 	}
@@ -130,14 +133,6 @@ func (w *world) newEntry(r *rule.Rule, found engine.Finding) *entry {
 		e.finding.Waiver = config.Suggest(e.subject.entry(""))
 	}
 	return e
-}
-
-// severity applies the stack's override. A built-in note says that nothing is wrong, and stays one.
-func severity(r *rule.Rule, found engine.Finding, settings *config.Config) report.Severity {
-	if found.Severity == report.Note && r.IsBuiltIn() {
-		return report.Note
-	}
-	return cmp.Or(report.Severity(settings.Severities[r.ID]), found.Severity)
 }
 
 func (w *world) waiveFinding(r *rule.Rule, about subject, finding report.Finding) *config.Waiver {

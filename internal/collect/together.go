@@ -16,16 +16,16 @@ const maxEvidence = 8
 // byCause groups the standing findings that a rule says are one. Stacks with waivers or severities of their own stay apart.
 func byCause(entries []*entry) (groups [][]*entry) {
 	type cause struct {
-		rule, together string
-		severity       report.Severity
-		settings       *config.Config
+		rule, together, failOn string
+		severity               report.Severity
+		settings               *config.Config
 	}
 	places := map[cause]int{}
 	for _, e := range entries {
 		if e.hidden || e.waived {
 			continue
 		}
-		key := cause{e.rule.ID, e.found.Together, e.finding.Severity, e.subject.stack.Config}
+		key := cause{e.rule.ID, e.found.Together, e.finding.FailOn, e.finding.Severity, e.subject.stack.Config}
 		at, seen := places[key]
 		if !seen || e.found.Together == "" {
 			at, places[key], groups = len(groups), len(groups), append(groups, nil)

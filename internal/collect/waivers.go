@@ -61,7 +61,7 @@ func (c *Collector) ReviewWaivers(stacks []*stack.Stack) {
 		seen = append(seen, s.Config)
 		if s.Config.WaitingIn != "" {
 			c.Notice(report.NotYetActive, report.Location{File: s.Config.WaitingIn},
-				"this pull request changes approvers, severities, or waivers without a fingerprint; they take effect once merged")
+				"this pull request changes approvers, clusters, severities, or waivers without a fingerprint; they take effect once merged")
 		}
 		for _, waiver := range s.Config.Waivers {
 			c.review(waiver, slices.ContainsFunc(stacks, func(other *stack.Stack) bool { return other.Config == s.Config && waiver.AppliesTo(other.Name) }))

@@ -23,6 +23,7 @@ const (
 type Config struct {
 	// Severities maps a rule's id to error, warning, note or Off.
 	Severities map[string]string
+	Clusters   []*ClusterEntry
 	Waivers    []*Waiver
 	// Approvers are the logins, and teams as ORG/TEAM, one of whom must approve a waiver that a pull request adds.
 	Approvers []string

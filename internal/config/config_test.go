@@ -19,11 +19,20 @@ const waiverStart = "waivers:\n  - rule: cluster-destroyed\n    reason: Agreed\n
 
 func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nwaiver: []":                            `line 2: unknown key "waiver"; did you mean "waivers"?`,
-		"approvers: []":                           "line 1: approvers must be a list",
-		"approvers: lead":                         "line 1: approvers must be a list",
-		"approvers: [lead@example.test]":          "must be a GitHub login",
-		"approvers:\n  - @lead":                   "leave out the @",
+		"\nwaiver: []":                                                `line 2: unknown key "waiver"; did you mean "waivers"?`,
+		"approvers: []":                                               "line 1: approvers must be a list",
+		"approvers: lead":                                             "line 1: approvers must be a list",
+		"approvers: [lead@example.test]":                              "must be a GitHub login",
+		"approvers:\n  - @lead":                                       "leave out the @",
+		"clusters: {prod: a}":                                         "clusters must be a list",
+		"clusters: [{fail-on: never}]":                                "needs a name or labels",
+		"clusters: [{name: a}]":                                       "needs severities or fail-on",
+		"clusters: [{name: a, labels: }]":                             "labels must be a set",
+		"clusters: [{name: [a, b]}]":                                  "name needs a single value",
+		"clusters: [{name: a, fail_on: never}]":                       `did you mean "fail-on"?`,
+		"clusters: [{name: a, fail-on: warn}]":                        `did you mean "warning"?`,
+		"clusters: [{name: a, severities: {cluster-destroyed: off}}]": "make it a note",
+		"severities: {cluster-destroyed: off}\nclusters: [{name: a, severities: {cluster-destroyed: error}}]": "line 2: cluster-destroyed is off",
 		"version: 2":                              "line 1: version",
 		"- a":                                     "line 1: the file must be",
 		"waivers: {a: b}":                         "line 1: waivers must be a list",
@@ -111,6 +120,8 @@ func TestTheSchemaMatchesTheParser(t *testing.T) {
 		{slices.Collect(maps.Keys(file.Properties)), topKeys},
 		{slices.Collect(maps.Keys(waiver.Properties)), slices.Collect(maps.Keys(new(Terms).fields()))},
 		{severity.Enum, severities},
+		{slices.Collect(maps.Keys(file.Properties["clusters"].Items.Properties)), clusterKeys},
+		{file.Properties["clusters"].Items.Properties["fail-on"].Enum, failOnValues},
 		{{waiver.Properties["fingerprint"].Pattern}, {fingerprintPattern.String()}},
 	} {
 		if !slices.Equal(slices.Sorted(slices.Values(pair[0])), slices.Sorted(slices.Values(pair[1]))) {

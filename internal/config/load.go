@@ -113,7 +113,8 @@ func (f foundFile) parse(rules Rules, module *source.Module) (*Config, error) {
 // admit lets a pull request add waivers that are tied to one finding each. Anything wider waits
 // until it is merged.
 func (c *Config) admit(proposed *Config) (waiting bool) {
-	waiting = !maps.Equal(c.Severities, proposed.Severities) || !slices.Equal(c.Approvers, proposed.Approvers)
+	waiting = !maps.Equal(c.Severities, proposed.Severities) || !slices.Equal(c.Approvers, proposed.Approvers) ||
+		!slices.EqualFunc(c.Clusters, proposed.Clusters, (*ClusterEntry).equal)
 	for _, waiver := range proposed.Waivers {
 		switch {
 		case slices.ContainsFunc(c.Waivers, func(known *Waiver) bool { return known.Terms == waiver.Terms }):

@@ -29,7 +29,7 @@ type Rules struct {
 
 // The names that the file may use. The JSON Schema is tested against them.
 var (
-	topKeys    = []string{"version", "approvers", "severities", "waivers"}
+	topKeys    = []string{"version", "approvers", "clusters", "severities", "waivers"}
 	severities = []string{"error", "warning", "note", Off}
 )
 
@@ -55,7 +55,7 @@ func Parse(file string, text []byte, rules Rules) (*Config, error) {
 	for {
 		var document yamlnode.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return p.Config, nil
+			return p.Config, p.checkClusters()
 		} else if err != nil {
 			return nil, explainYAML(err, text)
 		}
@@ -131,7 +131,9 @@ func (p parser) top(node *yamlnode.Node) error {
 		case "approvers":
 			return p.approvers(value)
 		case "severities":
-			return eachPair(value, "severities", p.severity)
+			return eachPair(value, "severities", func(rule, level *yamlnode.Node) error { return p.severity(p.Severities, rule, level) })
+		case "clusters":
+			return p.clusters(value)
 		case "waivers":
 			return p.waivers(value)
 		}
@@ -139,18 +141,18 @@ func (p parser) top(node *yamlnode.Node) error {
 	})
 }
 
-func (p parser) severity(key, value *yamlnode.Node) error {
+func (p parser) severity(into map[string]string, key, value *yamlnode.Node) error {
 	switch {
 	case !slices.Contains(p.rules.IDs, key.Value):
 		return unknown(key, "rule", p.rules.IDs)
 	case slices.Contains(p.rules.Fixed, key.Value):
 		return at(key, "the severity of %s cannot be changed", key.Value)
-	case p.Severities[key.Value] != "":
+	case into[key.Value] != "":
 		return at(key, "%s is given twice", key.Value)
 	case !slices.Contains(severities, strings.ToLower(value.Value)):
 		return unknown(value, "severity", severities)
 	}
-	p.Severities[key.Value] = strings.ToLower(value.Value)
+	into[key.Value] = strings.ToLower(value.Value)
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -41,7 +42,7 @@ func (g Gate) Validate() error {
 func (g Gate) Apply(r *Report) {
 	for i := range r.Findings {
 		if finding := &r.Findings[i]; g.FailOn != "" {
-			finding.Blocking = finding.AlwaysBlocks || g.Blocks(finding.Severity)
+			finding.Blocking = g.Stops(*finding)
 		}
 	}
 	for i := range r.Unverified {
@@ -66,6 +67,11 @@ func (r *Report) blocked() bool {
 func (r *Report) blockedByGap() bool {
 	return slices.ContainsFunc(r.Unverified, func(check Unverified) bool { return check.Blocking }) ||
 		slices.ContainsFunc(r.Changes, func(change Change) bool { return change.Blocking })
+}
+
+// Stops reports whether a finding fails the run. The fail-on of its clusters comes before the gate's.
+func (g Gate) Stops(finding Finding) bool {
+	return finding.AlwaysBlocks || Gate{FailOn: cmp.Or(finding.FailOn, g.FailOn)}.Blocks(finding.Severity)
 }
 
 // Blocks reports whether a finding of that severity would fail the run.

@@ -265,7 +265,7 @@ func (m *markdownWriter) advice(entry []Finding) {
 
 func (m *markdownWriter) finding(bullet, indent string, f Finding) {
 	m.printf("%s%s<br>%s\n", bullet, text(f.Message), m.place(f.Subject)+f.others())
-	capped(m, indent, f.Evidence, 2*maxListed, func(evidence string) { m.printf("%s- %s\n", indent, text(evidence)) })
+	capped(m, indent, f.facts(), 2*maxListed, func(evidence string) { m.printf("%s- %s\n", indent, text(evidence)) })
 }
 
 func (m *markdownWriter) waived(entries []Waived) {

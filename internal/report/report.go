@@ -118,6 +118,9 @@ type Finding struct {
 	AlwaysBlocks bool   `json:"always_blocks,omitzero"`
 	// Deliberate findings are probably what the author meant, so their waiver comes before their fix.
 	Deliberate bool `json:"deliberate,omitzero"`
+	// FailOn is set where its clusters' own decides whether it blocks. SetAt is the entry that gave that, or its severity.
+	FailOn string    `json:"fail_on,omitempty"`
+	SetAt  *Location `json:"set_at,omitempty"`
 	// Waiver is the configuration that accepts this finding and no other.
 	Waiver string `json:"waiver,omitempty"`
 }
@@ -166,6 +169,7 @@ const (
 	// WithheldWaiver is one that a pull request adds, and that lacks its reason or its approval.
 	WithheldWaiver    = "withheld-waiver"
 	PlaceholderReason = "placeholder-reason"
+	UnreadCluster     = "unread-cluster"
 )
 
 // Notice is worth telling and changes no verdict.

@@ -274,10 +274,18 @@ func age(d time.Duration) string {
 	return plural(int(d.Hours()/24), "day")
 }
 
+// facts are the evidence, and where the finding's clusters got a setting of their own.
+func (f Finding) facts() []string {
+	if f.SetAt == nil {
+		return f.Evidence
+	}
+	return append(slices.Clone(f.Evidence), "its weight is set for its cluster at "+f.SetAt.String())
+}
+
 // Details is the whole finding as plain text.
 func (f Finding) Details() string {
 	lines := []string{Line(f.name() + ": " + f.Message)}
-	for _, evidence := range f.Evidence {
+	for _, evidence := range f.facts() {
 		lines = append(lines, "- "+Line(evidence))
 	}
 	if f.Fix != "" {

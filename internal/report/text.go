@@ -174,7 +174,7 @@ func (t *textWriter) entries(entries [][]Finding) {
 		for _, finding := range entry {
 			t.WriteString("  " + t.place(finding.Subject) + finding.others() + "\n")
 			t.wrapped("    ", "    ", finding.Message)
-			for _, evidence := range finding.Evidence {
+			for _, evidence := range finding.facts() {
 				t.wrapped("    - ", "      ", evidence)
 			}
 		}

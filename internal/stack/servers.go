@@ -18,6 +18,14 @@ type Group struct {
 	Foreign *rancher.List
 }
 
+// List gives one lookup of the group's server.
+func (g *Group) List(state *rancher.State, key string) rancher.List {
+	if g.Foreign != nil {
+		return *g.Foreign
+	}
+	return state.Lists[key]
+}
+
 // ByServer sorts the stacks' changes by the server that their provider blocks name.
 func ByServer(stacks []*Stack, state *rancher.State) []*Group {
 	var groups []*Group

@@ -45,6 +45,8 @@ inputs:
     description: JSON reports to merge, in place of plans; a file or a glob on each line.
   expected-reports:
     description: With reports, fail if there are fewer than this many.
+  baseline:
+    description: The JSON report that was reviewed. The step fails on any effect that it lacks.
   comment:
     description: Set to false to post no pull request comment.
     default: "true"
@@ -171,6 +173,7 @@ runs:
         INPUT_POLICY_TIMEOUT: ${{ inputs.policy-timeout }}
         INPUT_REPORTS: ${{ inputs.reports }}
         INPUT_EXPECTED_REPORTS: ${{ inputs.expected-reports }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_COMMENT_KEY: ${{ inputs.comment-key }}
         INPUT_GITHUB_TOKEN: ${{ inputs.github-token }}

@@ -19,17 +19,28 @@ import (
 type outputs struct {
 	format string
 	files  []string
+	// baseline is the reviewed report that this one is held to.
+	baseline string
 }
 
 func (o *outputs) flags(command *cobra.Command) {
 	command.Flags().StringVar(&o.format, "format", "text", "`FORMAT` on standard output: "+strings.Join(report.Formats, ", "))
 	command.Flags().StringArrayVar(&o.files, "output", nil, "also write `FORMAT=FILE`; repeatable")
+	command.Flags().Func("baseline", "exit 1 for any effect that this reviewed JSON `REPORT` lacks", func(file string) error {
+		if o.baseline = file; file == "" {
+			return errors.New("--baseline is empty, so nothing would be compared")
+		}
+		return nil
+	})
 	offer(command, "format", report.Formats)
 }
 
 // validate also refuses to write over any of inputs.
 func (o *outputs) validate(inputs []string) error {
 	formats := []string{o.format}
+	if o.baseline != "" {
+		inputs = append(inputs, o.baseline)
+	}
 	for _, output := range o.files {
 		format, file, _ := strings.Cut(output, "=")
 		if file == "" {
@@ -66,6 +77,9 @@ func (a *app) publish(r *report.Report, out outputs) error {
 	}
 	if err := out.validate(plans); err != nil {
 		return err
+	}
+	if out.baseline != "" {
+		r.HoldTo(out.baseline, a.stdin)
 	}
 	style := report.Style{Now: time.Now(), ToolVersion: currentVersion()}
 	var errs []error

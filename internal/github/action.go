@@ -44,6 +44,9 @@ func Run(ctx context.Context, stdout io.Writer, getenv func(string) string, vers
 		result = report.Failed(err)
 	} else {
 		result = s.check(ctx, options)
+		if s.inputs.baseline != "" {
+			result.HoldTo(s.inputs.baseline, options.Stdin)
+		}
 	}
 
 	style := report.Style{Now: options.Now, ToolVersion: version, Commit: s.event.commit(), SourceURL: s.event.sourceURL(), RunURL: s.event.runURL()}

@@ -18,6 +18,7 @@ import (
 type inputs struct {
 	plans, policies, reports               []string
 	source, config, snapshot, reportDir    string
+	baseline                               string
 	expectedReports                        int
 	offline, forksOffline, comment         bool
 	gate                                   report.Gate
@@ -33,10 +34,10 @@ func readInputs(runner *githubactions.Action) (inputs, error) {
 	in := inputs{
 		plans: r.lines("plans"), policies: r.lines("policies"), reports: r.lines("reports"),
 		source: r.get("source"), config: r.get("config"), snapshot: r.get("snapshot"), reportDir: r.get("report-dir"),
-		expectedReports: r.count("expected-reports"),
-		offline:         r.choice("offline", "true", "false") == "true",
-		forksOffline:    r.choice("forks", "fail", "offline") == "offline",
-		comment:         r.choice("comment", "true", "false") != "false",
+		expectedReports: r.count("expected-reports"), baseline: r.get("baseline"),
+		offline:      r.choice("offline", "true", "false") == "true",
+		forksOffline: r.choice("forks", "fail", "offline") == "offline",
+		comment:      r.choice("comment", "true", "false") != "false",
 		gate: report.Gate{
 			FailOn: r.choice("fail-on", report.FailOnValues...), Unverified: r.choice("unverified", report.UnverifiedValues...),
 			Strict: r.choice("strict", "true", "false") == "true",

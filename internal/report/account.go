@@ -11,13 +11,14 @@ type Effect string
 // The effects that the code refers to.
 const (
 	Destroys Effect = "destroys"
+	Grants   Effect = "grants"
 	Rebuilds Effect = "rebuilds"
 	Restarts Effect = "restarts"
 	None     Effect = "none"
 )
 
 // Effects lists them all, worst first.
-var Effects = []Effect{Destroys, "breaks", "weakens", "revokes", "grants", "refused", "overwrites", Rebuilds, Restarts, "ignored", None}
+var Effects = []Effect{Destroys, "breaks", "weakens", "revokes", Grants, "refused", "overwrites", Rebuilds, Restarts, "ignored", None}
 
 // Rank is lower for a worse effect. A finding that states none comes last.
 func (e Effect) Rank() int {

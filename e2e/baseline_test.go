@@ -1,0 +1,73 @@
+package e2e
+
+import (
+	"testing"
+)
+
+func TestOnlyWhatWasReviewedIsApplied(t *testing.T) {
+	workers := func(count int) made {
+		pools := []object{pool("control", 3, "eu-control", "etcd", "control_plane"), pool("work", count, "eu-work", "worker")}
+		return edit("rancher2_cluster_v2.eu", cluster("eu"), rkeConfig(object{"machine_pools": pools}))
+	}
+	upgrade := func(name, version string) made {
+		return edit("rancher2_cluster_v2."+name, cluster(name), object{"kubernetes_version": version})
+	}
+	harmless, foreign := edit("rancher2_project.a", object{"id": "c-1:p-1", "name": "a"}, object{"description": "b"}), removal("aws_instance.a", object{"id": "i-1"})
+	for name, c := range map[string]struct {
+		reviewed, applied []made
+		says              string
+	}{
+		"the same":              {[]made{workers(3), foreign}, []made{workers(3), foreign}, ""},
+		"less":                  {[]made{workers(3), upgrade("us", "v1.32.3+rke2r1")}, []made{workers(3)}, ""},
+		"a harmless change":     {[]made{workers(3)}, []made{workers(3), harmless}, ""},
+		"a further restart":     {[]made{workers(3)}, []made{workers(3), upgrade("us", "v1.32.3+rke2r1")}, "kubernetes_version: restarts"},
+		"a larger loss":         {[]made{workers(3)}, []made{workers(1)}, "not-reviewed"},
+		"another version":       {[]made{upgrade("eu", "v1.32.3+rke2r1")}, []made{upgrade("eu", "v1.32.4+rke2r1")}, "to v1.32.4+rke2r1"},
+		"a change not judged":   {[]made{harmless}, []made{harmless, foreign}, "the delete: not judged"},
+		"after an empty review": {[]made{}, []made{workers(3)}, "rke_config.machine_pools.quantity"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRepository(t).write("plan.json", madePlan(c.reviewed...))
+			r.run("check", "--output", "json=reviewed.json", "plan.json").exits(0)
+			r.write("plan.json", madePlan(c.applied...)).run("check", "--output", "json=later.json", "plan.json").exits(0)
+			exit := min(len(c.says), 1)
+			r.run("check", "--baseline", "reviewed.json", "--fail-on", "never", "--output", "json=held.json", "plan.json").exits(exit).says(c.says)
+			r.run("report", "--fail-on", "never", "held.json").exits(exit)
+			r.run("report", "--baseline", "reviewed.json", "later.json").exits(exit).says(c.says)
+		})
+	}
+}
+
+func TestABaselineThatShowsNothingIsRefused(t *testing.T) {
+	r := newRepository(t).stack("prod", "pool-grown").write("first.json", read("../testdata/formats/v1/report.json"))
+	r.run("report", "--output", "json=merged.json", "first.json")
+	r.run("check", "--output", "json=failed.json", "gone")
+	for file, cause := range map[string]string{
+		"first.json": "from the first release", "merged.json": "from the first release", "failed.json": "nothing was reviewed",
+		"prod/plan.json": "not a cattleguard report", "gone.json": "gone.json: as a baseline", "": "--baseline is empty",
+	} {
+		r.run("check", "--baseline", file, "prod").exits(2).says(cause)
+	}
+	r.run("check", "--baseline", "first.json", "--output", "json=first.json", "prod").exits(2).says("would overwrite")
+}
+
+func TestTheReviewedReportReachesTheApply(t *testing.T) {
+	j := newJob(t)
+	j.stack("envs/prod", "pool-grown")
+	j.env["ARTIFACT"] = j.push().action(nil).outputs["json-report"]
+	j.program("gh", `case "$*" in
+"api repos/acme/infra/commits/merged/pulls "*) echo abc ;;
+"run list --workflow rancher --event pull_request --commit abc --status success "*) echo 41 ;;
+"run download 41 --name cattleguard --dir "*) mkdir -p "$7" && cp "$ARTIFACT" "$7" ;;
+esac`)
+	fetch := workflowScript("check-and-apply.yml", "Fetch the report")
+	j.env["GITHUB_EVENT_NAME"], j.env["GITHUB_SHA"], j.event = "push", "pushed-directly", object{}
+	j.shell(fetch).exits(1).says("no pull request")
+	j.env["GITHUB_SHA"] = "merged"
+	j.shell(fetch).exits(0)
+
+	inputs := with{"baseline": j.env["RUNNER_TEMP"] + "/reviewed/report.json"}
+	j.action(inputs).exits(0)
+	j.stack("envs/prod", "pool-removed")
+	j.action(inputs).exits(1).says("::error file=envs/prod/main.tf,line=26,title=cattleguard%3A not-reviewed::")
+}

@@ -207,3 +207,16 @@ func TestEditsMatchPoolsByName(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestWhatOtherProvidersCreateIsKnownByType(t *testing.T) {
+	plans, err := readText(`{"format_version": "1.2", "resource_changes": [
+		{"address": "kubernetes_namespace.a", "mode": "managed", "type": "kubernetes_namespace", "change": {"actions": ["create"]}},
+		{"address": "kubernetes_namespace.b", "mode": "managed", "type": "kubernetes_namespace", "change": {"actions": ["create"]}},
+		{"address": "helm_release.a", "mode": "managed", "type": "helm_release", "change": {"actions": ["update"]}}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := plans[0].OtherCreations; !reflect.DeepEqual(got, []string{"kubernetes_namespace"}) {
+		t.Errorf("got %v", got)
+	}
+}

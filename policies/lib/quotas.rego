@@ -55,6 +55,7 @@ members(id) := {name: _annotated(namespaces[name]) | some name in object.get(_na
 _names_by_project := index.group({[namespace.metadata.annotations["field.cattle.io/projectId"], name] |
 	some lookup, list in input.live
 	startswith(lookup, "namespaces/")
+	list.outdated == false
 	some name, namespace in list.items
 })
 

@@ -8,7 +8,7 @@
 #   - a concurrency that is no number or percentage, or an endpoint with a CA and no name;
 #   - a space in `NO_PROXY`, or a `CATTLE_AGENT_VAR_DIR` that is added, changed or dropped;
 #   - data directories that are not clean absolute paths, that overlap, or that change after creation;
-#   - a toleration or affinity key that is no label name;
+#   - a toleration or affinity key that is no label name, or an agent's request or limit that is no quantity;
 #   - an agent's budget or priority that is malformed, or that is set while the feature is off;
 #   - a restore from a snapshot that does not exist, from Rancher 2.14 on.
 #
@@ -108,6 +108,8 @@ _rows := [
 	{"attribute": "rke_config.machine_pool_defaults.hostname_length_limit", "format": "hostname length", "since": [2, 12]},
 	{"attribute": "cluster_agent_deployment_customization.append_tolerations.key", "format": "label key", "since": [2, 9, 1]},
 	{"attribute": "fleet_agent_deployment_customization.append_tolerations.key", "format": "label key", "since": [2, 9, 1]},
+	{"attribute": "cluster_agent_deployment_customization.override_resource_requirements", "values": true, "format": "quantity"},
+	{"attribute": "fleet_agent_deployment_customization.override_resource_requirements", "values": true, "format": "quantity"},
 	{"attribute": $"{_scheduling}.pod_disruption_budget.min_available", "format": "count or share", "since": [2, 11]},
 	{"attribute": $"{_scheduling}.pod_disruption_budget.max_unavailable", "format": "count or share", "since": [2, 11]},
 	{"attribute": $"{_scheduling}.priority_class.value", "format": "priority", "since": [2, 11]},

@@ -209,3 +209,13 @@ cases["a toleration has no key"] := {
 	"input": _edit({}, _agent({"append_tolerations": [{"key": "", "operator": "Exists"}]})),
 	"want": [["error", "empty key"]],
 }
+
+cases["an agent's request is in GB"] := {
+	"input": _edit({}, _agent({"override_resource_requirements": [{"memory_request": "2GB"}]})),
+	"want": [["error", "2GB"]],
+}
+
+cases["an agent's request is a quantity"] := {
+	"input": _edit({}, _agent({"override_resource_requirements": [{"memory_request": "2Gi", "cpu_limit": ""}]})),
+	"want": [],
+}

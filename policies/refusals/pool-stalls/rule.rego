@@ -157,17 +157,22 @@ _config_problem(change, config) := refusal.problem("rke_config.machine_pools.mac
 	not [config.id, config.kind] in _managed_configs
 	prefix := $"{_workspace(change)}/"
 	names := {trim_prefix(id, prefix) |
-		some id, _ in live.items(_lookup(config))
+		some id, other in live.items(_lookup(config))
 		startswith(id, prefix)
+		count(_owners(other) - {change.after.name}) == 0
 	}
 	why := $"there is no {config.kind} named {config.name} in {_workspace(change)}"
 	fix := $"Take kind and name from a rancher2_machine_config_v2, whose name Rancher generates. {refusal.instead(config.name, names)}"
 } else := refusal.problem("rke_config.machine_pools.machine_config", why, fix, config.name) if {
-	some owner in live.items(_lookup(config))[config.id].metadata.ownerReferences
-	owner.kind == "Cluster"
-	owner.name != change.after.name
-	why := $"machine config {config.name} belongs to cluster {owner.name}"
+	others := _owners(live.items(_lookup(config))[config.id]) - {change.after.name}
+	count(others) > 0
+	why := $"machine config {config.name} belongs to {text.named("cluster", others)}"
 	fix := "Give this cluster a machine config of its own."
+}
+
+_owners(config) := {owner.name |
+	some owner in config.metadata.ownerReferences
+	owner.kind == "Cluster"
 }
 
 # The plan has just read these from the server.

@@ -201,3 +201,14 @@ cases["a namespace's quota is no quantity"] := {
 	"input": _plan([_new("api", _cpu("2 cores"))]),
 	"want": [["error", "2 cores"]],
 }
+
+cases["an old snapshot does not say what the other namespaces hold"] := {
+	"input": object.union(
+		fixture.plan(
+			[fixture.keep("rancher2_project.shop", _shop), _new("api", _cpu("7"))],
+			{"projects": {}, "namespaces/c-1": {"web": {"metadata": {"annotations": {"field.cattle.io/projectId": "c-1:p-1"}}}}},
+		),
+		{"live": {"projects": {"outdated": true}, "namespaces/c-1": {"outdated": true}}},
+	),
+	"want": [],
+}

@@ -115,7 +115,9 @@ _binding_problem(change) := _subject_problem(change, ["user_id", "user_principal
 	role.context != wanted
 	not value.opaque(role.context)
 	why := $"role {role.name} has context {text.quote(role.context)}, and a {wanted} binding takes only a {wanted} role"
-} else := refusal.problem("role_template_id", why, $"Import it, or remove this one. Its id is {min(twins)}.", min(twins)) if {
+} else := _twin_problem(change)
+
+_twin_problem(change) := refusal.problem("role_template_id", why, fix, min(twins)) if {
 	kind := _bindings[change.type]
 	refusal.since(change, kind.unique_since)
 	twins := {id |
@@ -124,6 +126,7 @@ _binding_problem(change) := _subject_problem(change, ["user_id", "user_principal
 	}
 	count(twins) > 0
 	why := $"the subject already has role {change.after.role_template_id} in this {kind.context}, and Rancher refuses a second binding"
+	fix := $"Import it, or remove this one. Its id is {min(twins)}."
 }
 
 _has_only_local_login if {

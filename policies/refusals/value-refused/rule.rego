@@ -143,10 +143,10 @@ findings contains refusal.error(change, _repository_problem(change)) if {
 }
 
 _repository_problem(change) := refusal.problem("secret_name", why, "Set secret_namespace too.", "no namespace") if {
-	some attribute in ["secret_name", "secret_namespace"]
-	refusal.brings(change, attribute)
 	value.text(change.after, "secret_name") != ""
 	value.text(change.after, "secret_namespace") == ""
+	some attribute in ["secret_name", "secret_namespace"]
+	refusal.brings(change, attribute)
 	why := "the repository has a secret_name and no secret_namespace, so Rancher cannot find the secret"
 } else := refusal.problem("exponential_backoff_max_wait", why, "Set both waits, the shorter as the minimum.", "waits") if {
 	refusal.since(change, [2, 13])

@@ -275,6 +275,19 @@ func deletions(keys ...string) string {
 	return string(must(json.Marshal(object{"format_version": "1.2", "resource_changes": changes})))
 }
 
+func TestOneCauseGivesOneAnnotation(t *testing.T) {
+	j := newJob(t)
+	j.write("envs/prod/main.tf", `resource "rancher2_cluster_v2" "all" {}`).write("envs/prod/plan.json", deletions("a", "b", "c"))
+	got := j.push().action(with{"offline": "true"})
+	got.exits(1).says(`Likewise: rancher2_cluster_v2.all["b"], rancher2_cluster_v2.all["c"].`)
+	equal(t, "annotations of one block", len(got.commands()), 1)
+
+	j.stack("envs/prod", "project-delete-inhabited").stack("envs/edge", "rev-drop-used")
+	got = j.push().action(with{"rancher-token": "token-other:expired"})
+	got.exits(2).says("Likewise: ")
+	equal(t, "annotations of a refused token", strings.Count(got.stdout, "::error "), 1)
+}
+
 func TestNamesStayText(t *testing.T) {
 	j := newJob(t)
 	j.write("envs/a,b/main.tf", "").write("envs/a,b/plan.json", deletions(
@@ -282,7 +295,7 @@ func TestNamesStayText(t *testing.T) {
 	))
 	got := j.push().action(with{"offline": "true"})
 	got.exits(1).lacks("\x1b")
-	equal(t, "commands", len(got.commands()), 8)
+	equal(t, "commands", len(got.commands()), 1)
 	for _, command := range got.commands() {
 		if !strings.HasPrefix(command, "::error file=envs/a%2Cb/main.tf,line=1,title=") || strings.Contains(command, "##[") {
 			t.Errorf("the runner would act on %q", command)
@@ -299,12 +312,22 @@ func TestALargeReportKeepsToGitHubsLimits(t *testing.T) {
 	}
 	j.write("envs/prod/plan.json", deletions(keys...))
 	got := j.push().action(with{"offline": "true"})
-	got.exits(1).says("1491 more are in the job summary")
-	equal(t, "annotations", len(got.commands()), 10)
+	got.exits(1).says("and 1494 more.")
+	equal(t, "annotations", len(got.commands()), 1)
 	contains(t, j.comment(), "1500 errors", "more findings not shown")
 	if len(got.summary) > 1<<20 || len(got.summary) <= len(j.comment()) {
 		t.Errorf("the summary has %d bytes, and the comment %d", len(got.summary), len(j.comment()))
 	}
+}
+
+func TestMoreCausesThanGitHubShowsAreCounted(t *testing.T) {
+	j := newJob(t)
+	for i := range 12 {
+		j.write(fmt.Sprintf("envs/%d/plan.json", i), fmt.Sprintf(`{"format_version": "%d.0"}`, i+2))
+	}
+	got := j.push().action(nil)
+	got.exits(2).says("3 more are in the job summary")
+	equal(t, "annotations", len(got.commands()), 10)
 }
 
 func TestEveryInputAndOutputIsPassedOnAndDocumented(t *testing.T) {

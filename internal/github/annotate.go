@@ -2,7 +2,6 @@ package github
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/sethvargo/go-githubactions"
@@ -16,61 +15,26 @@ const (
 	maxAnnotationBytes                 = 4000
 )
 
-type annotation struct {
-	title, text string
-	location    *report.Location
-}
-
 func (s *step) annotate(result *report.Report) {
-	levels := map[report.Severity][]annotation{}
-	add := func(level report.Severity, title, text string, location *report.Location) {
-		levels[level] = append(levels[level], annotation{title, text, location})
-	}
-	for _, problem := range result.Errors {
-		add(report.Error, "could not check", report.Lines(problem.String()), nil)
-	}
-	for _, finding := range result.ByImportance() {
-		add(finding.Severity, finding.Rule, finding.Details(), finding.Location)
-	}
-	for _, waived := range result.Waived {
-		if waived.Added {
-			add(report.Warning, "waived by this pull request", report.Line(waived.Message+" Reason: "+waived.Reason), &waived.WaivedAt)
-		}
-	}
-	// Several rules usually miss the same lookup for the same resource.
-	for _, unverified := range slices.CompactFunc(slices.Clone(result.Unverified), func(a, b report.Unverified) bool {
-		return a.Stack == b.Stack && a.Details() == b.Details()
-	}) {
-		level := report.Warning
-		if unverified.Blocking {
-			level = report.Error
-		} else if unverified.Advisory {
-			level = report.Note
-		}
-		add(level, "not checked", unverified.Details(), unverified.Location)
-	}
-	for _, notice := range result.Notices {
-		level := report.Note
-		if notice.Kind == report.WithheldWaiver {
-			level = report.Warning
-		}
-		add(level, notice.Kind, report.Line(notice.Message), &notice.Location)
+	levels := map[report.Severity][]report.Annotation{}
+	for _, annotation := range result.Annotations() {
+		levels[annotation.Level] = append(levels[annotation.Level], annotation)
 	}
 	s.emit((*githubactions.Action).Errorf, levels[report.Error], maxErrors)
 	s.emit((*githubactions.Action).Warningf, levels[report.Warning], maxWarnings)
 	s.emit((*githubactions.Action).Noticef, levels[report.Note], maxNotices)
 }
 
-func (s *step) emit(write func(*githubactions.Action, string, ...any), annotations []annotation, most int) {
+func (s *step) emit(write func(*githubactions.Action, string, ...any), annotations []report.Annotation, most int) {
 	if len(annotations) > most {
-		rest := annotation{title: "more", text: fmt.Sprintf("%d more are in the job summary.", len(annotations)-most+1)}
+		rest := report.Annotation{Title: "more", Text: fmt.Sprintf("%d more are in the job summary.", len(annotations)-most+1)}
 		annotations = append(annotations[:most-1], rest)
 	}
 	for _, a := range annotations {
-		fields := map[string]string{"title": report.Line("cattleguard: " + a.title)}
-		if a.location != nil {
-			fields["file"], fields["line"] = report.Line(a.location.File), strconv.Itoa(max(a.location.Line, 1))
+		fields := map[string]string{"title": report.Line("cattleguard: " + a.Title)}
+		if a.Location != nil {
+			fields["file"], fields["line"] = report.Line(a.Location.File), strconv.Itoa(max(a.Location.Line, 1))
 		}
-		write(s.runner.WithFieldsMap(fields), "%s", report.Clip(a.text, maxAnnotationBytes))
+		write(s.runner.WithFieldsMap(fields), "%s", report.Clip(a.Text, maxAnnotationBytes))
 	}
 }

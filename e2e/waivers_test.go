@@ -159,3 +159,9 @@ func TestTheTextOffersAllWaiversInOneBlock(t *testing.T) {
 		r.write(".cattleguard.yaml", block).run("check", "a", "b").exits(0)
 	}
 }
+
+func TestAWaivedFindingRaisesNoAlert(t *testing.T) {
+	r := newRepository(t).stack("prod", "cluster-removed")
+	r.run("check", "--format", "sarif", "prod").exits(1).says(`"ruleId": "cluster-destroyed"`, `"cattleguard/v1": "fp-`).lacks("primaryLocationLineHash")
+	r.write(".cattleguard.yaml", wideWaiver).run("check", "--format", "sarif", "prod").exits(0).says(`"results": []`)
+}

@@ -53,12 +53,11 @@ type sarifNotification struct {
 }
 
 type sarifResult struct {
-	RuleID       string             `json:"ruleId"`
-	Level        Severity           `json:"level"`
-	Message      sarifText          `json:"message"`
-	Locations    []sarifLocation    `json:"locations"`
-	Fingerprints map[string]string  `json:"partialFingerprints"`
-	Suppressions []sarifSuppression `json:"suppressions,omitempty"`
+	RuleID       string            `json:"ruleId"`
+	Level        Severity          `json:"level"`
+	Message      sarifText         `json:"message"`
+	Locations    []sarifLocation   `json:"locations"`
+	Fingerprints map[string]string `json:"partialFingerprints"`
 }
 
 type sarifLocation struct {
@@ -72,11 +71,7 @@ type sarifLocation struct {
 	} `json:"physicalLocation"`
 }
 
-type sarifSuppression struct {
-	Kind          string `json:"kind"`
-	Justification string `json:"justification"`
-}
-
+// sarif leaves out what is waived: GitHub ignores suppressions, and would raise an alert.
 func (r *Report) sarif(style Style) sarifLog {
 	var run sarifRun
 	for _, f := range r.Findings {
@@ -88,11 +83,6 @@ func (r *Report) sarif(style Style) sarifLog {
 			level = Note
 		}
 		run.Results = append(run.Results, r.sarifResult(u.Subject, level, u.Details()))
-	}
-	for _, w := range r.Waived {
-		result := r.sarifResult(w.Subject, Note, "Waived: "+Line(w.name()+": "+w.Message))
-		result.Suppressions = []sarifSuppression{{Kind: "external", Justification: w.Reason}}
-		run.Results = append(run.Results, result)
 	}
 	run.Results = run.Results[:min(len(run.Results), maxSARIFResults)]
 
@@ -134,6 +124,7 @@ func (r *Report) sarifResult(s Subject, level Severity, message string) sarifRes
 	location.Physical.Region.StartLine = max(place.Line, 1)
 	return sarifResult{
 		RuleID: s.Rule, Level: level, Message: sarifMessage(message), Locations: []sarifLocation{location},
-		Fingerprints: map[string]string{"primaryLocationLineHash": s.Fingerprint},
+		// The upload works out primaryLocationLineHash itself, and warns of one that differs.
+		Fingerprints: map[string]string{"cattleguard/v1": s.Fingerprint},
 	}
 }

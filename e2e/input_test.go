@@ -94,3 +94,13 @@ func TestCountsWrittenAsTextAreStillCounts(t *testing.T) {
 	contains(t, quoted, `"quantity":"3"`)
 	newRepository(t).write("plan.json", quoted).run("check", "plan.json").exits(1).says("1 of 3 etcd machines")
 }
+
+func TestAnEncryptedPlanGoesToOpenTofu(t *testing.T) {
+	r := newRepository(t).write("prod/tfplan", `{"meta": {"key_provider.pbkdf2.a": "e30="}, "encrypted_data": "AAAA", "encryption_version": "v0"}`)
+	r.stdin = r.read("prod/tfplan")
+	r.run("check", "-").exits(2).says("an encrypted OpenTofu plan", "tofu show -json")
+	r.program("tofu", "echo 'Error: No key' >&2; exit 1")
+	r.run("check", "prod").exits(2).says("an encrypted OpenTofu plan", "No key")
+	r.write("prod/decrypted", planOf("cluster-removed")).program("tofu", "cat decrypted")
+	r.run("check", "prod").exits(1).says("Destroys cluster")
+}

@@ -18,6 +18,9 @@ const makeAPlan = "make one with `terraform plan -out tfplan && terraform show -
 // ErrBinary is the error for a saved plan that `terraform show -json` has not converted.
 var ErrBinary = errors.New("this is a binary plan; convert it with `terraform show -json tfplan > plan.json`")
 
+// ErrEncrypted is the error for a saved plan that only OpenTofu, with its key, can read.
+var ErrEncrypted = errors.New("this is an encrypted OpenTofu plan; convert it with `tofu show -json tfplan > plan.json` in its root module, where the key or TF_ENCRYPTION is set")
+
 // NotAPlanError says what the input is instead.
 type NotAPlanError struct {
 	What string
@@ -58,6 +61,8 @@ func (d *document) mustBePlan() error {
 		return &NotAPlanError{What: "the log that `terraform plan -json` streams"}
 	case d.has["lineage"] || d.has["serial"]:
 		return &NotAPlanError{What: "a state file"}
+	case d.has["encrypted_data"] && d.has["encryption_version"]:
+		return ErrEncrypted
 	case d.has["verdict"]:
 		return &NotAPlanError{What: "a cattleguard report (`cattleguard report` reads those)", Unrelated: true, Ours: true}
 	case d.has["lookups"]:

@@ -2,6 +2,7 @@ package stack
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,6 +45,20 @@ func (r Reader) convert(ctx context.Context, file string, module *source.Module,
 		return nil, fmt.Errorf("%w, or put %s on the PATH", plan.ErrBinary, strings.Join(tools, " or "))
 	}
 	return nil, fmt.Errorf("%w; it must run in the initialised root module, which --source names", errors.Join(failures...))
+}
+
+// decrypt has OpenTofu read an encrypted plan, which works where it has the key.
+func (r Reader) decrypt(ctx context.Context, file string, module *source.Module) ([]*plan.Plan, error) {
+	tool := cmp.Or(r.Terraform, "tofu")
+	path, err := exec.LookPath(tool)
+	if err != nil {
+		return nil, fmt.Errorf("%w, or put %s on the PATH", plan.ErrEncrypted, tool)
+	}
+	converted, err := show(ctx, path, file, module.Dir)
+	if err != nil {
+		return nil, fmt.Errorf("%w; `%s show -json` failed in %s (%w)", plan.ErrEncrypted, tool, module.Stack, err)
+	}
+	return plan.Read(bytes.NewReader(converted), r.Options)
 }
 
 // Only the summary is quoted: the rest of a diagnostic can show source code, and so a secret.

@@ -84,6 +84,9 @@ func (r Reader) readInput(ctx context.Context, in input, found *Found) bool {
 	if errors.Is(err, plan.ErrBinary) && in.file != files.Stdin {
 		plans, err = r.convert(ctx, in.file, module, lock)
 	}
+	if errors.Is(err, plan.ErrEncrypted) && in.file != files.Stdin {
+		plans, err = r.decrypt(ctx, in.file, module)
+	}
 	file := filepath.ToSlash(in.file)
 	other, notAPlan := errors.AsType[*plan.NotAPlanError](err)
 	// What is named like a plan, or looks like a failed try at one, is never passed over.

@@ -114,25 +114,15 @@ runs:
     - id: install
       name: Fetch the release binary
       shell: bash
-      env:
-        ACTION_REPOSITORY: ${{ github.action_repository }}
-        ACTION_REF: ${{ github.action_ref }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action-install.sh" fetch
 
     - id: cache
       name: Restore an earlier build
       if: steps.install.outputs.ready != 'true'
-      uses: actions/cache/restore@v5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.install.outputs.binary }}
         key: ${{ steps.install.outputs.cache-key }}
-
-    - name: Install Go
-      if: steps.install.outputs.ready != 'true' && steps.cache.outputs.cache-hit != 'true' && steps.install.outputs.has-go != 'true'
-      uses: actions/setup-go@v6
-      with:
-        go-version: ${{ steps.install.outputs.go-version }}
-        cache: false
 
     - id: build
       name: Build from source
@@ -145,7 +135,7 @@ runs:
     # Saved now, since a job that the check fails would save nothing at its end.
     - name: Save the build
       if: steps.build.outcome == 'success'
-      uses: actions/cache/save@v5
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.install.outputs.binary }}
         key: ${{ steps.install.outputs.cache-key }}

@@ -2,11 +2,15 @@ package e2e
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -21,23 +25,58 @@ func TestTheActionTakesOnlyAChecksummedRelease(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			j := newJob(t)
-			j.program("go", "echo go version go1.20.1")
 			const release = "acme/cattleguard/releases/download/v1.2.3/"
 			j.write("cattleguard", "#!/bin/sh\necho released\n").write(release+archive, "").shell("tar -czf " + release + archive + " cattleguard").exits(0)
 			packed := j.read(release + archive)
 			j.write(release+"checksums.txt", fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(packed)), archive)).write(release+archive, packed+c.damage)
 			releases := httptest.NewServer(http.FileServer(http.Dir(j.dir)))
 			defer releases.Close()
-			maps.Copy(j.env, with{"GITHUB_SERVER_URL": releases.URL, "GITHUB_ACTION_PATH": must(filepath.Abs("..")), "RUNNER_OS": "Linux", "RUNNER_ARCH": "X64"})
+			maps.Copy(j.env, with{"GITHUB_SERVER_URL": releases.URL, "GITHUB_ACTION_REF": "v9.9.9", "GITHUB_ACTION_REPOSITORY": "acme/outer"})
+			j.checkOutAction(c.ref)
 
-			got := j.step("install", with{"github.action_repository": "acme/cattleguard", "github.action_ref": c.ref})
+			got := j.step("install", nil)
 			got.exits(0).says(c.says)
 			equal(t, "ready", got.outputs["ready"], c.ready)
-			equal(t, "has a Go that can fetch its successor", got.outputs["has-go"], "false")
 			contains(t, got.outputs["cache-key"], "cattleguard-linux-amd64-")
 			if ran := j.shell(got.outputs["binary"]); (ran.stdout == "released\n") != (c.ready == "true") {
 				t.Errorf("the binary printed %q", ran.stdout)
 			}
 		})
 	}
+}
+
+// checkOutAction puts this repository where the runner keeps acme/cattleguard@ref.
+func (j *job) checkOutAction(ref string) {
+	path := filepath.Join(j.t.TempDir(), "_actions/acme/cattleguard", ref)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.Symlink(must(filepath.Abs("..")), path)); err != nil {
+		j.t.Fatal(err)
+	}
+	maps.Copy(j.env, with{"GITHUB_ACTION_PATH": path, "RUNNER_OS": "Linux", "RUNNER_ARCH": "X64"})
+}
+
+func TestABuildLeavesTheJobsGoAlone(t *testing.T) {
+	needs(t, "curl")
+	j := newJob(t)
+	j.checkOutAction("main")
+	archive := "go" + regexp.MustCompile(`(?m)^go (.*)`).FindStringSubmatch(read("../go.mod"))[1] + ".linux-amd64.tar.gz"
+	j.write("go/bin/go", "#!/bin/sh\necho private go $1\n").shell("tar -czf " + archive + " go").exits(0)
+	downloads := httptest.NewServer(http.FileServer(http.Dir(j.dir)))
+	defer downloads.Close()
+	maps.Copy(j.env, with{"CATTLEGUARD_GO_DOWNLOADS": downloads.URL, "GITHUB_PATH": j.dir + "/changes", "GITHUB_ENV": j.dir + "/changes"})
+	values := with{"steps.install.outputs.binary": j.dir + "/built"}
+
+	j.write("changes", "").program("go", "echo go version go1.20.1")
+	j.write(archive+".sha256", "0000")
+	j.step("build", values).exits(1).says("does not match its checksum")
+	j.write(archive+".sha256", fmt.Sprintf("%x", sha256.Sum256([]byte(j.read(archive)))))
+	j.step("build", values).exits(0).says("private go build")
+	j.program("go", "echo the job has go1.21.0 $1")
+	j.step("build", values).exits(0).says("the job has go1.21.0 build")
+	equal(t, "what later steps get", j.read("changes"), "")
+}
+
+func TestTheActionUsesOnlyPinnedActions(t *testing.T) {
+	text := read("../action.yml")
+	pinned := regexp.MustCompile(`uses: actions/cache/\w+@[0-9a-f]{40} # v`).FindAllString(text, -1)
+	equal(t, "pinned actions", len(pinned), strings.Count(text, "uses:"))
 }

@@ -15,11 +15,27 @@ source_digest() {
   { echo "$files" && xargs cat go.mod go.sum <<<"$files"; } | sha256
 }
 
+case "${RUNNER_OS-}" in
+  Windows) os=windows program=cattleguard.exe ;;
+  macOS) os=darwin program=cattleguard ;;
+  *) os=linux program=cattleguard ;;
+esac
+case "${RUNNER_ARCH-}" in
+  X64) arch=amd64 ;;
+  ARM64) arch=arm64 ;;
+  X86) arch=386 ;;
+  ARM) arch=armv6l ;;
+  *) arch=unknown ;;
+esac
+
+get() {
+  curl --fail --silent --show-error --location --retry 2 --connect-timeout 10 --max-time 300 "$@"
+}
+
 download() {
-  local base="$GITHUB_SERVER_URL/$ACTION_REPOSITORY/releases/download/$ACTION_REF" archive=$1 dir=$2 program=$3
-  local get=(curl --fail --silent --show-error --location --retry 2 --connect-timeout 10 --max-time 120)
-  "${get[@]}" --output "$dir/checksums.txt" "$base/checksums.txt" || return 1
-  "${get[@]}" --output "$dir/$archive" "$base/$archive" || return 1
+  local base=$1 dir=$2 archive="cattleguard_${os}_$arch.tar.gz"
+  get --output "$dir/checksums.txt" "$base/checksums.txt" || return 1
+  get --output "$dir/$archive" "$base/$archive" || return 1
   if ! grep -qxF "$(sha256 <"$dir/$archive")  $archive" "$dir/checksums.txt"; then
     echo "::warning::$archive does not match its checksum, and is not used"
     return 1
@@ -28,44 +44,54 @@ download() {
 }
 
 fetch() {
-  local os arch program=cattleguard digest dir ready=false has_go=false
-  case "$RUNNER_OS" in
-    Windows) os=windows program=cattleguard.exe ;;
-    macOS) os=darwin ;;
-    *) os=linux ;;
-  esac
-  case "$RUNNER_ARCH" in
-    X64) arch=amd64 ;;
-    ARM64) arch=arm64 ;;
-    *) arch=$RUNNER_ARCH ;;
-  esac
+  local digest dir ready=false
+  # The runner's folder names this action. Inside another composite action, github.action_ref names that one.
+  local release='/_actions/([^/]+/[^/]+)/(v[0-9]+\.[0-9]+\.[0-9]+[-.0-9A-Za-z]*)$'
   digest=$(source_digest)
   dir="${RUNNER_TEMP//\\//}/cattleguard-bin/$digest"
   mkdir -p "$dir"
   if [[ -f "$dir/$program" ]]; then
     ready=true
-  elif [[ -n "$ACTION_REPOSITORY" && "$ACTION_REF" =~ ^v[0-9]+\.[0-9]+\.[0-9]+[-.0-9A-Za-z]*$ ]]; then
-    if download "cattleguard_${os}_$arch.tar.gz" "$dir" "$program"; then
+  elif [[ "$PWD" =~ $release ]]; then
+    local repository=${BASH_REMATCH[1]} tag=${BASH_REMATCH[2]}
+    if download "$GITHUB_SERVER_URL/$repository/releases/download/$tag" "$dir"; then
       ready=true
     else
       rm -f "$dir/$program"
-      echo "No usable release for $ACTION_REF; building from source."
+      echo "No usable release for $tag; building from source."
     fi
   fi
-  # From 1.21 on, Go fetches the version that go.mod asks for, and the job's own Go can stay.
-  if (cd / && go version) 2>/dev/null | grep -Eq 'go1\.(2[1-9]|[3-9][0-9])'; then has_go=true; fi
   {
     echo "binary=$dir/$program"
     echo "ready=$ready"
     echo "cache-key=cattleguard-$os-$arch-$digest"
-    echo "has-go=$has_go"
-    echo "go-version=$(sed -n 's/^go \([0-9]*\.[0-9]*\).*/\1/p' go.mod)"
   } >>"$GITHUB_OUTPUT"
 }
 
+# install_go unpacks a Go that only this script uses: setup-go would change the job's PATH and GOTOOLCHAIN.
+install_go() {
+  local dir=$1 archive=go.tar.gz url
+  [[ $os != windows ]] || archive=go.zip
+  url="${CATTLEGUARD_GO_DOWNLOADS:-https://dl.google.com/go}/go$(sed -n 's/^go //p' go.mod).$os-$arch.${archive#go.}"
+  mkdir -p "$dir"
+  get --output "$dir/$archive" "$url"
+  if [[ "$(sha256 <"$dir/$archive")" != "$(get "$url.sha256")" ]]; then
+    echo "::error::$url does not match its checksum"
+    return 1
+  fi
+  (cd "$dir" && if [[ $os == windows ]]; then unzip -qo "$archive"; else tar -xzf "$archive"; fi)
+}
+
 build() {
+  local go=go private="${RUNNER_TEMP//\\//}/cattleguard-go"
   unset GOOS GOARCH GOFLAGS
-  GOTOOLCHAIN=auto GOWORK=off CGO_ENABLED=0 go build -buildvcs=false -ldflags '-s -w' -o "$BINARY" ./cmd/check
+  # From 1.21 on, Go itself fetches the version that go.mod asks for.
+  if ! (cd / && go version) 2>/dev/null | grep -Eq 'go1\.(2[1-9]|[3-9][0-9])'; then
+    install_go "$private"
+    unset GOROOT
+    go="$private/go/bin/go"
+  fi
+  GOTOOLCHAIN=auto GOWORK=off CGO_ENABLED=0 "$go" build -buildvcs=false -ldflags '-s -w' -o "$BINARY" ./cmd/check
 }
 
 case "${1-}" in

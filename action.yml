@@ -45,6 +45,8 @@ inputs:
     description: JSON reports to merge, in place of plans; a file or a glob on each line.
   expected-reports:
     description: With reports, fail if there are fewer than this many.
+  expected-stacks:
+    description: Globs of the root modules that need a plan when a pull request changes them, one on each line; ! leaves some out. By default, all that use rancher2.
   baseline:
     description: The JSON report that was reviewed. The step fails on any effect that it lacks.
   comment:
@@ -145,6 +147,7 @@ runs:
       shell: bash
       env:
         BINARY: ${{ steps.install.outputs.binary }}
+        CATTLEGUARD_MATRIX_JOBS: ${{ strategy.job-total }}
         INPUT_PLANS: ${{ inputs.plans }}
         INPUT_SOURCE: ${{ inputs.source }}
         INPUT_RANCHER_URL: ${{ inputs.rancher-url }}
@@ -163,6 +166,7 @@ runs:
         INPUT_POLICY_TIMEOUT: ${{ inputs.policy-timeout }}
         INPUT_REPORTS: ${{ inputs.reports }}
         INPUT_EXPECTED_REPORTS: ${{ inputs.expected-reports }}
+        INPUT_EXPECTED_STACKS: ${{ inputs.expected-stacks }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_COMMENT_KEY: ${{ inputs.comment-key }}

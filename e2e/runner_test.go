@@ -43,6 +43,8 @@ type job struct {
 	event   object
 	base    string
 	runs    int
+	// matrixJobs is the size of the matrix that the job is in, if any.
+	matrixJobs int
 }
 
 type with = map[string]string
@@ -82,7 +84,7 @@ type stepResult struct {
 func (j *job) action(inputs with) stepResult {
 	j.t.Helper()
 	action := readAction()
-	values := with{"github.token": githubToken, "steps.install.outputs.binary": binary}
+	values := with{"github.token": githubToken, "steps.install.outputs.binary": binary, "strategy.job-total": strconv.Itoa(max(j.matrixJobs, 1))}
 	given := with{"plans": "envs/*/plan.json", "rancher-url": j.rancher.URL, "rancher-token": ranchertest.Token}
 	maps.Copy(given, inputs)
 	for name, input := range action.Inputs {

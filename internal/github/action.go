@@ -49,7 +49,7 @@ func Run(ctx context.Context, stdout io.Writer, getenv func(string) string, vers
 		}
 	}
 
-	style := report.Style{Now: options.Now, ToolVersion: version, Commit: s.event.commit(), SourceURL: s.event.sourceURL(), RunURL: s.event.runURL()}
+	style := report.Style{Now: options.Now, ToolVersion: version, Commit: s.event.commit(), SourceURL: s.event.sourceURL(s.sourceCommit(result)), RunURL: s.event.runURL()}
 	paths, saveErr := s.save(result, style)
 	s.runner.Infof("%s", result.Text(style))
 	s.annotate(result)
@@ -90,10 +90,28 @@ func (s *step) check(ctx context.Context, options check.Options) *report.Report 
 			return report.Failed(err)
 		}
 	}
-	if commit := s.event.baseCommit(); commit != "" {
-		options.Base, options.Approval = newBase(ctx, s, commit), s.approval(ctx)
+	base := newBase(ctx, s, s.baseCommit(ctx))
+	if base.commit != "" {
+		options.Base, options.Approval = base, s.approval(ctx)
 	}
-	return check.Run(ctx, options)
+	result := check.Run(ctx, options)
+	work := s.findCheckout(ctx, result.Plans)
+	for i := range result.Plans {
+		result.Plans[i].Commit = work.commit
+	}
+	if base.commit != "" {
+		result.Unplanned = s.findUnplanned(ctx, work, base, result)
+	}
+	// One job of a matrix cannot know the others' plans, so the merge of their reports decides.
+	if !s.inMatrix() {
+		result.RequirePlans()
+	}
+	return result
+}
+
+func (s *step) inMatrix() bool {
+	jobs, _ := strconv.Atoi(s.getenv("CATTLEGUARD_MATRIX_JOBS"))
+	return jobs > 1
 }
 
 // withoutSecrets decides what a run with no way to Rancher does. GitHub hands a missing secret
@@ -176,7 +194,11 @@ func (s *step) writing(what string, write func()) {
 }
 
 func (s *step) warn(format string, args ...any) {
+	s.runner.Warningf("%s", report.Clip(report.Line(s.withoutToken(fmt.Sprintf(format, args...))), maxAnnotationBytes))
+}
+
+func (s *step) withoutToken(text string) string {
 	vault := secret.NewVault()
 	vault.Hide(s.inputs.githubToken)
-	s.runner.Warningf("%s", report.Clip(report.Line(vault.Display(fmt.Sprintf(format, args...))), maxAnnotationBytes))
+	return vault.Display(text)
 }

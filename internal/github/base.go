@@ -88,35 +88,26 @@ func (b *base) locate(dir, path string) (root, name string, reviewed bool) {
 	module := source.Open(dir)
 	root, name = module.Root, module.Relative(path)
 	if _, known := b.reviewed[root]; !known {
-		b.reviewed[root] = b.isReviewed(root)
+		b.reviewed[root] = b.step.isReviewed(b.ctx, root)
 	}
 	return root, name, b.reviewed[root] && filepath.IsLocal(name)
 }
 
-// isReviewed is false only for a work tree that git shows to be another repository's.
-func (b *base) isReviewed(root string) bool {
-	ask := func(args ...string) string {
-		answer, _ := git(b.ctx, root, args...)
-		return strings.ToLower(string(bytes.TrimSpace(answer)))
-	}
-	e := b.step.event
-	return root == source.RepositoryRoot(e.Workspace) || slices.Contains([]string{"", e.SHA, e.commit()}, ask("rev-parse", "HEAD")) ||
-		strings.HasSuffix(strings.TrimSuffix(ask("remote", "get-url", "origin"), ".git"), strings.ToLower(e.Repository))
-}
-
-// load lists the commit, once. Where it cannot, a file that the change does not have either is
-// taken to be absent, so that a repository with no configuration needs no access to its base.
-func (b *base) load(root, wanted string) error {
+// files lists the commit, once.
+func (b *base) files(root string) (tree, error) {
 	if !b.loaded {
 		b.loaded = true
-		if b.tree, b.err = localTree(b.ctx, root, b.commit); b.err != nil {
-			b.tree, b.err = b.step.api.tree(b.ctx, b.commit)
-		}
-		if b.err != nil {
+		if b.tree, b.err = b.step.tree(b.ctx, root, b.commit); b.err != nil {
 			b.step.runner.Infof("The base commit could not be read, so only a run without configuration can go on.")
 		}
 	}
-	if b.err == nil {
+	return b.tree, b.err
+}
+
+// load fails if the commit cannot be listed. Even then, a file that the change does not have either is
+// taken to be absent, so that a repository with no configuration needs no access to its base.
+func (b *base) load(root, wanted string) error {
+	if _, err := b.files(root); err == nil {
 		return nil
 	}
 	if _, err := os.Lstat(wanted); errors.Is(err, fs.ErrNotExist) {

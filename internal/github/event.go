@@ -45,7 +45,7 @@ func readEvent(runner *githubactions.Action) (e event, err error) {
 	return e, nil
 }
 
-// baseCommit is empty where the run does not review a change.
+// baseCommit is the one that the event names. It is empty where the run does not review a change.
 func (e event) baseCommit() string {
 	if e.PullRequest != nil {
 		return e.PullRequest.GetBase().GetSHA()
@@ -66,11 +66,11 @@ func (e event) getsNoSecrets() bool {
 	return fromFork || e.Actor == "dependabot[bot]"
 }
 
-func (e event) sourceURL() string {
-	if e.Repository == "" || e.commit() == "" {
+func (e event) sourceURL(commit string) string {
+	if e.Repository == "" || commit == "" {
 		return ""
 	}
-	return fmt.Sprintf("%s/%s/blob/%s", e.ServerURL, e.Repository, e.commit())
+	return fmt.Sprintf("%s/%s/blob/%s", e.ServerURL, e.Repository, commit)
 }
 
 func (e event) runURL() string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/sethvargo/go-githubactions"
 
 	"github.com/cattleguard/cattleguard/internal/check"
@@ -17,6 +18,7 @@ import (
 // inputs are those of action.yml.
 type inputs struct {
 	plans, policies, reports               []string
+	expectedStacks                         []string
 	source, config, snapshot, reportDir    string
 	baseline                               string
 	expectedReports                        int
@@ -32,7 +34,7 @@ type inputs struct {
 func readInputs(runner *githubactions.Action) (inputs, error) {
 	r, defaults := &inputReader{get: runner.GetInput}, check.Defaults(nil, nil)
 	in := inputs{
-		plans: r.lines("plans"), policies: r.lines("policies"), reports: r.lines("reports"),
+		plans: r.lines("plans"), policies: r.lines("policies"), reports: r.lines("reports"), expectedStacks: r.lines("expected-stacks"),
 		source: r.get("source"), config: r.get("config"), snapshot: r.get("snapshot"), reportDir: r.get("report-dir"),
 		expectedReports: r.count("expected-reports"), baseline: r.get("baseline"),
 		offline:      r.choice("offline", "true", "false") == "true",
@@ -52,6 +54,12 @@ func readInputs(runner *githubactions.Action) (inputs, error) {
 	}
 	if (len(in.plans) == 0) == (len(in.reports) == 0) {
 		r.errs = append(r.errs, errors.New("give either `plans` to check or `reports` to merge, one on each line"))
+	}
+	if slices.ContainsFunc(in.expectedStacks, func(glob string) bool { return !doublestar.ValidatePattern(glob) }) {
+		r.refuse("expected-stacks", "a glob on each line")
+	}
+	if len(in.expectedStacks) > 0 && len(in.reports) > 0 {
+		r.errs = append(r.errs, errors.New("`expected-stacks` belongs on the steps that check `plans`"))
 	}
 	return in, errors.Join(r.errs...)
 }

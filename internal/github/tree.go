@@ -21,6 +21,37 @@ func git(ctx context.Context, dir string, args ...string) ([]byte, error) {
 	return command.Output()
 }
 
+// gitLine is empty if git fails.
+func gitLine(ctx context.Context, dir string, args ...string) string {
+	answer, err := git(ctx, dir, args...)
+	if err != nil {
+		return ""
+	}
+	return strings.TrimSpace(string(answer))
+}
+
+func (s *step) tree(ctx context.Context, root, commit string) (tree, error) {
+	if local, err := localTree(ctx, root, commit); err == nil {
+		return local, nil
+	}
+	return s.api.tree(ctx, commit)
+}
+
+// differences lists the paths that either tree lacks, or that have other content.
+func (t tree) differences(other tree) (paths []string) {
+	for path, blob := range t.blobs {
+		if other.blobs[path] != blob {
+			paths = append(paths, path)
+		}
+	}
+	for path := range other.blobs {
+		if t.blobs[path] == "" {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
 // localTree fails where the checkout lacks the commit, as the default shallow one does.
 func localTree(ctx context.Context, root, commit string) (tree, error) {
 	listing, err := git(ctx, root, "ls-tree", "-r", "-z", "--end-of-options", commit)

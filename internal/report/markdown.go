@@ -198,7 +198,7 @@ func (m *markdownWriter) folded(count int, summary string, write func()) {
 }
 
 func (m *markdownWriter) place(s Subject) string {
-	parts := []string{"the whole plan"}
+	parts := []string{text(s.name())}
 	if s.Address != "" {
 		parts[0] = name(s.Address)
 	}

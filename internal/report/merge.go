@@ -47,6 +47,7 @@ func MergeFiles(patterns []string, expected int, gate Gate, stdin io.Reader) *Re
 		}
 		fail("", fmt.Errorf("found %d of %d reports; %s", found, expected, why))
 	}
+	merged.RequirePlans()
 	gate.Apply(merged)
 	return merged
 }
@@ -89,6 +90,7 @@ func (r *Report) Merge(other *Report) {
 	r.Findings = append(r.Findings, other.Findings...)
 	r.Unverified = append(r.Unverified, other.Unverified...)
 	r.Waived = append(r.Waived, other.Waived...)
+	r.Unplanned = append(r.Unplanned, other.Unplanned...)
 	r.Errors = append(r.Errors, other.Errors...)
 	r.Rules = append(r.Rules, other.Rules...)
 	// A waiver that one job had no use for may have served another.

@@ -48,6 +48,7 @@ type Report struct {
 	Unverified []Unverified `json:"unverified"`
 	Waived     []Waived     `json:"waived"`
 	Changes    []Change     `json:"changes"`
+	Unplanned  []Unplanned  `json:"unplanned"`
 	Errors     []Problem    `json:"errors"`
 	Notices    []Notice     `json:"notices"`
 	Rules      []Rule       `json:"rules"`
@@ -61,6 +62,8 @@ type Plan struct {
 	ID              string    `json:"id,omitempty"`
 	PlannedAt       time.Time `json:"planned_at,omitzero"`
 	ProviderVersion string    `json:"provider_version,omitempty"`
+	// Commit is the checkout that the Action took lines from.
+	Commit string `json:"commit,omitempty"`
 	// Changes counts the changes that rules judge; Checked lists the rules that they triggered.
 	Changes int      `json:"changes"`
 	Checked []string `json:"checked"`

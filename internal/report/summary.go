@@ -186,6 +186,9 @@ func ruleList(checks []Unverified) string {
 }
 
 func (s Subject) name() string {
+	if s.Rule == notPlanned.ID {
+		return "stack " + s.Stack
+	}
 	return cmp.Or(s.Address, "the whole plan")
 }
 

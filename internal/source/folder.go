@@ -26,6 +26,9 @@ type folder struct {
 	mainFile string
 	// overridden is true if an override file may replace any expression.
 	overridden bool
+	files      []string
+
+	hasBackend, hasProvider, usesRancher bool
 }
 
 var moduleSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
@@ -33,6 +36,8 @@ var moduleSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 	{Type: "module", LabelNames: []string{"name"}},
 	{Type: "variable", LabelNames: []string{"name"}},
 	{Type: "locals"},
+	{Type: "provider", LabelNames: []string{"name"}},
+	{Type: "terraform"},
 }}
 
 func (m *Module) folder(dir string) *folder {
@@ -55,11 +60,15 @@ func (f *folder) add(path, stem string) {
 	if f.mainFile == "" || stem == "main" {
 		f.mainFile = path
 	}
+	f.files = append(f.files, path)
 	isOverride := stem == "override" || strings.HasSuffix(stem, "_override")
 	f.overridden = f.overridden || isOverride
 	for _, block := range blocksIn(path, moduleSchema) {
 		key := strings.Join(block.Labels, ".")
+		f.noteRole(block)
 		switch block.Type {
+		case "provider", "terraform":
+			continue
 		case "locals":
 			attributes, _ := block.Body.JustAttributes()
 			for name, local := range attributes {

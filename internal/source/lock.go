@@ -19,7 +19,7 @@ type Lock struct {
 func (m *Module) Lock() Lock {
 	var lock Lock
 	schema := &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: "provider", LabelNames: []string{"address"}}}}
-	for _, block := range blocksIn(filepath.Join(m.Dir, ".terraform.lock.hcl"), schema) {
+	for _, block := range blocksIn(filepath.Join(m.Dir, lockFile), schema) {
 		lock.OpenTofu = lock.OpenTofu || strings.Contains(block.Labels[0], "opentofu")
 		if strings.HasSuffix(block.Labels[0], "/rancher2") {
 			lock.ProviderVersion = literalString(block.Body, "version")

@@ -85,6 +85,14 @@ func candidatesIn(dir string) (found []string, err error) {
 	}), err
 }
 
+// HoldsPlan reports whether dir itself has a file that is named as a plan is.
+func HoldsPlan(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return isSavedPlan(entry.Name()) || isJSON(entry.Name()) && strings.Contains(entry.Name(), "plan")
+	})
+}
+
 func isJSON(name string) bool {
 	name = strings.TrimSuffix(name, ".gz")
 	return strings.HasSuffix(name, ".json") && !strings.HasSuffix(name, ".tf.json") && !strings.HasSuffix(name, ".tfvars.json")

@@ -282,7 +282,7 @@ func (f Finding) facts() []string {
 	if f.SetAt == nil {
 		return f.Evidence
 	}
-	return append(slices.Clone(f.Evidence), "its weight is set for its cluster at "+f.SetAt.String())
+	return append(slices.Clone(f.Evidence), "severity or fail-on is set for its cluster at "+f.SetAt.String())
 }
 
 // Details is the whole finding as plain text.

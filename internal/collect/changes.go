@@ -126,7 +126,7 @@ func (j *judged) add(effect report.Effect, text string, paths ...string) {
 	for _, path := range paths {
 		// The edits come sorted, so a repeat is the last one.
 		if known := j.Effects[at].Attributes; len(known) == 0 || known[len(known)-1] != path {
-			j.Effects[at].Attributes = append(known, path)
+			j.Effects[at].Attributes = append(j.Effects[at].Attributes, path)
 		}
 	}
 }

@@ -107,7 +107,7 @@ func TestAMisspeltNameInARuleIsNamed(t *testing.T) {
 		{sound, "input.chnages", "changes", true},
 		{sound, "input.plan.errord", "errored", true},
 		{"{types: [rancher2_clustr_v2]}", "true", "rancher2_cluster_v2", false},
-		{"{types: [rancher2_cluster_v2], changed: [kubernetes_verison]}", "true", "kubernetes_version", false},
+		{"{types: [rancher2_cluster_v2], changed: [kubernetes_vrsion]}", "true", "kubernetes_version", false},
 		{sound, `change.acton == "delete"`, "action", false},
 		{sound, "change.before.lables.env", "labels.*", false},
 		{sound, "some cluster in live.items(\"clusters\")\n\tcluster.conected", "connected", false},

@@ -155,7 +155,8 @@ func TestTheTextOffersAllWaiversInOneBlock(t *testing.T) {
 		r := newRepository(t).stack("a", "cluster-removed").stack("b", other)
 		r.connect()
 		printed := r.run("check", "a", "b").exits(1).says("Restore it").stdout
-		block, _, _ := strings.Cut(printed[strings.Index(printed, "  waivers:\n"):], "\n\n")
+		_, offer, _ := strings.Cut(printed, "add to .cattleguard.yaml:\n")
+		block, _, _ := strings.Cut(offer, "\n\n")
 		r.write(".cattleguard.yaml", block).run("check", "a", "b").exits(0)
 	}
 }

@@ -137,7 +137,10 @@ _problem_with_members(change, project) := object.union(_problem(why, _shrink_fix
 } else := _problem(why, "Lower namespace_default_limit, or raise project_limit.", over) if {
 	number := count(_staying(change))
 	added := object.remove(project.share, quotas.used(change.id))
-	needed := {resource: (amount * number) | some resource, amount in added}
+	needed := {resource: total |
+		some resource, amount in added
+		total := amount * number
+	}
 	over := _above(needed, project.limit)
 	count(over) > 0
 	each := $"each of the {text.plural(number, "namespace")} of project {project.name}"
@@ -150,8 +153,10 @@ _staying(change) := {name: limit |
 	not order.destroyed_before(change, name)
 }
 
-_held(change) := {resource: (amount - _total(resource, gone)) | some resource, amount in quotas.used(change.id)} if {
+_held(change) := {resource: left |
 	gone := object.remove(quotas.members(change.id), _staying(change))
+	some resource, amount in quotas.used(change.id)
+	left := amount - _total(resource, gone)
 }
 
 _shrink_fix(change) := "The project is written first. Lower the namespaces' quotas in one apply, and the limit in the next." if {

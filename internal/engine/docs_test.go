@@ -107,7 +107,7 @@ func lookupPage() string {
 		if lookup.FieldNames {
 			fields = "`fields`: the names of its fields"
 		}
-		page += fmt.Sprintf("| `%s` | %s | `%s` | %s |\n", lookup.Name, lookup.Scope, strings.ReplaceAll(lookup.Path, "{}", "KIND"), fields)
+		page += fmt.Sprintf("| `%s` | %s | `%s` | %s |\n", lookup.Name, lookup.Scope, strings.ReplaceAll(lookup.Path, "{}", strings.ToUpper(string(lookup.Scope))), fields)
 	}
 	return page
 }

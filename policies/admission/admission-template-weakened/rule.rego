@@ -42,9 +42,7 @@ findings contains result.finding(posture.severity(lost), "weakens", change, {
 	count(users) > 0
 }
 
-findings contains result.note(change, {
-	"message": $"Weakens template {change.id}, which nothing uses: {posture.summary(_losses(change))}.",
-}) if {
+findings contains result.note(change, {"message": message}) if {
 	some change in changes.updated(posture.template_type)
 	count(_losses(change)) > 0
 	count(_users(change)) == 0
@@ -52,6 +50,7 @@ findings contains result.note(change, {
 	every lookup in ["clusters", "provisioning_clusters", "revisions"] {
 		live.whole(lookup)
 	}
+	message := $"Weakens template {change.id}, which nothing uses: {posture.summary(_losses(change))}."
 }
 
 decided contains result.ref(change) if {

@@ -18,21 +18,20 @@ func (l *lab) check(ctx context.Context, w workspace, plan []byte) (report scena
 	recorder := recording.NewRecorder(l.server.URL, l.server.Transport())
 	front := httptest.NewServer(recorder)
 	defer front.Close()
-	w = w.with("RANCHER_URL="+front.URL, "RANCHER_TOKEN_KEY="+l.readerToken, "RANCHER_CA_CERTS=")
+	w.Dir = w.With("RANCHER_URL="+front.URL, "RANCHER_TOKEN_KEY="+l.readerToken, "RANCHER_CA_CERTS=")
 	if l.record {
 		// A snapshot asks for every list, so the recording also serves rules that come to need more.
-		if _, err := w.shell(ctx, "cattleguard snapshot >snapshot.json"); err != nil {
+		if _, err := w.Shell(ctx, "cattleguard snapshot >snapshot.json"); err != nil {
 			return report, read, err
 		}
 	}
-	// Its exit code is the verdict; the report tells whether it could check.
-	printed, exit := w.shell(ctx, "cattleguard check --format json "+planJSONFile)
-	if report, err = scenario.ParseReport(printed); err != nil {
-		return report, read, errors.Join(err, exit)
+	report, printed, err := w.Check(ctx)
+	if err != nil {
+		return report, read, err
 	}
 	if _, secret, _ := strings.Cut(l.readerToken, ":"); bytes.Contains(printed, []byte("CANARY")) || bytes.Contains(printed, []byte(secret)) {
 		return report, read, errors.New("the report holds a secret")
 	}
 	files, err := w.sources()
-	return report, recording.Check{Plan: plan, Files: files, Answers: recorder.Answers()}, errors.Join(err, w.write("report.json", string(printed)))
+	return report, recording.Check{Plan: plan, Files: files, Answers: recorder.Answers()}, errors.Join(err, w.Write("report.json", string(printed)))
 }

@@ -9,17 +9,17 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"github.com/cattleguard/cattleguard/live/recording"
 	"github.com/cattleguard/cattleguard/live/server"
+	"github.com/cattleguard/cattleguard/live/workdir"
 )
 
 // lab is what all runs share: the server, the programs, and a reader of the shipped role.
 type lab struct {
-	settings
+	workdir.Settings
 	options
 	server   *server.Server
 	versions recording.Versions
@@ -33,8 +33,8 @@ type lab struct {
 // newName gives a name that nothing on the server has, and that is valid for every type.
 func newName() string { return "cg-" + strings.ToLower(rand.Text()[:6]) }
 
-func openLab(ctx context.Context, s settings, opts options) (*lab, error) {
-	connected, err := server.Connect(ctx, s.url, s.token, s.caCerts)
+func openLab(ctx context.Context, s workdir.Settings, opts options) (*lab, error) {
+	connected, err := server.Connect(ctx, s.URL, s.Token, s.CACerts)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +43,7 @@ func openLab(ctx context.Context, s settings, opts options) (*lab, error) {
 		return nil, err
 	}
 	l := &lab{
-		settings: s, options: opts, server: connected, dir: dir, tools: filepath.Join(dir, "tools"),
+		Settings: s, options: opts, server: connected, dir: dir, tools: filepath.Join(dir, "tools"),
 		readerName: newName(), readerParts: server.Watchlist{},
 	}
 	for _, step := range []func(context.Context) error{l.installPrograms, l.installProvider, l.writeKubeconfig, l.addReader} {
@@ -61,23 +61,9 @@ func (l *lab) close(ctx context.Context) error {
 	return err
 }
 
-func (l *lab) program(name string) string { return filepath.Join(l.tools, "bin", name) }
+func (l *lab) bin() string { return filepath.Join(l.tools, "bin") }
 
-// installPrograms builds the checker, and makes "terraform" the chosen program, in pasted commands too.
-func (l *lab) installPrograms(ctx context.Context) error {
-	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags", "-s -w", "-o", l.program("cattleguard"), "./cmd/check")
-	if output, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("building the checker: %w\n%s", err, output)
-	}
-	terraform, err := exec.LookPath(l.terraform)
-	if err == nil {
-		terraform, err = filepath.Abs(terraform)
-	}
-	if err != nil {
-		return err
-	}
-	return os.Symlink(terraform, l.program("terraform"))
-}
+func (l *lab) installPrograms(ctx context.Context) error { return l.InstallPrograms(ctx, l.bin()) }
 
 // installProvider fetches the provider once, for every run.
 func (l *lab) installProvider(ctx context.Context) error {
@@ -85,7 +71,7 @@ func (l *lab) installProvider(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if _, err := w.terraform(ctx, "init"); err != nil {
+	if _, err := w.Terraform(ctx, "init"); err != nil {
 		return err
 	}
 	l.versions, err = w.versions(ctx)
@@ -97,7 +83,7 @@ func (l *lab) kubeconfig() string { return filepath.Join(l.tools, "kubeconfig") 
 
 // writeKubeconfig gives scripts the contexts "local", which is the current one, and "cluster".
 func (l *lab) writeKubeconfig(context.Context) error {
-	authority, err := json.Marshal([]byte(l.caCerts))
+	authority, err := json.Marshal([]byte(l.CACerts))
 	if err != nil {
 		return err
 	}
@@ -112,13 +98,13 @@ contexts:
   - {name: local, context: {cluster: local, user: admin}}
   - {name: cluster, context: {cluster: cluster, user: admin}}
 `
-	return os.WriteFile(l.kubeconfig(), fmt.Appendf(nil, form, l.token, l.server.URL, authority, l.cluster), 0o600)
+	return os.WriteFile(l.kubeconfig(), fmt.Appendf(nil, form, l.Token, l.server.URL, authority, l.Cluster), 0o600)
 }
 
 func (l *lab) addReader(ctx context.Context) error {
 	manifest, err := os.ReadFile(filepath.Join(root, "deploy", "rancher-role.yaml"))
 	if err == nil {
-		l.readerToken, err = l.server.NewReader(ctx, string(manifest), l.readerName, l.cluster, l.readerParts)
+		l.readerToken, err = l.server.NewReader(ctx, string(manifest), l.readerName, l.Cluster, l.readerParts)
 	}
 	return err
 }

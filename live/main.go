@@ -14,6 +14,8 @@ import (
 	"slices"
 	"syscall"
 	"time"
+
+	"github.com/cattleguard/cattleguard/live/workdir"
 )
 
 // root is the repository's, which is where the suite is run from.
@@ -47,7 +49,7 @@ type options struct {
 
 func runSuite(ctx context.Context, opts options) (err error) {
 	started := time.Now()
-	settings, err := readSettings()
+	settings, err := workdir.ReadSettings()
 	if err != nil {
 		return err
 	}
@@ -63,7 +65,7 @@ func runSuite(ctx context.Context, opts options) (err error) {
 	results := lab.runAll(ctx, jobs)
 	printTable(os.Stdout, results, lab.versions, time.Since(started))
 	if opts.record {
-		err = saveRecordings(results, settings.standIns())
+		err = saveRecordings(results, lab.standIns())
 	}
 	if ctx.Err() != nil || slices.ContainsFunc(results, result.failed) {
 		err = errors.Join(err, ctx.Err(), errDisagreement)

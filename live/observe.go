@@ -10,6 +10,7 @@ import (
 
 	"github.com/cattleguard/cattleguard/live/outcome"
 	"github.com/cattleguard/cattleguard/live/scenario"
+	"github.com/cattleguard/cattleguard/live/workdir"
 )
 
 // Rancher's controllers act after the apply has returned. The server counts as settled once it has
@@ -29,7 +30,7 @@ func (r *run) applyAndObserve(ctx context.Context, expected scenario.ExpectedOut
 	if err != nil {
 		return seen, err
 	}
-	refusals, err := r.apply(ctx, planFile)
+	refusals, err := r.apply(ctx, workdir.PlanFile)
 	if err := errors.Join(err, r.watch(r.watched)); err != nil {
 		return seen, err
 	}

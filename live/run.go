@@ -14,6 +14,7 @@ import (
 	"github.com/cattleguard/cattleguard/live/recording"
 	"github.com/cattleguard/cattleguard/live/scenario"
 	"github.com/cattleguard/cattleguard/live/server"
+	"github.com/cattleguard/cattleguard/live/workdir"
 )
 
 // run is a job under way.
@@ -53,25 +54,25 @@ func (r *run) prepare(ctx context.Context) (err error) {
 		return err
 	}
 	for name, path := range r.scenario.Watch {
-		r.watched[strings.ReplaceAll(path, "${cluster}", r.lab.cluster)] = name
+		r.watched[strings.ReplaceAll(path, "${cluster}", r.lab.Cluster)] = name
 	}
 	if r.workspace, err = r.lab.newWorkspace(r.folder, runName); err != nil {
 		return err
 	}
-	if err := os.CopyFS(r.dir, os.DirFS(r.scenario.Dir)); err != nil {
+	if err := os.CopyFS(r.Root, os.DirFS(r.scenario.Dir)); err != nil {
 		return err
 	}
 	for file, configuration := range map[string]*string{"before.tf": &r.before, "after.tf": &r.after} {
-		content, err := os.ReadFile(r.path(file))
-		if err := errors.Join(err, os.Remove(r.path(file))); err != nil {
+		content, err := os.ReadFile(r.Path(file))
+		if err := errors.Join(err, os.Remove(r.Path(file))); err != nil {
 			return err
 		}
 		*configuration = string(content)
 	}
-	if err := r.write("main.tf", r.before); err != nil {
+	if err := r.Write("main.tf", r.before); err != nil {
 		return err
 	}
-	_, err = r.terraform(ctx, "init", "-plugin-dir", filepath.Join(r.lab.tools, ".terraform", "providers"))
+	_, err = r.Terraform(ctx, "init", "-plugin-dir", filepath.Join(r.lab.tools, ".terraform", "providers"))
 	return err
 }
 
@@ -103,9 +104,9 @@ func (r *run) play(ctx context.Context) (err error) {
 }
 
 func (r *run) configure(ctx context.Context, configuration string) error {
-	err := r.write("main.tf", configuration)
+	err := r.Write("main.tf", configuration)
 	if err == nil && strings.Contains(configuration, `module "`) {
-		_, err = r.terraform(ctx, "get")
+		_, err = r.Terraform(ctx, "get")
 	}
 	return err
 }
@@ -153,13 +154,13 @@ func (r *run) pasteFix(ctx context.Context) (err error) {
 		return err
 	}
 	r.recording.Paste = paste
-	for _, file := range []string{planJSONFile, "report.json"} {
-		if err := os.Rename(r.path(file), r.path("unfixed-"+file)); err != nil {
+	for _, file := range []string{workdir.PlanJSONFile, "report.json"} {
+		if err := os.Rename(r.Path(file), r.Path("unfixed-"+file)); err != nil {
 			return err
 		}
 	}
 	for _, command := range paste.Commands {
-		if _, err := r.shell(ctx, command); err != nil {
+		if _, err := r.Shell(ctx, command); err != nil {
 			return fmt.Errorf("the pasted command failed: %w", err)
 		}
 	}

@@ -32,7 +32,7 @@ type managed struct {
 }
 
 func (w workspace) resources() (resources []managed, err error) {
-	content, err := os.ReadFile(w.path("terraform.tfstate"))
+	content, err := os.ReadFile(w.Path("terraform.tfstate"))
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(content) == 0 {
 		return nil, nil
 	}
@@ -68,7 +68,7 @@ func (w workspace) untaint(ctx context.Context) error {
 	resources, err := w.resources()
 	for _, resource := range resources {
 		if resource.tainted && err == nil {
-			_, err = w.terraform(ctx, "untaint", resource.Address)
+			_, err = w.Terraform(ctx, "untaint", resource.Address)
 		}
 	}
 	return err

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/cattleguard/cattleguard/live/generator/trial"
+	"github.com/cattleguard/cattleguard/live/workdir"
 )
 
 type verdict string
@@ -75,7 +76,7 @@ func (b batch) run(ctx context.Context) (results []result, err error) {
 	if err != nil {
 		return nil, err
 	}
-	refusals, err := b.errorsOf(ctx, "apply", planFile)
+	refusals, err := b.errorsOf(ctx, "apply", workdir.PlanFile)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +88,7 @@ func (b batch) run(ctx context.Context) (results []result, err error) {
 
 func (b batch) configure(changed func(trial.Trial) bool) error {
 	configuration, err := b.generator.Configuration(b.name, b.trials, changed)
-	return errors.Join(err, b.write(configurationFile, configuration))
+	return errors.Join(err, b.Write(configurationFile, string(configuration)))
 }
 
 // establish applies what the trials start from.
@@ -109,7 +110,7 @@ func (b batch) plan(ctx context.Context) (map[string]string, error) {
 		if err := b.configure(func(t trial.Trial) bool { return stopped[t.Label] == "" }); err != nil {
 			return nil, err
 		}
-		failures, err := b.errorsOf(ctx, "plan", "-out", planFile)
+		failures, err := b.errorsOf(ctx, "plan", "-out", workdir.PlanFile)
 		if err != nil || len(failures) == 0 {
 			return stopped, err
 		}
@@ -124,7 +125,7 @@ func (b batch) plan(ctx context.Context) (map[string]string, error) {
 
 // destroy goes by an empty configuration, since a trial's own may be what fails.
 func (b batch) destroy(ctx context.Context) error {
-	if err := b.write(configurationFile, []byte("{}")); err != nil {
+	if err := b.Write(configurationFile, "{}"); err != nil {
 		return err
 	}
 	failures, err := b.errorsOf(ctx, "apply", "-auto-approve", "-refresh=false")

@@ -69,12 +69,12 @@ func run(ctx context.Context, opts options) error {
 			fmt.Println(r)
 		}
 		if err != nil {
-			return fmt.Errorf("%w; the state is in %s", err, w.dir)
+			return fmt.Errorf("%w; the state is in %s", err, w.Root)
 		}
 	}
 	fmt.Printf("seed %d: %d trials, %d stopped by the plan, %d applied: %d agree, %d missed, %d false alarms\n", opts.seed, len(trials),
 		counts[unplanned], len(trials)-counts[unplanned], counts[agrees], counts[missed], counts[falseAlarm])
-	if err := os.RemoveAll(w.dir); err != nil || counts[missed]+counts[falseAlarm] == 0 {
+	if err := os.RemoveAll(w.Root); err != nil || counts[missed]+counts[falseAlarm] == 0 {
 		return err
 	}
 	return errors.New("not every prediction agrees with its apply")

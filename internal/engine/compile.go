@@ -24,6 +24,17 @@ var sandbox = sync.OnceValue(func() *ast.Capabilities {
 	return &capabilities
 })
 
+// idleStages check the built-in rules, or rewrite what they do not use. The tests run them, and
+// hold that they change nothing; a run saves half of its compiling.
+var idleStages = []ast.StageID{
+	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageCheckVoidCalls,
+	ast.StageCheckRuleConflicts, ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads, ast.StageCheckSafetyRuleBodies,
+	ast.StageCheckRecursion, ast.StageCheckTypes, ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins,
+	ast.StageRewriteRuleHeadRefs, ast.StageRewritePrintCalls, ast.StageRewriteWithValues, ast.StageRewriteTestRulesForTracing,
+	ast.StageParseMetadataBlocks, ast.StageSetAnnotationSet, ast.StageRewriteRegoMetadataCalls,
+	ast.StageSetGraph, ast.StageBuildRequiredCapabilities,
+}
+
 // Engine evaluates the rules that it was compiled for.
 type Engine struct {
 	compiler *ast.Compiler
@@ -40,9 +51,8 @@ func Compile(library *rule.Library, tasks []rule.Task) (*Engine, error) {
 		return nil, err
 	}
 	compiler := ast.NewCompiler().WithCapabilities(sandbox())
-	// The tests check the built-in rules' types, which takes a fifth of the time.
 	if !library.HasTeamFiles() {
-		compiler.WithSkipStages(ast.StageCheckTypes, ast.StageBuildRequiredCapabilities)
+		compiler.WithSkipStages(idleStages...)
 	}
 	if compiler.Compile(modules); compiler.Failed() {
 		return nil, compiler.Errors

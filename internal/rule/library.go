@@ -50,17 +50,13 @@ func BuiltIn() (*Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Library{team: map[string]*ast.Module{}}
-	for _, file := range files {
-		rule, err := readHeader(file)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
-		}
-		l.Rules = append(l.Rules, rule)
+	rules, err := inParallel(append(files, accountFile), readHeader)
+	if err != nil {
+		return nil, err
 	}
+	l := &Library{Rules: rules[:len(files):len(files)], Account: rules[len(files)], team: map[string]*ast.Module{}}
 	l.sort()
-	l.Account, err = readHeader(accountFile)
-	return l, err
+	return l, nil
 }
 
 func readHeader(file string) (*Rule, error) {
@@ -76,10 +72,11 @@ func readHeader(file string) (*Rule, error) {
 		return nil, err
 	}
 	rule, err := describe(file, path.Base(path.Dir(file)), header)
-	if err == nil {
-		rule.Family, _, _ = strings.Cut(file, "/")
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	return rule, err
+	rule.Family, _, _ = strings.Cut(file, "/")
+	return rule, nil
 }
 
 // Parse also takes Rego from before OPA 1.0, which many conftest policies are.

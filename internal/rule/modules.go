@@ -3,26 +3,30 @@ package rule
 import (
 	"io/fs"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/cattleguard/cattleguard/policies"
 )
 
-var libraryPackage = ast.MustParseRef("data.cattleguard.lib")
-
 // Modules returns what must be compiled to run rules: their files, all of a team's so that a broken
 // one shows on any plan, and the parts of the library that any of these uses.
 func (l *Library) Modules(rules []*Rule) (map[string]*ast.Module, error) {
-	var pending []string
+	var files []string
 	for _, rule := range rules {
 		if rule.IsBuiltIn() {
-			pending = append(pending, rule.File)
+			files = append(files, rule.File)
 		}
 	}
-	return withLibrary(maps.Clone(l.team), pending)
+	builtIn, err := parseBuiltIn(files)
+	if err != nil {
+		return nil, err
+	}
+	return link(builtIn, l.team)
 }
 
 // HasTeamFiles is true if a run has any policy that is not built in.
@@ -30,50 +34,124 @@ func (l *Library) HasTeamFiles() bool {
 	return len(l.team) > 0
 }
 
-// WithLibrary adds to modules the parts of the library that they use.
-func WithLibrary(modules map[string]*ast.Module) (map[string]*ast.Module, error) {
-	return withLibrary(modules, nil)
+// WithLibrary gives a team's modules and the parts of the library that they use.
+func WithLibrary(team map[string]*ast.Module) (map[string]*ast.Module, error) {
+	return link(nil, team)
 }
 
-func withLibrary(modules map[string]*ast.Module, pending []string) (map[string]*ast.Module, error) {
-	for _, module := range modules {
-		pending = append(pending, libraryFiles(module)...)
+// link adds the library's definitions that the modules reach, and no others: compiling takes most of a small plan's time.
+func link(builtIn []*ast.Module, team map[string]*ast.Module) (map[string]*ast.Module, error) {
+	var wanted []definition
+	for _, module := range builtIn {
+		wanted = append(wanted, usedBy(module, module.Rules)...)
 	}
-	for i := 0; i < len(pending); i++ {
-		name := "cattleguard/" + pending[i]
-		if modules[name] != nil {
-			continue
-		}
-		text, err := fs.ReadFile(policies.FS, pending[i])
-		if err != nil {
-			return nil, err
-		}
-		if modules[name], err = ast.ParseModuleWithOpts(name, string(text), ast.ParserOptions{Capabilities: syntax(), RegoVersion: ast.RegoV1}); err != nil {
-			return nil, err
-		}
-		pending = append(pending, libraryFiles(modules[name])...)
+	for _, module := range team {
+		wanted = append(wanted, packagesNamedBy(module)...)
 	}
+	library := linker{packages: map[string][]*ast.Module{}, kept: map[*ast.Rule]bool{}}
+	if err := library.keep(wanted); err != nil {
+		return nil, err
+	}
+	modules := map[string]*ast.Module{}
+	for _, module := range slices.Concat(builtIn, library.keptModules()) {
+		modules[module.Package.Location.File] = module
+	}
+	maps.Copy(modules, team)
 	return modules, nil
 }
 
-// libraryFiles lists the files of the packages that a module names. A package is one file, or one folder.
-func libraryFiles(module *ast.Module) (files []string) {
-	var names []string
-	ast.WalkRefs(module, func(ref ast.Ref) bool {
-		switch prefix := ref.GroundPrefix(); {
-		case len(prefix) > len(libraryPackage) && prefix.HasPrefix(libraryPackage):
-			names = append(names, strings.Trim(prefix[len(libraryPackage)].String(), `"`))
-		case len(prefix) > 1 && libraryPackage.HasPrefix(prefix):
-			names = append(names, "*")
+// linker holds the library's packages that are parsed so far, and their rules that are in use.
+type linker struct {
+	packages map[string][]*ast.Module
+	kept     map[*ast.Rule]bool
+}
+
+// keep marks definitions, then those that they use, and so on.
+func (l linker) keep(wanted []definition) error {
+	for seen := map[definition]bool{}; len(wanted) > 0; {
+		if err := l.parse(wanted); err != nil {
+			return err
 		}
-		return false
-	})
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
-		// A name that is no valid pattern is no package either.
-		single, _ := fs.Glob(policies.FS, "lib/"+name+".rego")
-		several, _ := fs.Glob(policies.FS, "lib/"+name+"/*.rego")
-		files = slices.Concat(files, single, several)
+		var next []definition
+		for _, d := range wanted {
+			if !seen[d] {
+				seen[d], next = true, append(next, l.mark(d)...)
+			}
+		}
+		wanted = next
 	}
-	return slices.DeleteFunc(files, func(file string) bool { return strings.HasSuffix(file, "_test.rego") })
+	return nil
+}
+
+// mark gives the definitions that d uses.
+func (l linker) mark(d definition) (used []definition) {
+	for _, module := range l.packages[d.pkg] {
+		for _, rule := range module.Rules {
+			if !l.kept[rule] && d.covers(rule) {
+				l.kept[rule], used = true, append(used, usedBy(module, []*ast.Rule{rule})...)
+			}
+		}
+	}
+	return used
+}
+
+func (l linker) parse(wanted []definition) error {
+	var files []string
+	for _, d := range wanted {
+		if _, parsed := l.packages[d.pkg]; !parsed {
+			l.packages[d.pkg], files = nil, append(files, filesOf(d.pkg)...)
+		}
+	}
+	modules, err := parseBuiltIn(files)
+	for _, module := range modules {
+		pkg := libraryNameOf(module)
+		l.packages[pkg] = append(l.packages[pkg], module)
+	}
+	return err
+}
+
+func (l linker) keptModules() []*ast.Module {
+	modules := slices.Concat(slices.Collect(maps.Values(l.packages))...)
+	for _, module := range modules {
+		module.Rules = slices.DeleteFunc(module.Rules, func(rule *ast.Rule) bool { return !l.kept[rule] })
+	}
+	return modules
+}
+
+// filesOf lists the files of a library package, which is one file or one folder.
+func filesOf(pkg string) []string {
+	// A name that is no valid pattern is no package either.
+	single, _ := fs.Glob(policies.FS, "lib/"+pkg+".rego")
+	several, _ := fs.Glob(policies.FS, "lib/"+pkg+"/*.rego")
+	return slices.DeleteFunc(append(single, several...), func(file string) bool { return strings.HasSuffix(file, "_test.rego") })
+}
+
+func parseBuiltIn(files []string) ([]*ast.Module, error) {
+	return inParallel(files, func(file string) (*ast.Module, error) {
+		text, err := fs.ReadFile(policies.FS, file)
+		if err != nil {
+			return nil, err
+		}
+		module, err := ast.ParseModuleWithOpts("cattleguard/"+file, string(text), ast.ParserOptions{Capabilities: syntax(), RegoVersion: ast.RegoV1})
+		if err == nil {
+			module.Comments = nil
+		}
+		return module, err
+	})
+}
+
+func inParallel[T any](files []string, read func(file string) (T, error)) ([]T, error) {
+	results := make([]T, len(files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, file := range files {
+		group.Go(func() (err error) {
+			results[i], err = read(file)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return results, nil
 }

@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"testing"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/cattleguard/cattleguard/internal/rule"
+)
+
+// A definition that is left out would be undefined, with no error. So OPA's own graph of all the
+// policies says what each rule needs.
+func TestEachRuleIsCompiledWithAllThatItUses(t *testing.T) {
+	whole := strictCompiler()
+	for _, r := range append([]*rule.Rule{builtIn().Account}, builtIn().Rules...) {
+		t.Run(r.ID, func(t *testing.T) {
+			t.Parallel()
+			alone := must(Compile(builtIn(), []rule.Task{{Rule: r}})).compiler
+			needed := reachedFrom(whole, whole.Modules[r.File].Rules)
+			for used := range needed {
+				path := used.Ref().GroundPrefix()
+				if got, want := len(alone.GetRules(path)), len(whole.GetRules(path)); got != want {
+					t.Errorf("%s has %d of its %d definitions", path, got, want)
+				}
+			}
+			if len(needed) <= len(whole.Modules[r.File].Rules) {
+				t.Error("the graph shows no use of the library")
+			}
+		})
+	}
+}
+
+func reachedFrom(compiler *ast.Compiler, pending []*ast.Rule) map[*ast.Rule]bool {
+	reached := map[*ast.Rule]bool{}
+	var visit func(*ast.Rule)
+	visit = func(r *ast.Rule) {
+		if r == nil || reached[r] {
+			return
+		}
+		reached[r] = true
+		visit(r.Else)
+		for dependency := range compiler.Graph.Dependencies(r) {
+			visit(dependency.(*ast.Rule))
+		}
+	}
+	for _, r := range pending {
+		visit(r)
+	}
+	return reached
+}
+
+func TestUnusedDefinitionsAreNotCompiled(t *testing.T) {
+	compiler := must(Compile(builtIn(), []rule.Task{{Rule: builtIn().Rule("plan-errored")}})).compiler
+	if len(compiler.GetRules(ast.MustParseRef("data.cattleguard.lib.result.error"))) == 0 {
+		t.Error("result.error is missing")
+	}
+	if unused := compiler.GetRules(ast.MustParseRef("data.cattleguard.lib.result.note")); len(unused) > 0 {
+		t.Error("result.note is compiled")
+	}
+}
+
+// This fails for a body that OPA must put in another order, such as one that uses a variable before it is set.
+func TestSkippedStagesChangeNoBuiltInRule(t *testing.T) {
+	var tasks []rule.Task
+	rules := append([]*rule.Rule{builtIn().Account}, builtIn().Rules...)
+	for _, r := range rules {
+		tasks = append(tasks, rule.Task{Rule: r})
+	}
+	quick, full := must(Compile(builtIn(), tasks)).compiler, ast.NewCompiler().WithCapabilities(sandbox())
+	if full.Compile(must(builtIn().Modules(rules))); full.Failed() {
+		t.Fatal(full.Errors)
+	}
+	for name, module := range full.Modules {
+		for i, want := range module.Rules {
+			if got := quick.Modules[name].Rules[i]; !got.Equal(want) {
+				t.Errorf("%s compiles to\n%s\nand with every stage to\n%s", want.Location, got, want)
+			}
+		}
+	}
+}

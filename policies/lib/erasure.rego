@@ -49,20 +49,21 @@ _is_no_erasure(_, "profile")
 
 _is_no_erasure(change, key) if settings.same(change, key)
 
-_blocks_taken_back(change) := {_item([path], path, what, "") |
-	some path, what in {
-		"cluster_agent_deployment_customization": "its cluster agent's settings",
-		"fleet_agent_deployment_customization": "its Fleet agent's settings",
-		"rke_config.additional_manifest": "its additional manifest",
-		"rke_config.chart_values": "its chart values",
-		"rke_config.registries.configs": "its registry settings",
-		"rke_config.upgrade_strategy": "its upgrade strategy",
-		"rke_config.machine_pools.drain_before_delete": "the draining of a pool",
-		"rke_config.machine_pools.paused": "the pausing of a pool",
-		"rke_config.machine_pools.unhealthy_node_timeout_seconds": "the health check of a pool",
-	}
-	change.drifted[path]
+_blocks_taken_back(change) := {_item([path], path, _blocks[path], "") |
+	some path, _ in object.filter(change.drifted, _blocks)
 	change.changed[path]
+}
+
+_blocks := {
+	"cluster_agent_deployment_customization": "its cluster agent's settings",
+	"fleet_agent_deployment_customization": "its Fleet agent's settings",
+	"rke_config.additional_manifest": "its additional manifest",
+	"rke_config.chart_values": "its chart values",
+	"rke_config.registries.configs": "its registry settings",
+	"rke_config.upgrade_strategy": "its upgrade strategy",
+	"rke_config.machine_pools.drain_before_delete": "the draining of a pool",
+	"rke_config.machine_pools.paused": "the pausing of a pool",
+	"rke_config.machine_pools.unhealthy_node_timeout_seconds": "the health check of a pool",
 }
 
 # What the plan's own picture of the cluster lacks, and the apply does not send either.

@@ -8,9 +8,10 @@ import data.cattleguard.lib.text
 # problems checks the values that a change brings. A row has an `attribute` and its `format`. With
 # `keys` it is about a map's keys, with `values` about its values, and `since` is the first Rancher that checks it.
 problems(change, rows) := {problem |
-	some row in rows
-	some found in _brought(change, row)
+	some row in _rows_brought(change, rows)
+	some found in _checked(change.after, row)
 	not fits(row.format, found)
+	not found in _checked(refusal.prior(change), row)
 	refusal.since(change, object.get(row, "since", []))
 	problem := {
 		"attribute": row.attribute,
@@ -34,28 +35,28 @@ _shown(found) := text.quote($"{substring(found, 0, 77)}...") if {
 	count(found) > 80
 } else := text.quote(found)
 
-_brought(change, row) := _entries(change.after, row) - _entries(refusal.prior(change), row) if {
-	_is_map(row)
-	refusal.brings(change, row.attribute)
-} else := set() if {
-	_is_map(row)
-} else := refusal.new_values(change, row.attribute)
+_rows_brought(change, rows) := rows if {
+	refusal.is_new(change)
+} else := [row |
+	some row in rows
+	change.changed[row.attribute]
+]
 
-_is_map(row) if row.keys
+# _checked is what a row is about, in one side of a change.
+_checked(values, row) := {key | some [key, _] in _entries(values, row)} if {
+	row.keys
+} else := _given({found | some [_, found] in _entries(values, row)}) if {
+	row.values
+} else := _given(refusal.at(values, row.attribute))
 
-_is_map(row) if row.values
-
-_entries(values, row) := {entry |
+_entries(values, row) := [[key, found] |
 	some fields in refusal.at(values, row.attribute)
 	is_object(fields)
 	some key, found in fields
-	entry := _side(row, key, found)
-}
+]
 
-_side(row, key, _) := key if row.keys
-
-_side(row, _, found) := found if {
-	row.values
+_given(candidates) := {found |
+	some found in candidates
 	refusal.is_given(found)
 }
 

@@ -19,10 +19,20 @@ describe(number, roles) := $"{text.plural(number, "machine")} ({concat(", ", ord
 } else := text.plural(number, "machine")
 
 # A role that is not known until apply counts as set; the check reports it as unverified.
-_roles(pool, attributes) := {role |
-	some position, role in _role_names
-	flag := pool[attributes[position]]
+_roles(pool) := _roles_from(object.filter(pool, _role_of_flag))
+
+# Few sets of flags occur, and OPA remembers its answer for each.
+_roles_from(flags) := {_role_of_flag[name] |
+	some name, flag in flags
 	not flag in value.blanks
+}
+
+# The provider and the server spell these differently, and so do node pools.
+_role_of_flag := {
+	"etcd_role": "etcd", "etcdRole": "etcd", "etcd": "etcd",
+	"control_plane_role": "control plane", "controlPlaneRole": "control plane",
+	"control_plane": "control plane", "controlPlane": "control plane",
+	"worker_role": "worker", "workerRole": "worker", "worker": "worker",
 }
 
 _count(pool, attribute) := pool[attribute] if {
@@ -43,7 +53,7 @@ v2(values) := index.unique([[pool.name, _v2_pool(pool)] | some pool in values.rk
 _v2_pool(pool) := {
 	"name": $"pool {pool.name}",
 	"count": _count(pool, "quantity"),
-	"roles": _roles(pool, ["etcd_role", "control_plane_role", "worker_role"]),
+	"roles": _roles(pool),
 	"drain": object.get(pool, "drain_before_delete", false) == true,
 	"config": value.text(config, "name"),
 	"credential": value.text(pool, "cloud_credential_secret_name"),
@@ -58,7 +68,7 @@ live_v2(cluster) := index.unique([[pool.name, _live_pool(pool)] | some pool in c
 _live_pool(pool) := {
 	"name": $"pool {pool.name}",
 	"count": _count(pool, "quantity"),
-	"roles": _roles(pool, ["etcdRole", "controlPlaneRole", "workerRole"]),
+	"roles": _roles(pool),
 	"config": value.text(pool, ["machineConfigRef", "name"]),
 	"credential": value.text(pool, "cloudCredentialSecretName"),
 	"kind": value.text(pool, ["machineConfigRef", "kind"]),
@@ -111,7 +121,7 @@ _autoscaled(group) if group.enable_auto_scaling == true
 node_pool(pool) := {
 	"name": $"node pool {value.first([value.text(pool, "name"), value.text(pool, "hostnamePrefix")])}",
 	"count": _count(pool, "quantity"),
-	"roles": (_roles(pool, ["etcd", "control_plane", "worker"]) | _roles(pool, ["etcd", "controlPlane", "worker"])),
+	"roles": _roles(pool),
 	"drain": object.get(pool, "drain_before_delete", false) == true,
 }
 
@@ -196,10 +206,12 @@ _only_grows(change) if {
 # attribute is where a change's pools are in its block.
 default attribute(_) := "quantity"
 
-attribute(change) := min({path |
-	some path, _ in change.changed
+attribute(change) := min(_changed_lists(change.changed))
+
+_changed_lists(changed) := {path |
+	some path, _ in changed
 	regex.match(_pool_lists, path)
-})
+}
 
 _pool_lists := `\.(machine_pools|nodes|node_groups|node_pools)$`
 

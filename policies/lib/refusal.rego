@@ -68,6 +68,18 @@ brings(change, _) if is_new(change)
 
 brings(change, attribute) if change.changed[attribute]
 
+# created lists a type's objects that Rancher is asked to create.
+created(type) := [change |
+	some change in changes.of(type)
+	is_new(change)
+]
+
+# bringing lists a type's changes that bring an attribute. Starting from it spares a rule most of a fleet.
+bringing(type, attribute) := array.concat(created(type), [change |
+	some change in changes.updated(type)
+	change.changed[attribute]
+])
+
 # is_given is false for a value that is not set, or that cannot be read.
 is_given(found) if {
 	not found in {null, ""}

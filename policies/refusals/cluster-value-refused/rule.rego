@@ -47,28 +47,31 @@ findings contains refusal.error(change, problem) if {
 	some problem in formats.problems(change, _rows)
 }
 
-findings contains refusal.error(change, _name_problem(change)) if some change in _clusters
+findings contains refusal.error(change, _name_problem(change)) if some change in refusal.created(_type)
 
-findings contains refusal.error(change, _import_problem(change)) if some change in _clusters
+findings contains refusal.error(change, _import_problem(change)) if some change in _maybe_imported
 
 findings contains refusal.error(change, _pool_problem(change)) if some change in _clusters
 
 findings contains refusal.error(change, _endpoint_problem(change)) if some change in _clusters
 
-findings contains refusal.error(change, _proxy_problem(change)) if some change in _clusters
+findings contains refusal.error(change, _proxy_problem(change)) if some change in refusal.bringing(_type, "agent_env_vars")
 
-findings contains refusal.error(change, _directory_problem(change)) if some change in _clusters
+findings contains refusal.error(change, _directory_problem(change)) if {
+	some attribute in ["agent_env_vars", "rke_config.data_directories"]
+	some change in refusal.bringing(_type, attribute)
+}
 
-findings contains refusal.error(change, _feature_problem(change)) if some change in _clusters
+findings contains refusal.error(change, _feature_problem) if some change in _with_scheduling
 
-findings contains refusal.error(change, _budget_problem(change)) if some change in _clusters
+findings contains refusal.error(change, _budget_problem(change)) if some change in _with_scheduling
 
-findings contains refusal.error(change, _restore_problem(change)) if some change in _clusters
+findings contains refusal.error(change, _restore_problem(change)) if some change in _checked_restores
 
 findings contains refusal.error(change, refusal.problem(attribute, why, $"Use {formats.wants("label key")}.", key)) if {
-	some change in _clusters
-	refusal.since(change, [2, 9, 1])
 	some agent in _agents
+	some change in refusal.bringing(_type, agent)
+	refusal.since(change, [2, 9, 1])
 	attribute := $"{agent}.override_affinity"
 	some written in refusal.new_values(change, attribute)
 	some key in _selector_keys(written)
@@ -78,9 +81,9 @@ findings contains refusal.error(change, refusal.problem(attribute, why, $"Use {f
 
 # Kubernetes takes a toleration with no key for "every taint", and Rancher does not.
 findings contains refusal.error(change, refusal.problem(attribute, $"{attribute} has an empty key", "Name the taint's key.", "")) if {
-	some change in _clusters
-	refusal.since(change, [2, 9, 1])
 	some agent in _agents
+	some change in refusal.bringing(_type, agent)
+	refusal.since(change, [2, 9, 1])
 	attribute := $"{agent}.append_tolerations"
 	some toleration in refusal.new_values(change, attribute)
 	toleration.key == ""
@@ -88,12 +91,14 @@ findings contains refusal.error(change, refusal.problem(attribute, $"{attribute}
 
 decided contains result.ref(change) if {
 	some change in _clusters
-	not _may_be_imported(change)
-	not _brings_scheduling(change)
-	not _checks_restore(change)
+	not change in _need_server
 }
 
-_clusters := changes.written("rancher2_cluster_v2")
+_need_server := union({_maybe_imported, _with_scheduling, _checked_restores})
+
+_type := "rancher2_cluster_v2"
+
+_clusters := changes.written(_type)
 
 _agents := ["cluster_agent_deployment_customization", "fleet_agent_deployment_customization"]
 
@@ -123,24 +128,22 @@ _selector_keys(affinity) := {key |
 }
 
 _name_problem(change) := refusal.problem("name", why, "Choose another name.", change.after.name) if {
-	refusal.is_new(change)
 	regex.match(`^(local|c-[a-z0-9]{5})$`, change.after.name)
 	value.text(change.after, "fleet_namespace") != "fleet-local"
 	why := $"Rancher keeps the name {change.after.name} for its own clusters"
 }
 
 _import_problem(change) := refusal.problem("rke_config", why, fix, "imported") if {
-	_may_be_imported(change)
 	cluster := live.items("provisioning_clusters")[change.id]
 	not cluster.spec.rkeConfig
 	why := $"cluster {change.before.name} is imported, and the provider sends an RKE config with every update, which it cannot take"
 	fix := "Make this change in Rancher, or manage the cluster as a rancher2_cluster."
 }
 
-_may_be_imported(change) if {
-	change.action == "update"
-	change.before.name != "local"
+_maybe_imported := {change |
+	some change in changes.updated(_type)
 	value.items(change.before, "rke_config") == []
+	change.before.name != "local"
 	refusal.since(change, [2, 12, 3])
 }
 
@@ -269,7 +272,8 @@ _moves_variable(before, after) if {
 
 _takes_variable("system_agent", before, after) if _moves_variable(before, after)
 
-_brings_scheduling(change) if {
+_with_scheduling := {change |
+	some change in refusal.bringing(_type, _scheduling)
 	refusal.since(change, [2, 11])
 	some part in ["pod_disruption_budget", "priority_class"]
 	count(refusal.new_values(change, $"{_scheduling}.{part}")) > 0
@@ -277,14 +281,12 @@ _brings_scheduling(change) if {
 
 _feature := "cluster-agent-scheduling-customization"
 
-_feature_problem(change) := refusal.problem(_scheduling, why, $"Turn on {_feature} first, with a rancher2_feature.", "feature") if {
-	_brings_scheduling(change)
+_feature_problem := refusal.problem(_scheduling, why, $"Turn on {_feature} first, with a rancher2_feature.", "feature") if {
 	_feature_is_off
 	why := "the agent's budget and priority need a feature which is off"
 }
 
 _budget_problem(change) := refusal.problem(_scheduling, why, "Set one of the two, and leave the other out.", "budget") if {
-	_brings_scheduling(change)
 	some budget in refusal.new_values(change, $"{_scheduling}.pod_disruption_budget")
 	_is_ambiguous(value.text(budget, "min_available"), value.text(budget, "max_unavailable"))
 	why := "the agent's budget needs exactly one of min_available and max_unavailable"
@@ -306,8 +308,8 @@ _feature_is_turned_on if {
 	change.after.value != false
 }
 
-_checks_restore(change) if {
-	change.action == "update"
+_checked_restores := {change |
+	some change in changes.updated(_type)
 	change.changed["rke_config.etcd_snapshot_restore"]
 	not value.text(_restore(change), "restore_rke_config") in {"", "none", "(unknown)"}
 	refusal.since(change, [2, 14])
@@ -316,12 +318,10 @@ _checks_restore(change) if {
 _restore(change) := value.fields(change.after, ["rke_config", 0, "etcd_snapshot_restore", 0])
 
 _restore_problem(change) := refusal.problem("rke_config.etcd_snapshot_restore", why, "Use none, kubernetesVersion or all.", mode) if {
-	_checks_restore(change)
 	mode := _restore(change).restore_rke_config
 	not mode in {"kubernetesVersion", "all"}
 	why := $"{text.quote(mode)} is not valid for restore_rke_config"
 } else := refusal.problem("rke_config.etcd_snapshot_restore", why, refusal.instead(name, names), name) if {
-	_checks_restore(change)
 	live.whole("etcd_snapshots")
 	names := {snapshot.metadata.name |
 		some snapshot in live.items("etcd_snapshots")

@@ -24,6 +24,7 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 findings contains refusal.error(change, _problem("rke_config.machine_pools.machine_config", what, made)) if {
+	count(refusal.created("rancher2_machine_config_v2")) > 0
 	some change in changes.written("rancher2_cluster_v2")
 	pools := {pool.name |
 		some pool in value.items(change.after, ["rke_config", 0, "machine_pools"])
@@ -37,8 +38,8 @@ findings contains refusal.error(change, _problem("rke_config.machine_pools.machi
 }
 
 findings contains refusal.error(change, _problem(attribute, $"the cloud credential in {attribute}", made)) if {
-	some change in changes.written("rancher2_cluster_v2")
-	refusal.brings(change, "rke_config")
+	count(refusal.created("rancher2_cloud_credential")) > 0
+	some change in refusal.bringing("rancher2_cluster_v2", "rke_config")
 	some attribute in ["rke_config.machine_pools.cloud_credential_secret_name", "rke_config.etcd.s3_config.cloud_credential_name"]
 	_is_blanked(change, attribute)
 	made := _referred_to(change, attribute, "rancher2_cloud_credential")
@@ -53,8 +54,7 @@ _is_blanked(change, attribute) if {
 }
 
 _new(change, type) := {other |
-	some other in changes.written(type)
-	refusal.is_new(other)
+	some other in refusal.created(type)
 	other.plan == change.plan
 }
 

@@ -48,31 +48,29 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 findings contains refusal.stall(change, object.union(problem, {"item": pool.name})) if {
-	some change in _clusters
+	some change in refusal.bringing(_type, "rke_config.machine_pools")
 	some pool in refusal.new_values(change, "rke_config.machine_pools")
 	problem := _pool_problem(change, pool)
 }
 
 findings contains refusal.stall(change, problem) if {
-	some change in _clusters
+	some change in refusal.bringing(_type, "rke_config.machine_pools")
 	some problem in formats.problems(change, _rows)
 }
 
 findings contains refusal.stall(change, _config_problem(change, config)) if {
-	some change in _clusters
-	some config in _new_configs(change)
+	some [change, config] in _new_configs
 }
 
 findings contains _credential_finding(change, attribute, problem) if {
 	live.whole("cloud_credentials")
-	some change in _clusters
-	some [attribute, id] in _unseen_credentials(change)
+	some [change, attribute, id] in _unseen_credentials
 	problem := refusal.problem(attribute, $"there is no cloud credential {text.quote(id)}", _credential_fix(id), id)
 }
 
 findings contains refusal.stall(change, refusal.problem(attribute, why, $"Use a secret of type {concat(" or ", types)}.", name)) if {
-	some change in _clusters
 	some attribute, types in _secret_types
+	some change in refusal.bringing(_type, attribute)
 	some name in refusal.new_values(change, attribute)
 	secret := _secrets[[_workspace(change), name]]
 	refusal.is_given(secret.type)
@@ -81,8 +79,8 @@ findings contains refusal.stall(change, refusal.problem(attribute, why, $"Use a 
 }
 
 findings contains refusal.stall(change, refusal.problem(attribute, why, fix, name)) if {
-	some change in _clusters
 	attribute := "rke_config.machine_selector_files.file_sources.secret.name"
+	some change in refusal.bringing(_type, attribute)
 	some name in refusal.new_values(change, attribute)
 	allowed := value.text(_secrets[[_workspace(change), name]], ["annotations", "rke.cattle.io/object-authorized-for-clusters"])
 	not value.opaque(allowed)
@@ -93,11 +91,13 @@ findings contains refusal.stall(change, refusal.problem(attribute, why, fix, nam
 }
 
 decided contains result.ref(change) if {
-	some change in _clusters
-	count(_unseen_credentials(change)) == 0
-	every config in _new_configs(change) {
-		_is_checked(config)
-	}
+	some change in changes.written(_type)
+	not change in _need_server
+}
+
+_need_server := {change | some [change, _, _] in _unseen_credentials} | {change |
+	some [change, config] in _new_configs
+	not _is_checked(config)
 }
 
 _is_checked(config) if {
@@ -106,7 +106,7 @@ _is_checked(config) if {
 	lookup.outdated == false
 }
 
-_clusters := changes.written("rancher2_cluster_v2")
+_type := "rancher2_cluster_v2"
 
 _rows := [
 	{"attribute": "rke_config.machine_pools.name", "format": "name part"},
@@ -136,8 +136,8 @@ _pool_problem(change, pool) := refusal.problem("rke_config.machine_pools", why, 
 	why := $"two pools are named {pool.name}"
 }
 
-_new_configs(change) := {config |
-	refusal.brings(change, "rke_config.machine_pools.machine_config")
+_new_configs := {[change, config] |
+	some change in refusal.bringing(_type, "rke_config.machine_pools.machine_config")
 	some config in (_configs(change, change.after) - _configs(change, refusal.prior(change)))
 }
 
@@ -180,8 +180,9 @@ _managed_configs := {[change.id, change.before.kind] | some change in changes.of
 
 _s3_credential := "rke_config.etcd.s3_config.cloud_credential_name"
 
-_unseen_credentials(change) := {[attribute, id] |
+_unseen_credentials := {[change, attribute, id] |
 	some attribute in ["cloud_credential_secret_name", "rke_config.machine_pools.cloud_credential_secret_name", _s3_credential]
+	some change in refusal.bringing(_type, attribute)
 	some id in refusal.new_values(change, attribute)
 	not id in _seen_credentials
 	not _secrets[[_workspace(change), id]]

@@ -104,6 +104,8 @@ func TestHelpCommands(t *testing.T) {
 	r.run("--version").exits(0).says("cattleguard version")
 	r.run("rules").exits(0).says("revision-in-use", "machines-removed")
 	r.run("explain", "revision-in-use").exits(0).says("## Why", "## How to fix")
+	r.run("explain", "not-reviewed").exits(0).says("# not-reviewed", "--baseline")
+	r.run("explain", "not-planned").exits(0).says("# not-planned", "expected-stacks")
 	r.run("completion", "bash").exits(0).says("complete -o")
 	r.run("__complete", "explain", "").exits(0).says("etcd-restore\n")
 	r.connect()

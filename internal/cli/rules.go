@@ -109,6 +109,11 @@ func explain(library *rule.Library, name string) (string, error) {
 	if found := library.Rule(name); found != nil {
 		return found.Page("", ""), nil
 	}
+	for _, check := range report.OwnChecks() {
+		if check.ID == name {
+			return (&rule.Rule{ID: check.ID, Title: check.Title, Description: check.Description}).Page("", ""), nil
+		}
+	}
 	tables, err := attribute.Load()
 	if err != nil {
 		return "", err

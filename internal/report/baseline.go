@@ -14,7 +14,8 @@ import (
 // notReviewed stands where a finding has its rule. Nothing waives it or lets it pass.
 var notReviewed = Rule{
 	ID: "not-reviewed", Title: "The apply does more than was reviewed",
-	Description: "The plan has an effect that the baseline report lacks, so nobody has approved it.",
+	Description: "The plan has an effect that the baseline report lacks, so nobody has approved it. " +
+		"Have this plan reviewed, and give its report to --baseline.",
 }
 
 // HoldTo adds a blocking finding for whatever the run does that the reviewed report in file lacks.

@@ -189,6 +189,11 @@ type Rule struct {
 	Description string `json:"description"`
 }
 
+// OwnChecks are named in reports as rules are, though no policy makes them.
+func OwnChecks() []Rule {
+	return []Rule{notPlanned, notReviewed}
+}
+
 // Failed is the report of a run that could not start.
 func Failed(err error) *Report {
 	r := &Report{}

@@ -22,7 +22,8 @@ const codeNoPlan = "no-plan"
 // notPlanned stands where an unverified check has its rule.
 var notPlanned = Rule{
 	ID: "not-planned", Title: "A changed stack has no plan",
-	Description: "The pull request changes a root module that uses rancher2, or a local module that it calls, and no plan of it was checked.",
+	Description: "The pull request changes a root module that uses rancher2, or a local module that it calls, and no plan of it was checked. " +
+		"Add its plan to the Action's `plans`, or leave the stack out of `expected-stacks`.",
 }
 
 // Several plans in one file are numbered after their folder.

@@ -190,6 +190,7 @@ func (v *view) change(index int, c *plan.Change) *ast.Term {
 		"sources": c.Sources, "depends_on": c.DependsOn, "credential_of": c.CredentialOf,
 		"outlines":        object{"before": v.documents(c.Outlines.Before), "after": v.documents(c.Outlines.After)},
 		"password_length": float64(passwordLength), "password_is_name": c.PasswordIsName && v.vault == nil,
+		"content": object{"oversized": c.Content.Oversized, "not_base64": c.Content.NotBase64, "not_json": c.Content.NotJSON},
 	})
 }
 

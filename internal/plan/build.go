@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
@@ -180,6 +179,7 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 	c.Drifted = drift(b.lastApplied[c.Address], c.Before)
 	c.outlineHelmValues(raw.unchanged)
 	c.describePassword(raw.unchanged)
+	c.describeContent()
 	b.redactor.Resource(c.Type, c.Before)
 	b.redactor.Resource(c.Type, c.After)
 	if action != Delete && action != Forget {
@@ -212,20 +212,6 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 	// A value that is marked on one side only is the same secret on the other.
 	c.seal(b.redactor, raw.BeforeSensitive.marks, raw.AfterSensitive.marks)
 	return c, nil
-}
-
-// describePassword keeps what Rancher validates of a password, before that becomes a digest.
-func (c *Change) describePassword(unchanged []string) {
-	after := func(name string) string {
-		values := c.After
-		if slices.Contains(unchanged, name) {
-			values = c.Before
-		}
-		text, _ := values[name].(string)
-		return text
-	}
-	password := after("password")
-	c.PasswordLength, c.PasswordIsName = utf8.RuneCountInString(password), password != "" && password == after("username")
 }
 
 // Identify fills in ID and Cluster from Before and After.

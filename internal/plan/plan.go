@@ -126,6 +126,8 @@ type Change struct {
 	PasswordLength int `json:"password_length"`
 	// PasswordIsName says that the password is the user's name.
 	PasswordIsName bool `json:"password_is_name"`
+	// Content describes the data that the change sets.
+	Content Content `json:"content"`
 
 	// Edits are the single attributes that the change sets, with lists matched by name.
 	Edits []Edit `json:"-"`

@@ -69,6 +69,7 @@ _change(address, action, before, after) := {
 	"opaque": {_dotted(path): "unknown" | some [path, "(unknown)"] in differences},
 	"drifted": {}, "replace_paths": [], "sources": {}, "depends_on": [], "credential_of": "",
 	"plan": 0, "stack": "test", "removed_from": "", "outlines": {"before": {}, "after": {}},
+	"content": {"oversized": false, "not_base64": [], "not_json": []},
 	"password_length": count(_password(after)), "password_is_name": _password(after) == object.get(after, "username", null),
 } if {
 	block := regex.replace(address, `\[[^\]]*\]`, "")

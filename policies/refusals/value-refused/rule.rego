@@ -8,6 +8,7 @@
 #   - a quota or container limit that is no quantity, such as `16GB`, and a request above its limit;
 #   - an admission template with a wildcard, empty or repeated exemption;
 #   - a secret without the keys that its type needs, and a cloud credential with no config block;
+#   - data of more than 1 MiB, a registry login that is not JSON, and a `rancher2_secret` whose data is not base64;
 #   - a chart repository with a secret but no namespace for it, a CA that is not base64, or retry waits the wrong way round;
 #   - a level, context, reclaim policy or binding mode in the wrong letter case, which the provider lets through.
 #
@@ -15,7 +16,7 @@
 # custom:
 #   fix: Use the form that the finding gives.
 #   basis: Recorded on a real server.
-#   limits: Rules do not see a secret's content, so its size, its base64 and a registry login's JSON are not checked.
+#   limits: A value that is not known until apply is not checked.
 #   supersedes: [resource-destroyed, namespace-pod-security-weakened, admission-template-weakened]
 #   triggers:
 #     - types:
@@ -121,6 +122,29 @@ findings contains refusal.error(change, refusal.problem("data", why, "Add that t
 	}
 	count(missing) > 0
 	why := $"a secret of type {change.after.type} needs {text.join(missing)} in its data"
+}
+
+# Rules see no secret's values, only what `content` says of them.
+findings contains refusal.error(change, refusal.problem("data", why, "Wrap each value in base64encode().", keys)) if {
+	some change in changes.written("rancher2_secret")
+	keys := change.content.not_base64
+	count(keys) > 0
+	why := $"a rancher2_secret takes its data as base64, which the value of {text.join(keys)} is not"
+}
+
+findings contains refusal.error(change, refusal.problem("data", why, fix, key)) if {
+	some change in changes.written("rancher2_secret_v2")
+	not _type_changes(change)
+	key := _registry_keys[change.after.type]
+	key in change.content.not_json
+	why := $"the value of {key} is not a JSON object"
+	fix := "Give it as jsonencode() does, with no base64encode(): the provider encodes it."
+}
+
+findings contains refusal.error(change, refusal.problem("data", why, "Split it over several objects.", "size")) if {
+	some change in refusal.written(["rancher2_config_map_v2", "rancher2_secret", "rancher2_secret_v2"])
+	change.content.oversized
+	why := "its data is more than the 1 MiB that Kubernetes stores in one object"
 }
 
 findings contains refusal.error(change, refusal.problem("name", why, "Add the config block of its cloud.", "no config")) if {
@@ -245,6 +269,8 @@ _needed_keys := {
 	"kubernetes.io/ssh-auth": [{"ssh-privatekey"}],
 	"kubernetes.io/tls": [{"tls.crt"}, {"tls.key"}],
 }
+
+_registry_keys := {"kubernetes.io/dockercfg": ".dockercfg", "kubernetes.io/dockerconfigjson": ".dockerconfigjson"}
 
 # That is refused whatever the data, and field-immutable says so.
 _type_changes(change) if {

@@ -25,6 +25,13 @@ _quota(amount) := _new("project", {"resource_quota": [{"project_limit": [{"limit
 
 _secret(type, keys) := _new("secret_v2", {"type": type, "data": {key: "(sensitive:1)" | some key in keys}})
 
+_holding(type, values, content) := fixture.plan(
+	[object.union(fixture.create($"rancher2_{type}.a", values), {"content": content})],
+	{"settings": {}},
+)
+
+_login := {"type": "kubernetes.io/dockerconfigjson", "data": {".dockerconfigjson": "(sensitive:1)"}}
+
 _odd := {"id": "web", "name": "web", "labels": {"pod-security.kubernetes.io/enforce": "strict"}}
 
 cases["a namespace has an underscore"] := {
@@ -97,6 +104,21 @@ cases["a data key is a path"] := {
 	"want": [["error", "as a key in data"]],
 }
 
+cases["a project's secret is not encoded"] := {
+	"input": _holding("secret", {"name": "a"}, {"not_base64": ["token"]}),
+	"want": [["error", "the value of token is not", "base64encode"]],
+}
+
+cases["a registry login is encoded twice"] := {
+	"input": _holding("secret_v2", _login, {"not_json": [".dockerconfigjson"]}),
+	"want": [["error", "not a JSON object"]],
+}
+
+cases["a config map is too large"] := {
+	"input": _holding("config_map_v2", {"name": "a"}, {"oversized": true}),
+	"want": [["error", "1 MiB"]],
+}
+
 cases["a class recycles"] := {
 	"input": _new("storage_class_v2", {"reclaim_policy": "Recycle"}),
 	"want": [["error", "Delete or Retain"]],
@@ -159,6 +181,11 @@ cases["an old Rancher does not compare them"] := {
 
 cases["exemptions are plain"] := {
 	"input": _exempt(["kube-system", "cattle-system"]),
+	"want": [],
+}
+
+cases["an opaque secret holds anything"] := {
+	"input": _holding("secret_v2", {"type": "Opaque"}, {"not_base64": ["a"], "not_json": [".dockerconfigjson"]}),
 	"want": [],
 }
 

@@ -1,0 +1,4 @@
+resource "rancher2_project" "shop" {
+  name       = var.name
+  cluster_id = var.cluster
+}

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path"
@@ -21,7 +22,7 @@ var (
 	rulesPackage = ast.MustParseRef("data.cattleguard.rules")
 	validID      = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
 	// OPA passes over a key that it does not know.
-	annotationKey  = regexp.MustCompile(`(?m)^# ?(\w+):`)
+	annotationKey  = regexp.MustCompile(`^# ?(\w+):`)
 	annotationKeys = []string{"title", "description", "custom", "scope", "authors", "organizations", "schemas", "entrypoint", "related_resources"}
 )
 
@@ -51,8 +52,8 @@ func describe(file, id string, module *ast.Module) (*Rule, error) {
 }
 
 func checkKeys(annotations *ast.Annotations) error {
-	for _, key := range annotationKey.FindAllSubmatch(annotations.Location.Text, -1) {
-		if !slices.Contains(annotationKeys, string(key[1])) {
+	for line := range bytes.Lines(annotations.Location.Text) {
+		if key := annotationKey.FindSubmatch(line); key != nil && !slices.Contains(annotationKeys, string(key[1])) {
 			return unknown("key", string(key[1]), annotationKeys)
 		}
 	}

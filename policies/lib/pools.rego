@@ -22,9 +22,10 @@ describe(number, roles) := $"{text.plural(number, "machine")} ({concat(", ", ord
 _roles(pool) := _roles_from(object.filter(pool, _role_of_flag))
 
 # Few sets of flags occur, and OPA remembers its answer for each.
-_roles_from(flags) := {_role_of_flag[name] |
+_roles_from(flags) := {role |
 	some name, flag in flags
 	not flag in value.blanks
+	role := _role_of_flag[name]
 }
 
 # The provider and the server spell these differently, and so do node pools.

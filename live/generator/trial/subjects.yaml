@@ -66,6 +66,12 @@ subjects:
     # A credential for a cloud would switch its driver on.
     only: ^(name|description|labels|annotations|s3_)
     skip: endpoint
+  - type: rancher2_token
+    base: {description: NAME, ttl: 3600}
+  - type: rancher2_cluster
+    base: {name: NAME, timeouts: {create: 1m, update: 1m}}
+    # Rancher would call the cloud that a hosted cluster's block names.
+    only: ^(name|description|labels|annotations|fleet_|agent_env|default_pod_security_admission|enable_network|cluster_a)
   - type: rancher2_machine_config_v2
     base: &machine
       generate_name: NAME

@@ -11,7 +11,7 @@
 - {for: ' cluster_id ', wrong: [edge, c-m-gone1234, fleet-default/edge]}
 - {for: ' project_id ', edit: ["${rancher2_project.open.id}"], wrong: [p-gone1, "${var.cluster}:p-gone1", "${var.cluster}:Default", "${var.cluster}"]}
 - {for: ' namespace(_id)? ', edit: ["${rancher2_namespace.shared.name}"], wrong: [NAME-gone, Default]}
-- {for: ' fleet_namespace ', wrong: [fleet-gone, default]}
+- {for: ' fleet_(namespace|workspace_name) ', wrong: [fleet-gone, default]}
 - {for: 'project_role_template_binding role_template_id ', edit: [project-member], wrong: [Read-only, cluster-member, readonly]}
 - {for: ' role_template_id ', edit: [cluster-member], wrong: [Cluster Member, project-member, view]}
 - {for: ' default_cluster_role_for_project_members ', edit: [cluster-member], wrong: [member, project-member]}

@@ -6,13 +6,11 @@
 #   - a reserved name, or a Kubernetes version that is not a whole version;
 #   - a pool whose name is empty or repeated, or whose quantity is negative;
 #   - a concurrency that is no number or percentage, or an endpoint with a CA and no name;
-#   - a space in `NO_PROXY`, or a `CATTLE_AGENT_VAR_DIR` that is added, changed or dropped;
-#   - data directories that are not clean absolute paths, that overlap, or that change after creation;
-#   - a toleration or affinity key that is no label name, or an agent's request or limit that is no quantity;
-#   - an agent's budget or priority that is malformed, or that is set while the feature is off;
+#   - a space in `NO_PROXY`;
 #   - a restore from a snapshot that does not exist, from Rancher 2.14 on.
 #
 #   It also refuses any update of an imported cluster, since the provider always sends an RKE config.
+#   A `rancher2_cluster` cannot have an endpoint with a CA and no name either, nor any endpoint while it is being imported.
 #   Each check applies from the version of Rancher that has it.
 # custom:
 #   fix: Use the form that the finding gives.
@@ -22,16 +20,13 @@
 #   triggers:
 #     - {types: [rancher2_cluster_v2], actions: [create, update, replace], lookups: [provisioning_clusters], advisory: true}
 #     - types: [rancher2_cluster_v2]
-#       actions: [create, update, replace]
-#       has: [cluster_agent_deployment_customization]
-#       lookups: [features]
-#       advisory: true
-#     - types: [rancher2_cluster_v2]
 #       actions: [update]
 #       changed: [rke_config.etcd_snapshot_restore]
 #       reads: []
 #       lookups: [etcd_snapshots]
 #       advisory: true
+#     - {types: [rancher2_cluster], actions: [create, replace], has: [cluster_auth_endpoint]}
+#     - {types: [rancher2_cluster], actions: [update], changed: [cluster_auth_endpoint], reads: []}
 package cattleguard.rules["cluster-value-refused"]
 
 import data.cattleguard.lib.changes
@@ -53,56 +48,26 @@ findings contains refusal.error(change, _import_problem(change)) if some change 
 
 findings contains refusal.error(change, _pool_problem(change)) if some change in _clusters
 
-findings contains refusal.error(change, _endpoint_problem(change)) if some change in _clusters
+findings contains refusal.error(change, _endpoint_problem(change, "local_auth_endpoint")) if some change in _clusters
+
+findings contains refusal.error(change, _v1_endpoint_problem(change)) if {
+	some change in refusal.bringing("rancher2_cluster", "cluster_auth_endpoint")
+}
 
 findings contains refusal.error(change, _proxy_problem(change)) if some change in refusal.bringing(_type, "agent_env_vars")
 
-findings contains refusal.error(change, _directory_problem(change)) if {
-	some attribute in ["agent_env_vars", "rke_config.data_directories"]
-	some change in refusal.bringing(_type, attribute)
-}
-
-findings contains refusal.error(change, _feature_problem) if some change in _with_scheduling
-
-findings contains refusal.error(change, _budget_problem(change)) if some change in _with_scheduling
-
 findings contains refusal.error(change, _restore_problem(change)) if some change in _checked_restores
-
-findings contains refusal.error(change, refusal.problem(attribute, why, $"Use {formats.wants("label key")}.", key)) if {
-	some agent in _agents
-	some change in refusal.bringing(_type, agent)
-	refusal.since(change, [2, 9, 1])
-	attribute := $"{agent}.override_affinity"
-	some written in refusal.new_values(change, attribute)
-	some key in _selector_keys(written)
-	not formats.fits("label key", key)
-	why := $"{text.quote(key)} is not valid as a key in {attribute}"
-}
-
-# Kubernetes takes a toleration with no key for "every taint", and Rancher does not.
-findings contains refusal.error(change, refusal.problem(attribute, $"{attribute} has an empty key", "Name the taint's key.", "")) if {
-	some agent in _agents
-	some change in refusal.bringing(_type, agent)
-	refusal.since(change, [2, 9, 1])
-	attribute := $"{agent}.append_tolerations"
-	some toleration in refusal.new_values(change, attribute)
-	toleration.key == ""
-}
 
 decided contains result.ref(change) if {
 	some change in _clusters
 	not change in _need_server
 }
 
-_need_server := union({_maybe_imported, _with_scheduling, _checked_restores})
+_need_server := _maybe_imported | _checked_restores
 
 _type := "rancher2_cluster_v2"
 
 _clusters := changes.written(_type)
-
-_agents := ["cluster_agent_deployment_customization", "fleet_agent_deployment_customization"]
-
-_scheduling := "cluster_agent_deployment_customization.scheduling_customization"
 
 _rows := [
 	{"attribute": "kubernetes_version", "format": "kubernetes version"},
@@ -111,21 +76,7 @@ _rows := [
 	{"attribute": "rke_config.etcd.s3_config.bucket", "format": "bucket", "since": [2, 12]},
 	{"attribute": "rke_config.machine_pools.quantity", "format": "not negative", "since": [2, 12]},
 	{"attribute": "rke_config.machine_pool_defaults.hostname_length_limit", "format": "hostname length", "since": [2, 12]},
-	{"attribute": "cluster_agent_deployment_customization.append_tolerations.key", "format": "label key", "since": [2, 9, 1]},
-	{"attribute": "fleet_agent_deployment_customization.append_tolerations.key", "format": "label key", "since": [2, 9, 1]},
-	{"attribute": "cluster_agent_deployment_customization.override_resource_requirements", "values": true, "format": "quantity"},
-	{"attribute": "fleet_agent_deployment_customization.override_resource_requirements", "values": true, "format": "quantity"},
-	{"attribute": $"{_scheduling}.pod_disruption_budget.min_available", "format": "count or share", "since": [2, 11]},
-	{"attribute": $"{_scheduling}.pod_disruption_budget.max_unavailable", "format": "count or share", "since": [2, 11]},
-	{"attribute": $"{_scheduling}.priority_class.value", "format": "priority", "since": [2, 11]},
-	{"attribute": $"{_scheduling}.priority_class.preemption_policy", "format": "preemption", "since": [2, 11]},
 ]
-
-_selector_keys(affinity) := {key |
-	json.is_valid(affinity)
-	walk(json.unmarshal(affinity), [path, key])
-	array.reverse(path)[0] == "key"
-}
 
 _name_problem(change) := refusal.problem("name", why, "Choose another name.", change.after.name) if {
 	regex.match(`^(local|c-[a-z0-9]{5})$`, change.after.name)
@@ -172,13 +123,31 @@ _pool_problem(change) := refusal.problem("rke_config.machine_pools.name", "a poo
 	why := $"the name of {text.named("pool", long)} has more than 63 characters"
 }
 
-_endpoint_problem(change) := refusal.problem("local_auth_endpoint", why, "Set fqdn, or remove ca_certs.", "no fqdn") if {
-	endpoint := change.after.local_auth_endpoint[0]
+_endpoint_problem(change, attribute) := refusal.problem(attribute, why, "Set fqdn, or remove ca_certs.", "no fqdn") if {
+	endpoint := change.after[attribute][0]
 	endpoint.enabled == true
 	not value.text(endpoint, "ca_certs") in {"", "(unknown)"}
 	value.text(endpoint, "fqdn") == ""
-	why := "local_auth_endpoint has ca_certs and no fqdn"
+	why := $"{attribute} has ca_certs and no fqdn"
 }
+
+_v1_endpoint_problem(change) := refusal.problem("cluster_auth_endpoint", why, fix, "imported") if {
+	refusal.is_new(change)
+	change.after.cluster_auth_endpoint[0].enabled == true
+	not _is_provisioned(change)
+	why := "a cluster that is being imported cannot have an authorized endpoint yet"
+	fix := "Create the cluster without cluster_auth_endpoint, and add the block in a later apply."
+} else := _endpoint_problem(change, "cluster_auth_endpoint")
+
+_is_provisioned(change) if {
+	some attribute, blocks in change.after
+	regex.match(`^(rke|eks|aks|gke|oke)_config`, attribute)
+	is_object(blocks[0])
+}
+
+_is_provisioned(change) if change.config.cluster_template_revision_id
+
+_is_provisioned(change) if refusal.is_given(change.after.cluster_template_revision_id)
 
 _proxy_problem(change) := refusal.problem("agent_env_vars", why, "Separate its entries with commas alone.", "NO_PROXY") if {
 	contains(_no_proxy(change.after), " ")
@@ -193,120 +162,6 @@ _no_proxy(values) := [value.text(variable, "value") |
 	some variable in value.items(values, "agent_env_vars")
 	lower(variable.name) == "no_proxy"
 ][0]
-
-_agent_directory(values) := value.first([value.text(variable, "value") |
-	some variable in array.reverse(value.items(values, "agent_env_vars"))
-	variable.name == "CATTLE_AGENT_VAR_DIR"
-])
-
-_directories(values) := {name: directory |
-	some name, directory in value.fields(values, ["rke_config", 0, "data_directories", 0])
-	not directory in {null, ""}
-}
-
-_directory_problem(change) := _first_directory_problem(change.after) if {
-	refusal.is_new(change)
-	refusal.since(change, [2, 9, 2])
-} else := _later_directory_problem(change.before, change.after) if {
-	change.action == "update"
-	refusal.since(change, [2, 9])
-	not changes.hidden(change, "rke_config.data_directories")
-	change.after.agent_env_vars != "(unknown)"
-}
-
-_first_directory_problem(values) := refusal.problem("agent_env_vars", why, fix, "CATTLE_AGENT_VAR_DIR") if {
-	_agent_directory(values) != ""
-	why := "a new cluster cannot have the variable CATTLE_AGENT_VAR_DIR"
-	fix := "Set data_directories.system_agent instead."
-} else := refusal.problem("rke_config.data_directories", why, fix, unclean) if {
-	unclean := {text.quote(directory) |
-		some directory in _directories(values)
-		not value.opaque(directory)
-		not _is_clean(directory)
-	}
-	count(unclean) > 0
-	why := $"{text.join(unclean)} is not valid as a data directory"
-	fix := "Use an absolute path with no trailing slash, no . or .. steps, and none of a shell's special characters."
-} else := refusal.problem("rke_config.data_directories", why, "Give each a directory of its own, side by side.", overlapping) if {
-	directories := _directories(values)
-	overlapping := {name |
-		some outer_name, outer in directories
-		some inner_name, inner in directories
-		outer_name != inner_name
-		not value.opaque(outer)
-		outer in {inner, regex.replace(inner, `/[^/]*$`, "")}
-		some name in [outer_name, inner_name]
-	}
-	count(overlapping) > 0
-	why := $"of the data directories {text.join(overlapping)}, one is the other or lies directly in it"
-}
-
-_is_clean("/")
-
-_is_clean(directory) if {
-	regex.match(`^(/[^/"'\x60*?#~=%$|&;<>{}\[\]()]+)+$`, directory)
-	not regex.match(`/\.\.?(/|$)`, directory)
-}
-
-_later_directory_problem(before, after) := refusal.problem("agent_env_vars", why, fix, "CATTLE_AGENT_VAR_DIR") if {
-	_agent_directory(before) != _agent_directory(after)
-	not value.opaque(_agent_directory(after))
-	not _moves_variable(before, after)
-	why := "the variable CATTLE_AGENT_VAR_DIR cannot be added, changed or dropped once the cluster exists"
-	fix := "Undo the edit. All that Rancher allows is to move its exact value to data_directories.system_agent."
-} else := refusal.problem("rke_config.data_directories", why, fix, moved) if {
-	moved := {name |
-		some name in ["k8s_distro", "provisioning", "system_agent"]
-		object.get(_directories(before), name, "") != object.get(_directories(after), name, "")
-		not _takes_variable(name, before, after)
-	}
-	count(moved) > 0
-	why := $"data directory {text.join(moved)} cannot be set, changed or dropped once the cluster exists"
-	fix := "Put data_directories back as it was. Other directories take a new cluster."
-}
-
-_moves_variable(before, after) if {
-	_agent_directory(after) == ""
-	_directories(after).system_agent == _agent_directory(before)
-}
-
-_takes_variable("system_agent", before, after) if _moves_variable(before, after)
-
-_with_scheduling := {change |
-	some change in refusal.bringing(_type, _scheduling)
-	refusal.since(change, [2, 11])
-	some part in ["pod_disruption_budget", "priority_class"]
-	count(refusal.new_values(change, $"{_scheduling}.{part}")) > 0
-}
-
-_feature := "cluster-agent-scheduling-customization"
-
-_feature_problem := refusal.problem(_scheduling, why, $"Turn on {_feature} first, with a rancher2_feature.", "feature") if {
-	_feature_is_off
-	why := "the agent's budget and priority need a feature which is off"
-}
-
-_budget_problem(change) := refusal.problem(_scheduling, why, "Set one of the two, and leave the other out.", "budget") if {
-	some budget in refusal.new_values(change, $"{_scheduling}.pod_disruption_budget")
-	_is_ambiguous(value.text(budget, "min_available"), value.text(budget, "max_unavailable"))
-	why := "the agent's budget needs exactly one of min_available and max_unavailable"
-}
-
-_is_ambiguous(least, most) if [least, most] in {["", ""], ["0", "0"]}
-
-_is_ambiguous(least, most) if count({least, most} & {"", "0", "(unknown)"}) == 0
-
-_feature_is_off if {
-	feature := live.items("features")[_feature]
-	object.get(feature, "value", feature.status["default"]) == false
-	not _feature_is_turned_on
-}
-
-_feature_is_turned_on if {
-	some change in changes.written("rancher2_feature")
-	change.after.name == _feature
-	change.after.value != false
-}
 
 _checked_restores := {change |
 	some change in changes.updated(_type)

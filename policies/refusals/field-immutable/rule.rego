@@ -4,7 +4,7 @@
 #   The provider plans an update, and the server refuses it: the data of an immutable secret or config
 #   map, a config map's `immutable` going back to false, a secret's type, a storage class's parameters,
 #   the name of a secret or chart repository, and a machine config's driver.
-#   A cluster's data directories are in [cluster-value-refused](cluster-value-refused.md).
+#   A cluster's data directories are in [data-directory-refused](data-directory-refused.md).
 # custom:
 #   fix: Undo the edit, or have Terraform replace the object, by planning with its -replace option.
 #   basis: Recorded on a real server.

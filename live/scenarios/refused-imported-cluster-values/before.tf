@@ -1,0 +1,3 @@
+resource "rancher2_cluster" "edge" {
+  name = var.name
+}

@@ -6,7 +6,7 @@
 #   again for every update, so an app whose version has left the index can no longer be changed.
 # custom:
 #   fix: Use the name or version that the finding offers, or add the repository with a rancher2_catalog_v2.
-#   basis: Recorded on a real server.
+#   basis: Some of these faults are recorded on a real server. The others rest on reading source.
 #   limits: |
 #     The charts of a repository that the run creates or points elsewhere are not known yet, and are
 #     not checked. Nor is a version that is a range.

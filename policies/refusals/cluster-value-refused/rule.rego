@@ -14,7 +14,7 @@
 #   Each check applies from the version of Rancher that has it.
 # custom:
 #   fix: Use the form that the finding gives.
-#   basis: Recorded on a real server, but for the restore, which rests on reading the webhook's source.
+#   basis: Some of these faults are recorded on a real server. The others, such as the restore, rest on reading source.
 #   limits: Offline, Rancher's version is taken from the provider's.
 #   supersedes: [machines-rebuilt, cluster-role-lost, upgrade-at-risk]
 #   triggers:

@@ -8,7 +8,7 @@
 #   have it, and an existing one can only move its exact value to `data_directories.system_agent`.
 # custom:
 #   fix: Put the directories back as they were. Other directories take a new cluster.
-#   basis: Recorded on a real server.
+#   basis: Some of these faults are recorded on a real server. The others rest on reading source.
 #   limits: Offline, Rancher's version is taken from the provider's.
 #   supersedes: [machines-rebuilt, cluster-role-lost, upgrade-at-risk]
 #   triggers:

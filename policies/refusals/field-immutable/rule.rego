@@ -7,7 +7,7 @@
 #   A cluster's data directories are in [data-directory-refused](data-directory-refused.md).
 # custom:
 #   fix: Undo the edit, or have Terraform replace the object, by planning with its -replace option.
-#   basis: Recorded on a real server.
+#   basis: Some of these faults are recorded on a real server. The others rest on reading source.
 #   supersedes: [machines-rebuilt]
 #   triggers:
 #     - {types: [rancher2_secret_v2, rancher2_config_map_v2], actions: [update], changed: [data, immutable], has: [immutable], reads: []}

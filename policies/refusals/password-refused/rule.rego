@@ -6,7 +6,7 @@
 #   has been raised, an edit to anything else fails too.
 # custom:
 #   fix: Choose a longer password, and one that is not the user's name.
-#   basis: Recorded on a real server.
+#   basis: Some of these faults are recorded on a real server. The others rest on reading source.
 #   limits: A password that is not known until apply is not checked.
 #   supersedes: [resource-destroyed]
 #   triggers:

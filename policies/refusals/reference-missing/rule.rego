@@ -10,7 +10,7 @@
 #   cluster that is not up, unless `wait_for_cluster` tells it to wait.
 # custom:
 #   fix: Use the id that the finding offers, or refer to the resource that makes the object.
-#   basis: Recorded on a real server.
+#   basis: Some of these faults are recorded on a real server. The others rest on reading source.
 #   limits: |
 #     A principal of an outside login provider cannot be looked up. A namespace is not judged where
 #     the run also creates objects with the kubernetes, kubectl or helm provider, which may make it.

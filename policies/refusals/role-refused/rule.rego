@@ -11,7 +11,7 @@
 #   circle. A global role can start to inherit only cluster roles that are not locked, and cannot be bound while it inherits a locked one.
 # custom:
 #   fix: Correct the role or the subject, as the finding says.
-#   basis: Recorded on a real server, but for duplicate bindings, which rest on reading the webhook's source.
+#   basis: Some of these faults are recorded on a real server. The others, such as duplicate bindings, rest on reading source.
 #   limits: |
 #     Rancher also refuses to grant more than the applier holds, and the applier's rights are not known.
 #     A role that becomes external is taken to have no cluster role of its id in Rancher's own cluster.

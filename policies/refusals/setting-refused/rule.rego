@@ -10,7 +10,7 @@
 #   that is not dynamic restarts Rancher in the middle of the apply, which is a warning.
 # custom:
 #   fix: Use the form or the range that the finding gives.
-#   basis: Recorded on a real server, but for the restart, which rests on reading Rancher's source.
+#   basis: Some of these faults are recorded on a real server. The others, and the restart, rest on reading source.
 #   limits: Of a cron expression the fields and their ranges are checked, but not that a range runs upward.
 #   supersedes: [edit-ignored, resource-destroyed, server-url-changed]
 #   triggers:

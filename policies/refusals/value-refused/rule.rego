@@ -15,7 +15,7 @@
 #   The plan alone decides these. Of an existing object, only the values that change are checked.
 # custom:
 #   fix: Use the form that the finding gives.
-#   basis: Recorded on a real server.
+#   basis: Some of these faults are recorded on a real server. The others, such as the size, rest on reading source.
 #   limits: A value that is not known until apply is not checked.
 #   supersedes: [resource-destroyed, namespace-pod-security-weakened, admission-template-weakened]
 #   triggers:

@@ -25,7 +25,7 @@ var sandbox = sync.OnceValue(func() *ast.Capabilities {
 })
 
 // idleStages check the built-in rules, or rewrite what they do not use. The tests run them, and
-// hold that they change nothing; a run saves half of its compiling.
+// hold that they change nothing; a run only saves their time.
 var idleStages = []ast.StageID{
 	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageCheckVoidCalls,
 	ast.StageCheckRuleConflicts, ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads, ast.StageCheckSafetyRuleBodies,

@@ -77,14 +77,19 @@ findings contains refusal.error(change, refusal.problem(attribute, $"{attribute}
 }
 
 decided contains result.ref(change) if {
-	some change in _clusters
+	some change in refusal.written(clusters.types)
 	not change in _with_scheduling
 }
 
-_clusters := refusal.written(clusters.types)
+_clusters := {change |
+	some type in clusters.types
+	some agent in _agents
+	some change in refusal.bringing(type, agent)
+}
 
 _checked_for_keys := [change |
-	some change in changes.written("rancher2_cluster_v2")
+	some change in _clusters
+	change.type == "rancher2_cluster_v2"
 	refusal.since(change, [2, 9, 1])
 ]
 

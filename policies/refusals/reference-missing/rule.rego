@@ -73,8 +73,7 @@ findings contains refusal.error(change, problem) if {
 
 findings contains refusal.error(change, problem) if {
 	some type, attribute in _needs_active_cluster
-	some change in changes.written(type)
-	refusal.is_new(change)
+	some change in refusal.created(type)
 	object.get(change.after, "wait_for_cluster", false) in {false, null}
 	id := split(value.text(change.after, attribute), ":")[0]
 	cluster := live.items("clusters")[id]

@@ -55,8 +55,7 @@ findings contains refusal.error(change, _binding_problem(change)) if {
 }
 
 findings contains refusal.error(change, _global_binding_problem(change)) if {
-	some change in changes.written("rancher2_global_role_binding")
-	refusal.is_new(change)
+	some change in refusal.created("rancher2_global_role_binding")
 }
 
 findings contains refusal.error(change, problem) if {

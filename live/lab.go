@@ -4,13 +4,11 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/cattleguard/cattleguard/live/recording"
 	"github.com/cattleguard/cattleguard/live/server"
@@ -30,9 +28,6 @@ type lab struct {
 	readerParts server.Watchlist
 }
 
-// newName gives a name that nothing on the server has, and that is valid for every type.
-func newName() string { return "cg-" + strings.ToLower(rand.Text()[:6]) }
-
 func openLab(ctx context.Context, s workdir.Settings, opts options) (*lab, error) {
 	connected, err := server.Connect(ctx, s.URL, s.Token, s.CACerts)
 	if err != nil {
@@ -44,7 +39,7 @@ func openLab(ctx context.Context, s workdir.Settings, opts options) (*lab, error
 	}
 	l := &lab{
 		Settings: s, options: opts, server: connected, dir: dir, tools: filepath.Join(dir, "tools"),
-		readerName: newName(), readerParts: server.Watchlist{},
+		readerName: server.NewName(), readerParts: server.Watchlist{},
 	}
 	for _, step := range []func(context.Context) error{l.installPrograms, l.installProvider, l.writeKubeconfig, l.addReader} {
 		if err := step(ctx); err != nil {

@@ -36,7 +36,7 @@ func (l *lab) run(ctx context.Context, j job) result {
 	}
 	started := time.Now()
 	r := &run{lab: l, watched: server.Watchlist{}, result: result{job: j, folder: filepath.Join(l.dir, j.String())}}
-	r.recording = recording.Recording{Scenario: j.scenario.Name, Variant: j.variant, RunName: newName(), Versions: l.versions}
+	r.recording = recording.Recording{Scenario: j.scenario.Name, Variant: j.variant, RunName: server.NewName(), Versions: l.versions}
 	if r.err = r.prepare(ctx); r.err == nil {
 		r.err = errors.Join(r.play(ctx), r.cleanUp(context.WithoutCancel(ctx)))
 	}

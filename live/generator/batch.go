@@ -4,12 +4,11 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/cattleguard/cattleguard/live/generator/trial"
+	"github.com/cattleguard/cattleguard/live/server"
 	"github.com/cattleguard/cattleguard/live/workdir"
 )
 
@@ -60,7 +59,7 @@ type batch struct {
 }
 
 func newBatch(w workspace, generator *trial.Generator, trials []trial.Trial) batch {
-	return batch{w, generator, trials, "cg-" + strings.ToLower(rand.Text()[:6])}
+	return batch{w, generator, trials, server.NewName()}
 }
 
 func (b batch) run(ctx context.Context) (results []result, err error) {

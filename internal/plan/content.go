@@ -2,7 +2,6 @@ package plan
 
 import (
 	"encoding/base64"
-	"encoding/json"
 	"slices"
 	"unicode/utf8"
 )
@@ -36,7 +35,7 @@ func (c *Change) describeContent() {
 			text = string(decoded)
 		}
 		size += len(text)
-		if json.Unmarshal([]byte(text), &struct{}{}) != nil {
+		if unmarshal([]byte(text), &struct{}{}) != nil {
 			c.Content.NotJSON = append(c.Content.NotJSON, key)
 		}
 	}

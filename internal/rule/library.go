@@ -50,11 +50,11 @@ func BuiltIn() (*Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules, err := inParallel(append(files, accountFile), readHeader)
+	rules, err := inParallel(append([]string{accountFile}, files...), readHeader)
 	if err != nil {
 		return nil, err
 	}
-	l := &Library{Rules: rules[:len(files):len(files)], Account: rules[len(files)], team: map[string]*ast.Module{}}
+	l := &Library{Account: rules[0], Rules: rules[1:], team: map[string]*ast.Module{}}
 	l.sort()
 	return l, nil
 }

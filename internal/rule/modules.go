@@ -133,6 +133,7 @@ func parseBuiltIn(files []string) ([]*ast.Module, error) {
 			return nil, err
 		}
 		module, err := ast.ParseModuleWithOpts("cattleguard/"+file, string(text), ast.ParserOptions{Capabilities: syntax(), RegoVersion: ast.RegoV1})
+		// The compiler would copy them.
 		if err == nil {
 			module.Comments = nil
 		}

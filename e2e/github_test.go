@@ -48,6 +48,8 @@ type fakeGitHub struct {
 	team []user
 	// baseFiles are the base commit's, by path. With none, the commit cannot be read.
 	baseFiles map[string]string
+	// baseLinks are the base commit's files that are symbolic links.
+	baseLinks []string
 	// refuse may answer a request in the server's place.
 	refuse   func(w http.ResponseWriter, r *http.Request) bool
 	requests []string
@@ -142,7 +144,8 @@ func (g *fakeGitHub) tree(w http.ResponseWriter, _ *http.Request) {
 	}
 	var entries []object
 	for path, content := range g.baseFiles {
-		entries = append(entries, object{"path": path, "type": "blob", "sha": blobID(content)})
+		mode := map[bool]string{false: "100644", true: "120000"}[slices.Contains(g.baseLinks, path)]
+		entries = append(entries, object{"path": path, "mode": mode, "type": "blob", "sha": blobID(content)})
 	}
 	reply(w, 200, object{"tree": entries})
 }

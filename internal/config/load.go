@@ -12,11 +12,13 @@ import (
 	"github.com/cattleguard/cattleguard/internal/source"
 )
 
+var fileNames = []string{FileName, ".cattleguard.yml"}
+
 // Loader finds each stack's configuration.
 type Loader struct {
 	// File, if set, is used in place of the nearest one.
 	File string
-	// Base, on a pull request, is the commit whose configuration counts.
+	// Base, on a pull request, is the commit whose configuration counts. It should be a History too.
 	Base files.Tree
 	// Approval must be set along with Base.
 	Approval Approval
@@ -43,6 +45,14 @@ type foundFile struct {
 
 // For returns the settings of a module's stack.
 func (l *Loader) For(module *source.Module) (*Config, *FileError) {
+	settings, broken := l.load(module)
+	if broken == nil && l.Base != nil {
+		l.vet(settings, module)
+	}
+	return settings, broken
+}
+
+func (l *Loader) load(module *source.Module) (*Config, *FileError) {
 	candidates := l.candidates(module)
 	onDisk := firstFile(files.Disk{}, candidates)
 	onBase := onDisk
@@ -69,7 +79,6 @@ func (l *Loader) For(module *source.Module) (*Config, *FileError) {
 		if settings.admit(proposed) {
 			settings.WaitingIn = module.Relative(cmp.Or(onDisk.path, onBase.path))
 		}
-		settings.vet(l.Approval)
 	}
 	if l.loaded == nil {
 		l.loaded = map[[2]string]*Config{}
@@ -82,16 +91,26 @@ func (l *Loader) candidates(module *source.Module) []string {
 	if l.File != "" {
 		return []string{l.File}
 	}
+	return filesAbove(module)
+}
+
+// filesAbove lists where a module's configuration may be, the nearest first.
+func filesAbove(module *source.Module) []string {
 	dirs := module.Ancestors()
 	// A plan that was saved outside the repository goes by the working directory.
 	if !slices.Contains(dirs, module.Root) {
 		dirs = append(dirs, source.Open(".").Ancestors()...)
 	}
-	var candidates []string
+	return filesIn(dirs, fileNames)
+}
+
+func filesIn(dirs, names []string) (paths []string) {
 	for _, dir := range dirs {
-		candidates = append(candidates, filepath.Join(dir, FileName), filepath.Join(dir, ".cattleguard.yml"))
+		for _, name := range names {
+			paths = append(paths, filepath.Join(dir, name))
+		}
 	}
-	return candidates
+	return paths
 }
 
 func firstFile(tree files.Tree, candidates []string) foundFile {

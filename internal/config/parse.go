@@ -45,22 +45,30 @@ type parser struct {
 
 // Parse reads a file's text. Its errors give the line, and leave naming the file to the caller.
 func Parse(file string, text []byte, rules Rules) (*Config, error) {
+	p := parser{&Config{Severities: map[string]string{}}, file, rules}
+	if err := eachSetting(text, p.setting); err != nil {
+		return nil, err
+	}
+	return p.Config, p.checkClusters()
+}
+
+// eachSetting visits the top keys of all the YAML documents in text.
+func eachSetting(text []byte, visit func(key, value *yamlnode.Node) error) error {
 	// Text that is copied from a web page has non-breaking spaces.
 	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" "))
 	if err := checkCharacters(text); err != nil {
-		return nil, err
+		return err
 	}
-	p := parser{&Config{Severities: map[string]string{}}, file, rules}
 	decoder := yamlnode.NewDecoder(bytes.NewReader(text))
 	for {
 		var document yamlnode.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return p.Config, p.checkClusters()
+			return nil
 		} else if err != nil {
-			return nil, explainYAML(err, text)
+			return explainYAML(err, text)
 		}
-		if err := p.top(document.Content[0]); err != nil {
-			return nil, err
+		if err := eachPair(document.Content[0], "the file", visit); err != nil {
+			return err
 		}
 	}
 }
@@ -119,26 +127,24 @@ func eachPair(node *yamlnode.Node, what string, visit func(key, value *yamlnode.
 	return nil
 }
 
-// top takes a repeated key as more of the same, so that a pasted waiver can bring its own heading.
-func (p parser) top(node *yamlnode.Node) error {
-	return eachPair(node, "the file", func(key, value *yamlnode.Node) error {
-		switch key.Value {
-		case "version":
-			if value.Value != "1" {
-				return at(value, "version %.20q is not one that this release reads (1); upgrade cattleguard", value.Value)
-			}
-			return nil
-		case "approvers":
-			return p.approvers(value)
-		case "severities":
-			return eachPair(value, "severities", func(rule, level *yamlnode.Node) error { return p.severity(p.Severities, rule, level) })
-		case "clusters":
-			return p.clusters(value)
-		case "waivers":
-			return p.waivers(value)
+// setting takes a repeated key as more of the same, so that a pasted waiver can bring its own heading.
+func (p parser) setting(key, value *yamlnode.Node) error {
+	switch key.Value {
+	case "version":
+		if value.Value != "1" {
+			return at(value, "version %.20q is not one that this release reads (1); upgrade cattleguard", value.Value)
 		}
-		return unknown(key, "key", topKeys)
-	})
+		return nil
+	case "approvers":
+		return p.approvers(value)
+	case "severities":
+		return eachPair(value, "severities", func(rule, level *yamlnode.Node) error { return p.severity(p.Severities, rule, level) })
+	case "clusters":
+		return p.clusters(value)
+	case "waivers":
+		return p.waivers(value)
+	}
+	return unknown(key, "key", topKeys)
 }
 
 func (p parser) severity(into map[string]string, key, value *yamlnode.Node) error {

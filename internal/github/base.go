@@ -22,34 +22,45 @@ type base struct {
 	ctx    context.Context
 	step   *step
 	commit string
+	// files lists the commit, and checkedOut the commit on the disk, once for each work tree.
+	files, checkedOut func(root string) (tree, error)
 	// reviewed says of each work tree whether it is the repository under review.
 	reviewed map[string]bool
 	// downloaded holds the policies that a step put into the work tree.
 	downloaded []string
-
-	loaded bool
-	tree   tree
-	err    error
 }
 
 func newBase(ctx context.Context, s *step, commit string) *base {
-	return &base{ctx: ctx, step: s, commit: commit, reviewed: map[string]bool{}}
+	b := &base{ctx: ctx, step: s, commit: commit, reviewed: map[string]bool{}}
+	b.files = cached(func(root string) (tree, error) {
+		listed, err := s.tree(ctx, root, commit)
+		if err != nil {
+			s.runner.Infof("The base commit could not be read, so only a run without configuration can go on.")
+		}
+		return listed, err
+	})
+	b.checkedOut = cached(func(root string) (tree, error) { return localTree(ctx, root, "HEAD") })
+	return b
 }
 
 // Read implements files.Tree.
 func (b *base) Read(path string) ([]byte, error) {
-	root, name, reviewed := b.locate(filepath.Dir(path), path)
-	if !reviewed || slices.Contains(b.downloaded, path) {
-		return files.Disk{}.Read(path)
-	}
-	if err := b.load(root, path); err != nil {
+	at, err := b.locate(path, maxLinks)
+	if err != nil {
 		return nil, err
 	}
-	blob, found := b.tree.blobs[name]
+	if !b.isReviewed(at) || slices.Contains(b.downloaded, path) {
+		return files.Disk{}.Read(at.path)
+	}
+	listed, err := b.load(at)
+	if err != nil {
+		return nil, err
+	}
+	blob, found := listed.blobs[at.name()]
 	if !found {
 		return nil, fs.ErrNotExist
 	}
-	content, err := b.tree.read(blob)
+	content, err := listed.read(blob)
 	if err != nil {
 		return nil, err
 	}
@@ -58,14 +69,19 @@ func (b *base) Read(path string) ([]byte, error) {
 
 // List implements files.Tree.
 func (b *base) List(dir string) (paths []string, err error) {
-	root, folder, reviewed := b.locate(dir, dir)
-	if !reviewed {
-		return files.Disk{}.List(dir)
-	}
-	if err := b.load(root, dir); err != nil {
+	at, err := b.locate(dir, maxLinks)
+	if err != nil {
 		return nil, err
 	}
-	for name := range b.tree.blobs {
+	if !b.isReviewed(at) {
+		return files.Disk{}.List(dir)
+	}
+	listed, err := b.load(at)
+	if err != nil {
+		return nil, err
+	}
+	folder := at.name()
+	for name := range listed.blobs {
 		if inner, inside := strings.CutPrefix(name, folder+"/"); inside || folder == "." {
 			paths = append(paths, filepath.Join(dir, filepath.FromSlash(inner)))
 		} else if name == folder {
@@ -75,7 +91,7 @@ func (b *base) List(dir string) (paths []string, err error) {
 	if len(paths) > 0 {
 		return paths, nil
 	}
-	if tracked, err := git(b.ctx, root, "ls-files", "--", folder); err != nil || len(tracked) > 0 {
+	if tracked, err := git(b.ctx, at.root, "ls-files", "--", folder); err != nil || len(tracked) > 0 || at.diverted {
 		return nil, fs.ErrNotExist
 	}
 	paths, err = files.Disk{}.List(dir)
@@ -83,35 +99,22 @@ func (b *base) List(dir string) (paths []string, err error) {
 	return paths, err
 }
 
-// locate gives the work tree that holds dir, and path's name in it.
-func (b *base) locate(dir, path string) (root, name string, reviewed bool) {
-	module := source.Open(dir)
-	root, name = module.Root, module.Relative(path)
-	if _, known := b.reviewed[root]; !known {
-		b.reviewed[root] = b.step.isReviewed(b.ctx, root)
+func (b *base) isReviewed(at place) bool {
+	if _, known := b.reviewed[at.root]; !known && at.root != "" {
+		b.reviewed[at.root] = b.step.isReviewed(b.ctx, source.RepositoryRoot(at.root))
 	}
-	return root, name, b.reviewed[root] && filepath.IsLocal(name)
-}
-
-// files lists the commit, once.
-func (b *base) files(root string) (tree, error) {
-	if !b.loaded {
-		b.loaded = true
-		if b.tree, b.err = b.step.tree(b.ctx, root, b.commit); b.err != nil {
-			b.step.runner.Infof("The base commit could not be read, so only a run without configuration can go on.")
-		}
-	}
-	return b.tree, b.err
+	return b.reviewed[at.root]
 }
 
 // load fails if the commit cannot be listed. Even then, a file that the change does not have either is
 // taken to be absent, so that a repository with no configuration needs no access to its base.
-func (b *base) load(root, wanted string) error {
-	if _, err := b.files(root); err == nil {
-		return nil
+func (b *base) load(wanted place) (tree, error) {
+	listed, cause := b.files(wanted.root)
+	if cause == nil {
+		return listed, nil
 	}
-	if _, err := os.Lstat(wanted); errors.Is(err, fs.ErrNotExist) {
-		return fs.ErrNotExist
+	if _, err := os.Lstat(wanted.path); errors.Is(err, fs.ErrNotExist) {
+		return tree{}, fs.ErrNotExist
 	}
-	return fmt.Errorf("cannot read commit %.7s: %s; or check out with `fetch-depth: 0`", b.commit, b.err.Error())
+	return tree{}, fmt.Errorf("cannot read commit %.7s: %s; or check out with `fetch-depth: 0`", b.commit, cause.Error())
 }

@@ -12,8 +12,12 @@ import (
 type tree struct {
 	// blobs maps each path to the id that read takes.
 	blobs map[string]string
+	// links has the paths that are symbolic links, whose blob is their target.
+	links map[string]bool
 	read  func(blob string) ([]byte, error)
 }
+
+const linkMode = "120000"
 
 func git(ctx context.Context, dir string, args ...string) ([]byte, error) {
 	command := exec.CommandContext(ctx, "git", args...)
@@ -55,14 +59,14 @@ func (t tree) differences(other tree) (paths []string) {
 // localTree fails where the checkout lacks the commit, as the default shallow one does.
 func localTree(ctx context.Context, root, commit string) (tree, error) {
 	listing, err := git(ctx, root, "ls-tree", "-r", "-z", "--end-of-options", commit)
-	blobs := map[string]string{}
+	blobs, links := map[string]string{}, map[string]bool{}
 	for entry := range strings.SplitSeq(string(listing), "\x00") {
 		details, name, _ := strings.Cut(entry, "\t")
-		if _, blob, isFile := strings.Cut(details, " blob "); isFile {
-			blobs[name] = blob
+		if mode, blob, isFile := strings.Cut(details, " blob "); isFile {
+			blobs[name], links[name] = blob, mode == linkMode
 		}
 	}
-	return tree{blobs, cached(func(blob string) ([]byte, error) { return git(ctx, root, "cat-file", "blob", blob) })}, err
+	return tree{blobs, links, cached(func(blob string) ([]byte, error) { return git(ctx, root, "cat-file", "blob", blob) })}, err
 }
 
 // tree takes one request for the listing and one for each file read, however many stacks look.
@@ -80,13 +84,13 @@ func (a *api) tree(ctx context.Context, commit string) (tree, error) {
 	if listing.GetTruncated() {
 		return tree{}, errors.New("it has more files than GitHub lists")
 	}
-	blobs := map[string]string{}
+	blobs, links := map[string]string{}, map[string]bool{}
 	for _, entry := range listing.Entries {
 		if entry.GetType() == "blob" {
-			blobs[entry.GetPath()] = entry.GetSHA()
+			blobs[entry.GetPath()], links[entry.GetPath()] = entry.GetSHA(), entry.GetMode() == linkMode
 		}
 	}
-	return tree{blobs, cached(func(blob string) ([]byte, error) {
+	return tree{blobs, links, cached(func(blob string) ([]byte, error) {
 		ctx, cancel := context.WithTimeout(ctx, apiTimeout)
 		defer cancel()
 		content, _, err := client.Git.GetBlobRaw(ctx, a.owner, a.repository, blob)

@@ -18,8 +18,11 @@ const (
 // page is one answer from /v3 or /v1. An empty /v1 page has no data at all.
 type page struct {
 	types.Collection
-	Continue string     `json:"continue"`
-	Data     objectSink `json:"data"`
+	Continue string `json:"continue"`
+	// Count is /v1's size of the list, after the token's rights and any filter. With the SQL cache
+	// it covers all pages, and without it only this one.
+	Count int64      `json:"count"`
+	Data  objectSink `json:"data"`
 }
 
 // objectSink reduces each object as it arrives, so that a page is never held whole.
@@ -113,10 +116,15 @@ func (p *page) next() (parameter, position string, f *failure) {
 	return "", "", nil
 }
 
-// shortfall compares what all the pages held with the total that the last one states.
+// shortfall compares what all the pages held with the size that the last one states. An earlier
+// page's may count objects that have gone since.
 func (p *page) shortfall() *failure {
-	if p.Pagination == nil || p.Pagination.Total == nil || *p.Pagination.Total <= int64(len(p.Data.items)) {
+	stated := p.Count
+	if p.Pagination != nil && p.Pagination.Total != nil {
+		stated = max(stated, *p.Pagination.Total)
+	}
+	if stated <= int64(len(p.Data.items)) {
 		return nil
 	}
-	return badResponse("the server sent part of a list: %d of its %d objects; try again", len(p.Data.items), *p.Pagination.Total)
+	return badResponse("the server sent part of a list: %d of its %d objects; try again", len(p.Data.items), stated)
 }

@@ -149,7 +149,8 @@ func (r *reading) fetch(ctx context.Context, lookup Lookup, locate func(string) 
 	case f.status == Forbidden:
 		list.Status, list.Reason = Partial, "the token may not see everything, so what it does not see is unchecked; give it cattleguard's read-only role"
 	default:
-		list.Status, list.Reason = Partial, "cannot tell whether the token sees everything: "+f.reason
+		// Partial would blame the token's role, and that can be advisory.
+		list.Status, list.Reason = f.status, "cannot tell whether the token sees everything: "+f.reason
 	}
 	return list
 }

@@ -61,6 +61,37 @@ func TestAListShortOfItsTotalIsNotWhole(t *testing.T) {
 	expect(t, read(t, server, DefaultTimeouts, "projects")["projects"], BadResponse, 1)
 }
 
+func TestAListShortOfItsCountIsNotWhole(t *testing.T) {
+	const a, b = `"data": [{"id": "a"}]`, `"data": [{"id": "b"}]`
+	for name, c := range map[string]struct {
+		first, second string
+		probe         int
+		want          Status
+		objects       int
+	}{
+		"short":                        {`"count": 2, ` + a, "", 200, BadResponse, 1},
+		"short, with no data":          {`"count": 2`, "", 200, BadResponse, 0},
+		"short, for a weak token":      {`"count": 2, ` + a, "", 403, BadResponse, 1},
+		"short over two pages":         {`"count": 3, "continue": "1", ` + a, `"count": 3, ` + b, 200, BadResponse, 2},
+		"one page twice":               {`"count": 2, "continue": "1", ` + a, `"count": 2, ` + a, 200, BadResponse, 1},
+		"all that a weak token sees":   {`"count": 1, ` + a, "", 403, Partial, 1},
+		"empty":                        {`"count": 0`, "", 200, OK, 0},
+		"no count":                     {a, "", 200, OK, 1},
+		"a count of all pages":         {`"count": 2, "continue": "1", ` + a, `"count": 2, ` + b, 200, OK, 2},
+		"a count of each page":         {`"count": 1, "continue": "1", ` + a, `"count": 1, ` + b, 200, OK, 2},
+		"a deletion between the pages": {`"count": 3, "continue": "1", ` + a, `"count": 2, ` + b, 200, OK, 2},
+	} {
+		t.Run(name, func(t *testing.T) {
+			server := ranchertest.Start(t, ranchertest.Minimal())
+			server.Override("/apis/", ranchertest.Answer(c.probe, `{"items": []}`))
+			server.Override(provisioningPath, func(w http.ResponseWriter, r *http.Request) {
+				fmt.Fprintf(w, `{"type": "collection", %s}`, map[string]string{"": c.first, "1": c.second}[r.URL.Query().Get("continue")])
+			})
+			expect(t, read(t, server, DefaultTimeouts, "provisioning_clusters")["provisioning_clusters"], c.want, c.objects)
+		})
+	}
+}
+
 func TestCredentialsAreProvedWholeWithoutReadingASecret(t *testing.T) {
 	for probe, want := range map[int]Status{200: OK, 403: Partial} {
 		server := ranchertest.Start(t, ranchertest.Minimal().Add("/v3/cloudcredentials", numbered(2)...))
@@ -136,11 +167,11 @@ func TestABare404IsAbsentOnlyIfKubernetesAgrees(t *testing.T) {
 	}
 }
 
-func TestWhatAWeakTokenSeesIsKeptAndMarked(t *testing.T) {
-	for _, status := range []int{403, 404, 500} {
+func TestOnlyARefusedProbeBlamesTheToken(t *testing.T) {
+	for status, want := range map[int]Status{403: Partial, 404: Partial, 500: ServerError, 200: BadResponse} {
 		server := ranchertest.Start(t, ranchertest.Minimal())
 		server.Override("/apis/", ranchertest.Answer(status, ""))
-		expect(t, read(t, server, DefaultTimeouts, Clusters)[Clusters], Partial, 1)
+		expect(t, read(t, server, DefaultTimeouts, Clusters)[Clusters], want, 1)
 	}
 }
 

@@ -176,8 +176,11 @@ func (s *Server) writePage(w http.ResponseWriter, asked *url.URL, objects []json
 			pagination["next"] = PublicURL + asked.Path + "?marker=" + url.QueryEscape(idOf(objects[end]))
 		}
 		page["pagination"] = pagination
-	} else if end < len(objects) {
-		page["continue"] = strconv.Itoa(end)
+	} else {
+		page["count"] = end - start
+		if end < len(objects) {
+			page["continue"] = strconv.Itoa(end)
+		}
 	}
 	_ = json.NewEncoder(w).Encode(page)
 }

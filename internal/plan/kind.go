@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -20,6 +21,26 @@ var ErrBinary = errors.New("this is a binary plan; convert it with `terraform sh
 
 // ErrEncrypted is the error for a saved plan that only OpenTofu, with its key, can read.
 var ErrEncrypted = errors.New("this is an encrypted OpenTofu plan; convert it with `tofu show -json tfplan > plan.json` in its root module, where the key or TF_ENCRYPTION is set")
+
+// None of these is a NotAPlanError: a plan was meant, so a folder's check must not pass over it.
+var (
+	errBookmark = errors.New("this is HCP Terraform's bookmark for a remote plan, not the plan; " + fetchRemotePlan)
+	errRedacted = errors.New("this is HCP Terraform's redacted plan, which lacks the values to check; " + fetchRemotePlan)
+	errPrefixed = errors.New("a module's path in brackets stands before the JSON, as Terragrunt writes it with --terragrunt-include-module-prefix; " +
+		"write the plan again without that flag or TERRAGRUNT_INCLUDE_MODULE_PREFIX")
+	errLogged = errors.New("this is Terragrunt's log, not the JSON alone; write the plan again with `terragrunt show --log-disable -json tfplan > plan.json`, " +
+		"or in older releases --terragrunt-log-disable")
+)
+
+const fetchRemotePlan = "fetch the plan with `terraform show -json tfplan > plan.json` in its root module, signed in to HCP Terraform"
+
+var (
+	// No JSON list has text after its closing bracket.
+	pathPrefix = regexp.MustCompile(`^\[[^\[\]{}"\n]+\] +[^\s/]`)
+	// As in "14:20:38.431 STDOUT [prod] tofu: {", with or without colours.
+	terragruntLog = regexp.MustCompile(`^\[terragrunt\] |(?m)^\S*\d\d:\d\d:\d\d\.\d{3}\S* \S*STDOUT| level=stdout `)
+	listOfPlans   = regexp.MustCompile(`^\[\s*\{\s*"format_version":\s*"[\d.]+",\s*"terraform_version"`)
+)
 
 // NotAPlanError says what the input is instead.
 type NotAPlanError struct {
@@ -44,6 +65,12 @@ func sniff(head []byte, complete bool) error {
 		return &NotAPlanError{What: "binary data, or UTF-16 without a byte order mark"}
 	case len(trimmed) == 0 || trimmed[0] == '{':
 		return nil
+	case terragruntLog.Match(trimmed):
+		return errLogged
+	case pathPrefix.Match(trimmed):
+		return errPrefixed
+	case listOfPlans.Match(trimmed):
+		return errors.New("this is a JSON list of plans; let them follow one another, as `jq -c '.[]'` prints them")
 	case trimmed[0] == '[':
 		return &NotAPlanError{What: "a JSON list", Unrelated: true}
 	}
@@ -63,6 +90,12 @@ func (d *document) mustBePlan() error {
 		return &NotAPlanError{What: "a state file"}
 	case d.has["encrypted_data"] && d.has["encryption_version"]:
 		return ErrEncrypted
+	case d.has["remote_plan_format"]:
+		return errBookmark
+	case d.has["plan_format_version"] && d.has["provider_format_version"]:
+		return errRedacted
+	case d.has["msg"] && (d.has["working-dir"] || d.has["workingDir"] || d.has["tf-path"]):
+		return errLogged
 	case d.has["verdict"]:
 		return &NotAPlanError{What: "a cattleguard report (`cattleguard report` reads those)", Unrelated: true, Ours: true}
 	case d.has["lookups"]:

@@ -52,6 +52,17 @@ var refusals = map[string]string{
 	`{"format_version": "1.2", "resource_changes": [1]}`:          "does not have the shape",
 	`{"format_version": "1.2", "planned_values": {}} Error: boom`: "after plan 1: not valid JSON",
 
+	"[/infra/prod] " + planWith(deletion):                                        "--terragrunt-include-module-prefix",
+	`[C:\My infra\prod] ` + planWith(deletion):                                   "--terragrunt-include-module-prefix",
+	"[terragrunt] 2020/01/02 Running command\n" + planWith(deletion):             "Terragrunt's log",
+	"14:20:38.431 STDOUT [prod] tofu: " + planWith(deletion):                     "Terragrunt's log",
+	"\x1b[0;90m14:20:38.431\x1b[0m \x1b[0;37mSTDOUT\x1b[0m terraform: {":         "Terragrunt's log",
+	`{"level": "stdout", "working-dir": "prod", "tf-path": "tofu", "msg": "{}"}`: "Terragrunt's log",
+	`{"remote_plan_format":1,"run_id":"run-a1","hostname":"app.terraform.io"}`:   "HCP Terraform's bookmark",
+	`{"plan_format_version": "1.2", "provider_format_version": "1.0"}`:           "HCP Terraform's redacted plan",
+	`[{"format_version": "1.2", "terraform_version": "1.9.0"}]`:                  "a JSON list of plans",
+	`[[1] , "a] b"]`: "a JSON list, not a plan",
+
 	planWith(`"actions": ["vanish"], "before": {}`):  "does not know",
 	planWith(`"actions": ["delete"]`):                "does not have the shape",
 	planWith(`"actions": ["update"], "before": {}`):  "does not have the shape",

@@ -1,6 +1,6 @@
 rules:
   idiomatic:
-    # Rules are filed by family, while their packages go by id alone, so that a rule can change family.
+    # Rules are filed by family and the library by subject, while packages go by name alone, so that a file can move.
     directory-package-mismatch:
       level: ignore
     # The binary builds its queries from each rule's id.
@@ -27,4 +27,4 @@ rules:
     # A rule's package is its id, which has dashes.
     prefer-snake-case:
       ignore:
-        files: ["policies/*/*/rule*.rego"]
+        files: ["policies/*/*/*.rego"]

@@ -5,7 +5,7 @@ import "embed"
 
 //go:generate go test ../internal/engine -run DocsAreCurrent -update
 
-// FS holds all of that but the rules' tests.
+// FS holds all of that.
 //
-//go:embed lib */*/rule.rego account/account.rego attributes/*.yaml
+//go:embed lib */*/*.rego account/*.rego attributes/*.yaml
 var FS embed.FS

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -27,12 +28,36 @@ const Unjudged report.Effect = "unjudged"
 
 // Row is one line of a table.
 type Row struct {
-	// Effect is what the change does where none of Rules finds more.
+	// Effect is what the change does where no rule finds more.
 	Effect report.Effect `json:"effect"`
 	Text   string        `json:"text"`
-	Rules  []string      `json:"rules"`
 	// Machines says which ones restart: all, servers, etcd or pool.
 	Machines string `json:"machines"`
+	// Content marks an attribute that holds what nobody reads, such as a script. The row holds for none of its values.
+	Content bool `json:"content"`
+	// Values matches the new values for which the row holds; a value that goes is "". With Rising, a number may not fall.
+	Values string `json:"values"`
+	Rising bool   `json:"rising"`
+
+	values *regexp.Regexp
+}
+
+// Holds reports whether the row says all that an edit does.
+func (r Row) Holds(before, after any) bool {
+	was, wasErr := strconv.ParseFloat(written(before), 64)
+	is, _ := strconv.ParseFloat(written(after), 64)
+	falls := before != nil && (wasErr != nil || is < was)
+	return !r.Content && (r.values == nil || r.values.MatchString(written(after))) && (!r.Rising || !falls)
+}
+
+func written(value any) string {
+	if number, isNumber := value.(float64); isNumber {
+		return strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	if value == nil {
+		return ""
+	}
+	return fmt.Sprint(value)
 }
 
 // Restarts reports whether a change in the pool named edited restarts another pool's machines, or its own.
@@ -101,8 +126,13 @@ func (t *Tables) add(name string) error {
 	if len(table.Under) > 0 {
 		prefix = "{" + strings.Join(table.Under, ",") + "}."
 	}
-	for written, row := range table.Attributes {
-		for _, path := range expand(prefix + written) {
+	for paths, row := range table.Attributes {
+		if row.Values != "" {
+			if row.values, err = regexp.Compile(`(?s)^(?:` + row.Values + `)$`); err != nil {
+				return err
+			}
+		}
+		for _, path := range expand(prefix + paths) {
 			for _, resourceType := range table.Types {
 				if err := t.set(resourceType, path, row); err != nil {
 					return err
@@ -149,6 +179,10 @@ func (t *Tables) Has(resourceType string) bool {
 // Find returns the row for a path. A map that is unknown as a whole goes by the row for its keys.
 func (t *Tables) Find(resourceType, path string) (Row, bool) {
 	for _, owner := range []string{resourceType, everyType} {
+		// Nobody has looked at what creating an object of another type does.
+		if owner == everyType && path == Created && !t.Has(resourceType) {
+			break
+		}
 		if row, found := t.rows[owner][path]; found {
 			return row, true
 		}

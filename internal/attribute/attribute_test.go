@@ -42,10 +42,6 @@ func TestEveryAttributeInTheSchemaIsClassed(t *testing.T) {
 
 func TestEveryRowIsSound(t *testing.T) {
 	all := tables(t)
-	library, err := rule.BuiltIn()
-	if err != nil {
-		t.Fatal(err)
-	}
 	// Anything worse needs a finding, and so a rule.
 	routine := []report.Effect{"revokes", "grants", report.Restarts, "ignored", report.None, Unjudged}
 	for resourceType, rows := range all.rows {
@@ -57,11 +53,6 @@ func TestEveryRowIsSound(t *testing.T) {
 			if slices.Contains([]string{"all", "servers", "etcd", "pool"}, row.Machines) != (row.Effect == report.Restarts) {
 				t.Errorf("%s must name machines if, and only if, it restarts them", name)
 			}
-			for _, id := range row.Rules {
-				if library.Rule(id) == nil {
-					t.Errorf("%s names the unknown rule %s", name, id)
-				}
-			}
 		}
 	}
 }
@@ -70,7 +61,7 @@ func TestNothingIsHarmlessByDefault(t *testing.T) {
 	all := tables(t)
 	for _, resourceType := range all.Types() {
 		for _, path := range []string{"brand_new", "rke_config.brand_new", "rke_config.machine_pools.brand_new", "rke_config.machine_global_config.brand-new"} {
-			if row, classed := all.Find(resourceType, path); classed && len(row.Rules) == 0 {
+			if row, classed := all.Find(resourceType, path); classed && !strings.HasSuffix(resourceType, "_machine_config_v2") {
 				t.Errorf("%s.%s is classed as %s", resourceType, path, row.Effect)
 			}
 		}
@@ -79,18 +70,22 @@ func TestNothingIsHarmlessByDefault(t *testing.T) {
 
 func TestExplain(t *testing.T) {
 	all := tables(t)
+	library, err := rule.BuiltIn()
+	if err != nil {
+		t.Fatal(err)
+	}
 	for name, want := range map[string]string{
-		"kubelet-arg": "rancher2_cluster_v2.rke_config.machine_global_config.kubelet-arg\n  restarts: ",
-		"rancher2_cluster_v2.rke_config[0].machine_pools[1].quantity": "Judged further by machines-removed",
+		"kubelet-arg": "rancher2_cluster_v2.rke_config.machine_global_config.kubelet-arg.*\n  restarts: ",
+		"rancher2_cluster_v2.rke_config[0].machine_pools[1].quantity": "machines-removed",
 		"rancher2_machine_config_v2.amazonec2_config.ami":             "machines-rebuilt",
 		"rke_config.etcd": "rke_config.etcd.s3_config.bucket",
 		"rancher2_user":   "rancher2_user.password",
 	} {
-		if got := all.Explain(name); !strings.Contains(got, want) {
+		if got := all.Explain(name, library.Rules); !strings.Contains(got, want) {
 			t.Errorf("%s gives %q, which lacks %q", name, got, want)
 		}
 	}
-	if got := all.Explain("rancher2_cluster_v2.no_such"); got != "" {
+	if got := all.Explain("rancher2_cluster_v2.no_such", library.Rules); got != "" {
 		t.Errorf("an unknown attribute gives %q", got)
 	}
 }

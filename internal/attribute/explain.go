@@ -4,24 +4,26 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/cattleguard/cattleguard/internal/rule"
 )
 
 var listIndex = regexp.MustCompile(`\[\d*\]`)
 
 // Explain describes the attributes that name stands for, or returns "". A name is a path, or the end
 // of one, or a block; its resource type may come first.
-func (t *Tables) Explain(name string) string {
+func (t *Tables) Explain(name string, rules []*rule.Rule) string {
 	name = listIndex.ReplaceAllString(name, "")
 	var page strings.Builder
 	for _, resourceType := range t.Types() {
 		asked, typed := strings.CutPrefix(name+".", resourceType+".")
 		asked = strings.TrimSuffix(asked, ".")
 		if row, found := t.Find(resourceType, asked); typed && found {
-			return row.describe(resourceType + "." + asked)
+			return row.describe(resourceType, asked, rules)
 		}
 		for _, path := range t.Paths(resourceType) {
 			if typed && asked == "" || strings.Contains("."+path+".", "."+asked+".") {
-				page.WriteString(t.rows[resourceType][path].describe(resourceType + "." + path))
+				page.WriteString(t.rows[resourceType][path].describe(resourceType, path, rules))
 			}
 		}
 	}
@@ -38,14 +40,28 @@ func (t *Tables) Names() (names []string) {
 	return names
 }
 
-func (r Row) describe(name string) string {
+func (r Row) describe(resourceType, path string, rules []*rule.Rule) string {
 	effect := string(r.Effect)
 	if r.Effect == Unjudged {
 		effect = "not judged"
 	}
-	text := fmt.Sprintf("%s\n  %s: %s\n", name, effect, r.Text)
-	if len(r.Rules) > 0 {
-		text += "  Judged further by " + strings.Join(r.Rules, ", ") + ".\n"
+	text := fmt.Sprintf("%s.%s\n  %s: %s\n", resourceType, path, effect, r.Text)
+	switch {
+	case r.Content && r.Effect != Unjudged:
+		text += "  Its content is not judged.\n"
+	case r.Values != "" && r.Rising:
+		text += "  It is judged only if the number rises, and matches " + r.Values + ".\n"
+	case r.Values != "":
+		text += "  It is judged only if the new value matches " + r.Values + ".\n"
+	}
+	var judges []string
+	for _, each := range rules {
+		if each.ScopeFor(resourceType).Names(strings.TrimSuffix(path, ".*")) {
+			judges = append(judges, each.ID)
+		}
+	}
+	if len(judges) > 0 {
+		text += "  Judged further by " + strings.Join(judges, ", ") + ".\n"
 	}
 	return text
 }

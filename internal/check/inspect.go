@@ -12,10 +12,9 @@ import (
 
 // Documents returns what a team's rules see for each plan: with whole, what conftest policies see.
 func Documents(ctx context.Context, options Options, whole bool) (documents []json.RawMessage, err error) {
-	out := options.collector()
-	run, _ := prepare(ctx, options, out, whole)
-	if len(out.Report.Errors) > 0 {
-		return nil, problems(out.Report)
+	run := prepare(ctx, options, whole)
+	if len(run.problems) > 0 {
+		return nil, joined(run.problems)
 	}
 	for _, group := range stack.ByServer(run.stacks, run.state) {
 		tasks := run.tasksFor(group.Stacks...)
@@ -24,9 +23,9 @@ func Documents(ctx context.Context, options Options, whole bool) (documents []js
 			var document json.RawMessage
 			switch {
 			case !whole:
-				document, err = world.Document(i, tasks, out.Vault)
+				document, err = world.Document(i, tasks, run.vault)
 			case p.Whole != nil:
-				document, err = world.WholePlan(i, out.Vault)
+				document, err = world.WholePlan(i, run.vault)
 			default:
 				continue
 			}
@@ -46,28 +45,27 @@ func Snapshot(ctx context.Context, options Options) (*rancher.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	out := options.collector()
-	var run prepared
+	run := prepared{vault: options.vault()}
 	if len(options.Plans) == 0 {
-		rancher.HideCredentials(options.Getenv, out.Vault)
+		rancher.HideCredentials(options.Getenv, run.vault)
 		run.state = client.ReadAll(ctx)
-	} else if run, _ = prepare(ctx, options, out, false); len(out.Report.Errors) > 0 {
-		return nil, problems(out.Report)
+	} else if run = prepare(ctx, options, false); len(run.problems) > 0 {
+		return nil, joined(run.problems)
 	}
 	if run.state.ReadAt.IsZero() {
 		run.state = client.Read(ctx, []rancher.Request{{Name: rancher.Settings}})
 	}
 	for _, name := range []string{rancher.Settings, rancher.Clusters} {
 		if list, read := run.state.Lists[name]; read && list.Status != rancher.OK && list.Status != rancher.Partial {
-			return nil, errors.New(out.Vault.Display("cannot read " + name + ": " + list.Reason))
+			return nil, errors.New(run.vault.Display("cannot read " + name + ": " + list.Reason))
 		}
 	}
-	return rancher.NewSnapshot(run.state, out.Vault.Display), nil
+	return rancher.NewSnapshot(run.state, run.vault.Display), nil
 }
 
-func problems(r *report.Report) error {
+func joined(problems []report.Problem) error {
 	var errs []error
-	for _, problem := range r.Errors {
+	for _, problem := range problems {
 		errs = append(errs, errors.New(problem.String()))
 	}
 	return errors.Join(errs...)

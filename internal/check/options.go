@@ -1,14 +1,13 @@
 package check
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"time"
 
-	"github.com/cattleguard/cattleguard/internal/collect"
 	"github.com/cattleguard/cattleguard/internal/config"
 	"github.com/cattleguard/cattleguard/internal/files"
+	"github.com/cattleguard/cattleguard/internal/gate"
 	"github.com/cattleguard/cattleguard/internal/rancher"
 	"github.com/cattleguard/cattleguard/internal/report"
 	"github.com/cattleguard/cattleguard/internal/secret"
@@ -17,7 +16,12 @@ import (
 // Options is one run's request. Defaults gives the usual values.
 type Options struct {
 	// Plans are files, folders, globs or "-", each with an optional "=DIR".
-	Plans    []string
+	Plans []string
+	// Reports, in place of Plans, are JSON reports to merge. Fewer than ExpectedReports is an error.
+	Reports         []string
+	ExpectedReports int
+	// Baseline is the reviewed report that the result is held to.
+	Baseline string
 	Source   string
 	Policies []string
 	Config   string
@@ -29,12 +33,16 @@ type Options struct {
 	SnapshotMaxAge time.Duration
 	Timeouts       rancher.Timeouts
 	PolicyTimeout  time.Duration
-	Gate           report.Gate
+	Gate           gate.Gate
 
 	// Base, on a pull request, is where configuration and policies are taken from.
 	Base files.Tree
 	// Approval, which goes with Base, says who has approved the pull request.
 	Approval config.Approval
+	// Checkout, in the Action, says what the repository holds beside the plans that were checked.
+	Checkout func([]report.Plan) Checkout
+	// OneOfSeveral is true if other jobs' reports will be merged with this one.
+	OneOfSeveral bool
 	// Secrets are further credentials that no output may show.
 	Secrets []string
 
@@ -47,6 +55,13 @@ type Options struct {
 	forSnapshot bool
 }
 
+// Checkout is the commit that lines are taken from, and its changed stacks that have no plan.
+type Checkout struct {
+	Commit    string
+	Unplanned []report.Unplanned
+	Notices   []report.Notice
+}
+
 // Defaults returns the options of a run with no flags.
 func Defaults(stdin io.Reader, getenv func(string) string) Options {
 	return Options{
@@ -55,13 +70,12 @@ func Defaults(stdin io.Reader, getenv func(string) string) Options {
 	}
 }
 
-func (o Options) collector() *collect.Collector {
+func (o Options) vault() *secret.Vault {
 	vault := secret.NewVault()
 	for _, value := range o.Secrets {
 		vault.Hide(value)
 	}
-	gate := report.Gate{FailOn: cmp.Or(o.Gate.FailOn, "error"), Unverified: cmp.Or(o.Gate.Unverified, "fail"), Strict: o.Gate.Strict}
-	return &collect.Collector{Report: &report.Report{}, Vault: vault, Gate: gate, Now: o.Now}
+	return vault
 }
 
 func (o Options) liveSource() (rancher.Source, error) {

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cattleguard/cattleguard/internal/check"
+	"github.com/cattleguard/cattleguard/internal/gate"
 	"github.com/cattleguard/cattleguard/internal/github"
-	"github.com/cattleguard/cattleguard/internal/report"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -29,41 +29,39 @@ Exit codes: 0 passed, 1 blocked by a finding, 2 could not check.`,
 		Args:    needs("a plan"),
 		RunE: func(command *cobra.Command, args []string) error {
 			options.Plans = args
-			if err := errors.Join(options.Gate.Validate(), out.validate(append([]string{options.Snapshot, options.Config}, args...))); err != nil {
+			if err := errors.Join(options.Gate.Validate(), out.validate(append([]string{options.Snapshot, options.Config, options.Baseline}, args...))); err != nil {
 				return err
 			}
-			return a.publish(check.Run(command.Context(), options), out)
+			return a.check(command.Context(), options, out)
 		},
 	}
 	planFlags(command, &options)
 	sourceFlags(command, &options)
 	out.flags(command)
-	gateFlags(command, &options.Gate, "error", "fail with a server or a snapshot, else warn")
+	gateFlags(command, &options, "error", "fail with a server or a snapshot, else warn")
 	command.Flags().DurationVar(&options.PolicyTimeout, "policy-timeout", options.PolicyTimeout, "how long rules may take for one plan")
 	return command
 }
 
 func (a *app) reportCommand() *cobra.Command {
-	var (
-		out      outputs
-		gate     report.Gate
-		expected int
-	)
+	options := a.defaults()
+	var out outputs
 	command := &cobra.Command{
 		Use:     "report [flags] REPORT...",
 		Short:   "Merge JSON reports into one, in any format",
 		Example: "  cattleguard report --expect 12 --format markdown reports/*.json",
 		Args:    needs("a JSON report"),
-		RunE: func(_ *cobra.Command, args []string) error {
-			if err := errors.Join(gate.Validate(), out.validate(args)); err != nil {
+		RunE: func(command *cobra.Command, args []string) error {
+			options.Reports = args
+			if err := errors.Join(options.Gate.Validate(), out.validate(append([]string{options.Baseline}, args...))); err != nil {
 				return err
 			}
-			return a.publish(report.MergeFiles(args, expected, gate, a.stdin), out)
+			return a.check(command.Context(), options, out)
 		},
 	}
 	out.flags(command)
-	gateFlags(command, &gate, "as each report was checked", "as each report was checked")
-	command.Flags().IntVar(&expected, "expect", 0, "exit 2 if there are fewer than `N` reports")
+	gateFlags(command, &options, "as each report was checked", "as each report was checked")
+	command.Flags().IntVar(&options.ExpectedReports, "expect", 0, "exit 2 if there are fewer than `N` reports")
 	return command
 }
 
@@ -106,10 +104,16 @@ func sourceFlags(command *cobra.Command, options *check.Options) {
 	flags.DurationVar(&options.SnapshotMaxAge, "snapshot-max-age", options.SnapshotMaxAge, "how old a snapshot may be; 0 for any age")
 }
 
-func gateFlags(command *cobra.Command, gate *report.Gate, failOnDefault, unverifiedDefault string) {
-	command.Flags().StringVar(&gate.FailOn, "fail-on", "", "the `SEVERITY` that exits 1: error, warning or never (default: "+failOnDefault+")")
-	command.Flags().StringVar(&gate.Unverified, "unverified", "", "`MODE` for checks that could not be made: fail or warn (default: "+unverifiedDefault+")")
-	command.Flags().BoolVar(&gate.Strict, "strict", false, "also exit 2 for advisory checks, and for rancher2 changes that are not judged")
-	offer(command, "fail-on", report.FailOnValues)
-	offer(command, "unverified", report.UnverifiedValues)
+func gateFlags(command *cobra.Command, options *check.Options, failOnDefault, unverifiedDefault string) {
+	command.Flags().StringVar(&options.Gate.FailOn, "fail-on", "", "the `SEVERITY` that exits 1: error, warning or never (default: "+failOnDefault+")")
+	command.Flags().StringVar(&options.Gate.Unverified, "unverified", "", "`MODE` for checks that could not be made: fail or warn (default: "+unverifiedDefault+")")
+	command.Flags().BoolVar(&options.Gate.Strict, "strict", false, "also exit 2 for any unverified check, and for rancher2 changes that are not judged")
+	command.Flags().Func("baseline", "exit 1 for any effect that this reviewed JSON `REPORT` lacks", func(file string) error {
+		if options.Baseline = file; file == "" {
+			return errors.New("--baseline is empty, so nothing would be compared")
+		}
+		return nil
+	})
+	offer(command, "fail-on", gate.FailOnValues)
+	offer(command, "unverified", gate.UnverifiedValues)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cattleguard/cattleguard/internal/gate"
 	"github.com/cattleguard/cattleguard/internal/report"
 )
 
@@ -33,7 +34,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer, getenv func(s
 		Version: currentVersion(), SilenceErrors: true, SilenceUsage: true,
 		// A script that lost its arguments must not pass.
 		RunE: func(command *cobra.Command, _ []string) error {
-			a.exitCode = report.ExitIncomplete
+			a.exitCode = gate.ExitIncomplete
 			command.SetOut(stderr)
 			return command.Help()
 		},
@@ -49,7 +50,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer, getenv func(s
 		a.rulesCommand(), a.explainCommand(), a.testCommand(), a.actionCommand())
 	if err := root.ExecuteContext(context.Background()); err != nil {
 		fmt.Fprintf(stderr, "cattleguard: %s\n", report.Lines(err.Error()))
-		return report.ExitIncomplete
+		return gate.ExitIncomplete
 	}
 	return a.exitCode
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/cattleguard/cattleguard/internal/check"
 	"github.com/cattleguard/cattleguard/internal/report"
 )
 
@@ -19,28 +21,17 @@ import (
 type outputs struct {
 	format string
 	files  []string
-	// baseline is the reviewed report that this one is held to.
-	baseline string
 }
 
 func (o *outputs) flags(command *cobra.Command) {
 	command.Flags().StringVar(&o.format, "format", "text", "`FORMAT` on standard output: "+strings.Join(report.Formats, ", "))
 	command.Flags().StringArrayVar(&o.files, "output", nil, "also write `FORMAT=FILE`; repeatable")
-	command.Flags().Func("baseline", "exit 1 for any effect that this reviewed JSON `REPORT` lacks", func(file string) error {
-		if o.baseline = file; file == "" {
-			return errors.New("--baseline is empty, so nothing would be compared")
-		}
-		return nil
-	})
 	offer(command, "format", report.Formats)
 }
 
 // validate also refuses to write over any of inputs.
 func (o *outputs) validate(inputs []string) error {
 	formats := []string{o.format}
-	if o.baseline != "" {
-		inputs = append(inputs, o.baseline)
-	}
 	for _, output := range o.files {
 		format, file, _ := strings.Cut(output, "=")
 		if file == "" {
@@ -68,8 +59,9 @@ func sameFile(a, b string) bool {
 	return err == nil && otherErr == nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
-// publish writes every output that it can, even after one fails.
-func (a *app) publish(r *report.Report, out outputs) error {
+// check runs the pipeline, and writes every output that it can, even after one fails.
+func (a *app) check(ctx context.Context, options check.Options, out outputs) error {
+	r, exitCode := check.Run(ctx, options)
 	// Only now is it known which plans a folder or a glob led to.
 	plans := make([]string, len(r.Plans))
 	for i, plan := range r.Plans {
@@ -77,9 +69,6 @@ func (a *app) publish(r *report.Report, out outputs) error {
 	}
 	if err := out.validate(plans); err != nil {
 		return err
-	}
-	if out.baseline != "" {
-		r.HoldTo(out.baseline, a.stdin)
 	}
 	style := report.Style{Now: time.Now(), ToolVersion: currentVersion()}
 	var errs []error
@@ -98,7 +87,7 @@ func (a *app) publish(r *report.Report, out outputs) error {
 			fmt.Fprintf(a.stderr, "cattleguard: %s\n", report.Lines(problem.String()))
 		}
 	}
-	a.exitCode = r.ExitCode()
+	a.exitCode = exitCode
 	return errors.Join(errs...)
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/cattleguard/cattleguard/internal/attribute"
 	"github.com/cattleguard/cattleguard/internal/engine"
 	"github.com/cattleguard/cattleguard/internal/files"
+	"github.com/cattleguard/cattleguard/internal/gate"
 	"github.com/cattleguard/cattleguard/internal/report"
 	"github.com/cattleguard/cattleguard/internal/rule"
 	"github.com/cattleguard/cattleguard/internal/suggest"
@@ -118,7 +119,7 @@ func explain(library *rule.Library, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if page := tables.Explain(name); page != "" {
+	if page := tables.Explain(name, library.Rules); page != "" {
 		return page, nil
 	}
 	if strings.ContainsAny(name, "._") {
@@ -159,7 +160,7 @@ func (a *app) printTests(results []engine.TestResult) {
 			passed++
 		default:
 			failed++
-			a.exitCode = report.ExitFindings
+			a.exitCode = gate.ExitFindings
 			text := fmt.Sprintf("FAIL %s (%s): %s\n%s", result.Name, result.Location, result.Failure, result.Output)
 			fmt.Fprintln(a.stdout, report.Lines(strings.TrimSpace(text)))
 		}

@@ -37,6 +37,8 @@ type Cluster struct {
 	Labels map[string]string
 	// Unread is true if it may have further labels.
 	Unread bool
+	// Server stands for what lies outside every cluster, which no entry matches.
+	Server bool
 }
 
 // Choice is the strictest value that the entries give a finding's clusters.
@@ -86,8 +88,14 @@ func (c *Config) choose(clusters []Cluster, order []string, valueOf func(*Cluste
 	return choice
 }
 
+// MayMatch is false only if the entry is certainly not for the cluster.
+func (e *ClusterEntry) MayMatch(cluster Cluster) bool {
+	possible, _ := e.matches(cluster)
+	return possible
+}
+
 func (e *ClusterEntry) matches(cluster Cluster) (possible, certain bool) {
-	if cluster.Name != "" && !e.name.MatchString(cluster.Name) {
+	if cluster.Server || cluster.Name != "" && !e.name.MatchString(cluster.Name) {
 		return false, false
 	}
 	certain = cluster.Name != "" || e.name.MatchString("")

@@ -4,6 +4,7 @@ package config
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -57,14 +58,14 @@ type Terms struct {
 // Entry is a finding or, with a Code, an unverified check.
 type Entry struct {
 	Rule, Stack, Address, Fingerprint, Code string
-	// Former is the looser fingerprint that the first release gave the entry, which stored waivers have.
-	Former string
+	// Earlier are the fingerprints that earlier releases gave the entry, which stored waivers have.
+	Earlier []string
 }
 
 // Covers reports whether the waiver is about entry, expired or not.
 func (w *Waiver) Covers(entry Entry) bool {
-	return (w.Fingerprint == "" || w.Fingerprint == entry.Fingerprint || w.Fingerprint == entry.Former) && (w.Code == "" || w.Code == entry.Code) &&
-		w.rule.MatchString(entry.Rule) && w.address.MatchString(entry.Address) && w.AppliesTo(entry.Stack)
+	return (w.Fingerprint == "" || w.Fingerprint == entry.Fingerprint || slices.Contains(entry.Earlier, w.Fingerprint)) &&
+		(w.Code == "" || w.Code == entry.Code) && w.rule.MatchString(entry.Rule) && w.address.MatchString(entry.Address) && w.AppliesTo(entry.Stack)
 }
 
 // AppliesTo reports whether the waiver is for a stack.

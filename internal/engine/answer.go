@@ -1,116 +1,84 @@
 package engine
 
 import (
-	"errors"
-	"fmt"
 	"slices"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/cattleguard/cattleguard/internal/report"
 	"github.com/cattleguard/cattleguard/internal/rule"
 )
 
-// Finding is what a rule puts in its findings set. docs/policies.md describes the fields.
-type Finding struct {
-	rule.Ref
-	Severity report.Severity `json:"severity"`
-	Effect   report.Effect   `json:"effect"`
-	Message  string          `json:"message"`
-	Evidence []string        `json:"evidence"`
-	Fix      string          `json:"fix"`
-	// Attribute and Item lead to the line: a dotted path, and the name of a repeated block on it.
-	Attribute string `json:"attribute"`
-	Item      string `json:"item"`
-	// Loses goes into the fingerprint. Formerly is what the first release put there, where that differs.
-	Loses    any `json:"loses"`
-	Formerly any `json:"formerly"`
-	// Findings with the same Cause are shown as one entry. With Together, their joint message, they become one finding.
-	Cause    string `json:"cause"`
-	Together string `json:"together"`
-	// Deliberate says that the author probably meant it.
-	Deliberate bool `json:"deliberate"`
-	// Clusters are those that it hits, if not just the change's own. Size says how much it hits.
-	Clusters []Cluster `json:"clusters"`
-	Size     int       `json:"size"`
-}
+// Verdict is a rule's one word on one change.
+type Verdict int
 
-// Cluster has no id until it has been created.
-type Cluster struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
-}
+// The verdicts. A rule has one for every change, and only Safe says that it looked and found no harm.
+const (
+	NotTriggered Verdict = iota
+	Safe
+	Hazard
+	Unverified
+	Off
+)
 
-// Result is one task's answer. With Err set, the rule has checked nothing.
-type Result struct {
-	Task     rule.Task
+// Answer is what one rule says of one change.
+type Answer struct {
+	Rule    *rule.Rule
+	Verdict Verdict
+	Scope   rule.Scope
+	// Findings may come with any verdict but Off: a safe change can have notes, and a check that is not whole can still find something.
 	Findings []Finding
-	Gaps     []rule.Gap
-	// Account is set for the task of rule.Library.Account.
-	Account Account
-	Err     error
 }
 
-// Account says which clusters the changes touch, and what becomes of their machines.
-type Account struct {
-	Touches []struct {
-		Change  rule.Ref `json:"change"`
-		Cluster Cluster  `json:"cluster"`
-	} `json:"touches"`
-	Versions []struct {
-		Cluster Cluster `json:"cluster"`
-		report.Upgrade
-	} `json:"versions"`
-	Pools []Pool `json:"pools"`
-	// Same are the changed attributes that leave every node with what it had.
-	Same []struct {
-		Change    rule.Ref `json:"change"`
-		Attribute string   `json:"attribute"`
-	} `json:"same"`
-	// Grants say who gets which role where, for each new binding.
-	Grants []struct {
-		Change rule.Ref `json:"change"`
-		Text   string   `json:"text"`
-	} `json:"grants"`
-	// GoneWithCluster are the objects inside a cluster that is destroyed.
-	GoneWithCluster []rule.Ref `json:"gone_with_cluster"`
-}
-
-// Pool is what the run does to one pool's machines. Standing ones are neither removed nor rebuilt.
-type Pool struct {
-	Cluster  Cluster  `json:"cluster"`
-	Key      string   `json:"key"`
-	Roles    []string `json:"roles"`
-	Added    int      `json:"added"`
-	Removed  int      `json:"removed"`
-	Rebuilt  int      `json:"rebuilt"`
-	Standing int      `json:"standing"`
-}
-
-// answer has a list for each set, which is empty if the rule leaves that set undefined.
-type answer struct {
-	Findings   [][]Finding     `json:"findings"`
-	Unverified [][]rule.Gap    `json:"unverified"`
-	Decided    [][]decidedItem `json:"decided"`
-}
-
-// decidedItem is a change's ref, or just its address.
-type decidedItem struct{ rule.Ref }
-
-func (d *decidedItem) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	if decoder.PeekKind() == '"' {
-		return json.UnmarshalDecode(decoder, &d.Address)
+// Answers lists, for each change, the answers of the rules that it triggers. off has the tasks that did not run.
+func Answers(results []Result, off []rule.Task) map[rule.Ref][]Answer {
+	all := map[rule.Ref][]Answer{}
+	for _, result := range results {
+		if !result.Task.Rule.IsAccount() {
+			for ref, answer := range result.answers() {
+				all[ref] = append(all[ref], answer)
+			}
+		}
 	}
-	return json.UnmarshalDecode(decoder, &d.Ref)
+	for _, task := range off {
+		for ref, scope := range task.Selected() {
+			all[ref] = append(all[ref], Answer{Rule: task.Rule, Verdict: Off, Scope: scope})
+		}
+	}
+	return all
 }
 
-func (f Finding) validate() error {
-	if !slices.Contains(report.Severities, f.Severity) || f.Message == "" {
-		return errors.New("a finding needs a message, and a severity of error, warning or note")
+func (r Result) answers() map[rule.Ref]Answer {
+	scopes, findings, gaps := r.Task.Selected(), map[rule.Ref][]Finding{}, map[rule.Ref][]rule.Gap{}
+	// A rule may speak of a change that its triggers did not choose.
+	mention := func(ref rule.Ref) {
+		if _, selected := scopes[ref]; !selected {
+			scopes[ref] = rule.Scope{Whole: true}
+		}
 	}
-	if f.Effect != "" && !slices.Contains(report.Effects, f.Effect) {
-		return fmt.Errorf("a finding's effect must be one of %s", report.Effects)
+	for _, finding := range r.Findings {
+		mention(finding.Ref)
+		findings[finding.Ref] = append(findings[finding.Ref], finding)
 	}
-	return nil
+	for _, gap := range r.Gaps {
+		mention(gap.Ref)
+		gaps[gap.Ref] = append(gaps[gap.Ref], gap)
+	}
+	answers := make(map[rule.Ref]Answer, len(scopes))
+	for ref, scope := range scopes {
+		answers[ref] = Answer{Rule: r.Task.Rule, Verdict: verdictOf(findings[ref], gaps[ref], r.Err), Scope: scope, Findings: findings[ref]}
+	}
+	return answers
+}
+
+func verdictOf(findings []Finding, gaps []rule.Gap, err error) Verdict {
+	has := func(severity report.Severity) bool {
+		return slices.ContainsFunc(findings, func(finding Finding) bool { return finding.Severity == severity })
+	}
+	isOpen := func(gap rule.Gap) bool { return !has(report.Error) || !gap.IsSettledByError() }
+	switch {
+	case err != nil || slices.ContainsFunc(gaps, isOpen):
+		return Unverified
+	case has(report.Error) || has(report.Warning):
+		return Hazard
+	}
+	return Safe
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"encoding/json"
 	"io/fs"
 	"maps"
@@ -21,8 +22,7 @@ import (
 	"github.com/cattleguard/cattleguard/internal/rule"
 )
 
-// regoCase is an entry in the cases of a rule's Rego test. The Go tests run each again through the
-// engine, where triggers decide what the rule gets to see.
+// regoCase is an entry in the cases of a rule's test file. Each runs through the engine, where triggers decide what the rule gets to see.
 type regoCase struct {
 	Input Fixture    `json:"input"`
 	Want  [][]string `json:"want"`
@@ -91,6 +91,17 @@ func (c regoCase) run(t *testing.T, r *rule.Rule, broken map[string]rancher.Stat
 	return result
 }
 
+var expectation = sync.OnceValue(func() rego.PreparedEvalQuery {
+	const query = "data.cattleguard.lib.fixture.expect({finding | finding := input.findings[_]}, input.want)"
+	return must(rego.New(rego.Query(query), rego.Compiler(strictCompiler())).PrepareForEval(context.Background()))
+})
+
+// expects asks the same function that teams test their rules with.
+func (c regoCase) expects(t *testing.T, findings []Finding) bool {
+	input := map[string]any{"findings": append([]Finding{}, findings...), "want": append([][]string{}, c.Want...)}
+	return must(expectation().Eval(t.Context(), rego.EvalInput(input))).Allowed()
+}
+
 func (c regoCase) fires() bool {
 	return c.Unverified != "" && len(c.Want) == 0 || slices.ContainsFunc(c.Want, func(want []string) bool { return want[0] != "note" })
 }
@@ -131,14 +142,13 @@ func TestRegoTests(t *testing.T) {
 	t.Logf("%d Rego tests and cases", len(results))
 }
 
-func TestCasesGiveTheSameThroughTriggers(t *testing.T) {
+func TestCases(t *testing.T) {
 	eachRule(t, func(t *testing.T, r *rule.Rule) {
 		firing, quiet := 0, 0
 		for name, c := range casesOf(t, r) {
 			result := c.run(t, r, nil)
-			var got, want, codes []string
+			var codes []string
 			for _, finding := range result.Findings {
-				got = append(got, string(finding.Severity))
 				if finding.Effect == "" || finding.Loses == nil && finding.Severity != report.Note {
 					t.Errorf("%s: a finding needs an effect, and must say what it loses", name)
 				}
@@ -146,16 +156,13 @@ func TestCasesGiveTheSameThroughTriggers(t *testing.T) {
 					t.Errorf("%s: with only the lookups that it declares, the rule says %s", name, text)
 				}
 			}
-			for _, wanted := range c.Want {
-				want = append(want, wanted[0])
-			}
 			for _, gap := range result.Gaps {
 				if !gap.Advisory || c.Unverified != "" {
 					codes = append(codes, gap.Code)
 				}
 			}
-			if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
-				t.Errorf("%s: got findings %v, want %v", name, result.Findings, want)
+			if !c.expects(t, result.Findings) {
+				t.Errorf("%s: got findings %+v, want %q", name, result.Findings, c.Want)
 			}
 			if c.Unverified == "" && len(codes) > 0 || c.Unverified != "" && !slices.Contains(codes, c.Unverified) {
 				t.Errorf("%s: got unverified %v, want %q", name, result.Gaps, c.Unverified)
@@ -237,7 +244,7 @@ func TestEveryProviderTypeIsWeighed(t *testing.T) {
 		Weights map[string][]string `json:"weights"`
 		Owned   []string            `json:"owned"`
 	}
-	evaluateRego(t, "data.cattleguard.lib.types", &table)
+	evaluateRego(t, "data.cattleguard.lib.deletion_costs", &table)
 	for _, resourceType := range provider.Types() {
 		deletion := &plan.Plan{Changes: []*plan.Change{{Type: resourceType, Action: plan.Delete}}}
 		var judges []string

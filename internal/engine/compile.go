@@ -2,6 +2,7 @@
 package engine
 
 import (
+	"errors"
 	"slices"
 	"sync"
 
@@ -35,9 +36,10 @@ var idleStages = []ast.StageID{
 	ast.StageSetGraph, ast.StageBuildRequiredCapabilities,
 }
 
-// Engine evaluates the rules that it was compiled for.
+// Engine evaluates the rules that it was compiled for. A team's are compiled apart from the built-in
+// ones, so that neither can alter the other, even under the same id.
 type Engine struct {
-	compiler *ast.Compiler
+	builtIn, team *ast.Compiler
 }
 
 // Compile gets the tasks' rules ready, and all of a team's.
@@ -46,16 +48,27 @@ func Compile(library *rule.Library, tasks []rule.Task) (*Engine, error) {
 	for i, task := range tasks {
 		rules[i] = task.Rule
 	}
-	modules, err := library.Modules(rules)
-	if err != nil {
+	builtIn, builtInErr := rule.BuiltInModules(rules)
+	team, teamErr := library.TeamModules()
+	if err := errors.Join(builtInErr, teamErr); err != nil {
 		return nil, err
 	}
-	compiler := ast.NewCompiler().WithCapabilities(sandbox())
-	if !library.HasTeamFiles() {
-		compiler.WithSkipStages(idleStages...)
+	e := &Engine{builtIn: ast.NewCompiler().WithCapabilities(sandbox()).WithSkipStages(idleStages...)}
+	if e.builtIn.Compile(builtIn); e.builtIn.Failed() {
+		return nil, e.builtIn.Errors
 	}
-	if compiler.Compile(modules); compiler.Failed() {
-		return nil, compiler.Errors
+	if len(team) > 0 {
+		e.team = ast.NewCompiler().WithCapabilities(sandbox())
+		if e.team.Compile(team); e.team.Failed() {
+			return nil, e.team.Errors
+		}
 	}
-	return &Engine{compiler}, nil
+	return e, nil
+}
+
+func (e *Engine) compilerOf(r *rule.Rule) *ast.Compiler {
+	if r.IsBuiltIn() {
+		return e.builtIn
+	}
+	return e.team
 }

@@ -15,7 +15,7 @@ func TestEachRuleIsCompiledWithAllThatItUses(t *testing.T) {
 	for _, r := range append([]*rule.Rule{builtIn().Account}, builtIn().Rules...) {
 		t.Run(r.ID, func(t *testing.T) {
 			t.Parallel()
-			alone := must(Compile(builtIn(), []rule.Task{{Rule: r}})).compiler
+			alone := must(Compile(builtIn(), []rule.Task{{Rule: r}})).builtIn
 			needed := reachedFrom(whole, whole.Modules[r.File].Rules)
 			for used := range needed {
 				path := used.Ref().GroundPrefix()
@@ -50,7 +50,7 @@ func reachedFrom(compiler *ast.Compiler, pending []*ast.Rule) map[*ast.Rule]bool
 }
 
 func TestUnusedDefinitionsAreNotCompiled(t *testing.T) {
-	compiler := must(Compile(builtIn(), []rule.Task{{Rule: builtIn().Rule("plan-errored")}})).compiler
+	compiler := must(Compile(builtIn(), []rule.Task{{Rule: builtIn().Rule("plan-errored")}})).builtIn
 	if len(compiler.GetRules(ast.MustParseRef("data.cattleguard.lib.result.error"))) == 0 {
 		t.Error("result.error is missing")
 	}
@@ -66,8 +66,8 @@ func TestSkippedStagesChangeNoBuiltInRule(t *testing.T) {
 	for _, r := range rules {
 		tasks = append(tasks, rule.Task{Rule: r})
 	}
-	quick, full := must(Compile(builtIn(), tasks)).compiler, ast.NewCompiler().WithCapabilities(sandbox())
-	if full.Compile(must(builtIn().Modules(rules))); full.Failed() {
+	quick, full := must(Compile(builtIn(), tasks)).builtIn, ast.NewCompiler().WithCapabilities(sandbox())
+	if full.Compile(must(rule.BuiltInModules(rules))); full.Failed() {
 		t.Fatal(full.Errors)
 	}
 	for name, module := range full.Modules {

@@ -23,7 +23,7 @@ import (
 func (e *Engine) Evaluate(ctx context.Context, tasks []rule.Task, world *World, vault *secret.Vault, now time.Time) []Result {
 	ctx, stop := limitMemory(ctx)
 	defer stop()
-	plain, sealed := newView(world, nil), newView(world, vault)
+	plain, sealed, team := newView(world, nil, true), newView(world, vault, true), newView(world, vault, false)
 	hasMarks := slices.ContainsFunc(world.Plans, func(p *plan.Plan) bool {
 		return slices.ContainsFunc(p.Changes, func(c *plan.Change) bool { return c.Sealed != nil })
 	})
@@ -32,13 +32,13 @@ func (e *Engine) Evaluate(ctx context.Context, tasks []rule.Task, world *World, 
 	for i, task := range tasks {
 		switch {
 		case task.Rule.Conftest != "":
-			input := sealed.whole(task.Plans[0])
+			input := team.whole(task.Plans[0])
 			jobs[i] = func() Result { return e.conftest(ctx, task, input, now) }
 		case task.Rule.IsAccount():
 			input := plain.inputFor(task)
 			jobs[i] = func() Result { return e.account(ctx, task, input, now) }
 		case !task.Rule.IsBuiltIn():
-			input := sealed.inputFor(task)
+			input := team.inputFor(task)
 			jobs[i] = func() Result { return e.native(ctx, task, world, input, now) }
 		case hasMarks:
 			input, sealedInput := plain.inputFor(task), sealed.inputFor(task)
@@ -57,9 +57,9 @@ func (e *Engine) Evaluate(ctx context.Context, tasks []rule.Task, world *World, 
 const ruleQuery = `result := {"findings": [v | v := RULE.findings], "unverified": [v | v := RULE.unverified], "decided": [v | v := RULE.decided]}`
 
 func (e *Engine) native(ctx context.Context, task rule.Task, world *World, input ast.Value, now time.Time) Result {
-	var got answer
-	query := strings.ReplaceAll(ruleQuery, "RULE", fmt.Sprintf("data.cattleguard.rules[%q]", task.Rule.ID))
-	if err := e.query(ctx, query, input, now, &got); err != nil {
+	var got ruleOutput
+	query := strings.ReplaceAll(ruleQuery, "RULE", fmt.Sprintf("data.cattleguard.rules[%q]", task.Rule.Package()))
+	if err := e.query(ctx, task.Rule, query, input, now, &got); err != nil {
 		return Result{Task: task, Err: err}
 	}
 	var decided []rule.Ref
@@ -94,13 +94,13 @@ func placed(ref rule.Ref, task rule.Task) rule.Ref {
 
 func (e *Engine) account(ctx context.Context, task rule.Task, input ast.Value, now time.Time) Result {
 	result := Result{Task: task}
-	result.Err = e.query(ctx, "result := data.cattleguard.account.summary", input, now, &result.Account)
+	result.Err = e.query(ctx, task.Rule, "result := data.cattleguard.account.summary", input, now, &result.Account)
 	return result
 }
 
 func (e *Engine) conftest(ctx context.Context, task rule.Task, input ast.Value, now time.Time) Result {
 	var got conftestAnswer
-	result := Result{Task: task, Err: e.query(ctx, conftestQuery(task.Rule.Conftest), input, now, &got)}
+	result := Result{Task: task, Err: e.query(ctx, task.Rule, conftestQuery(task.Rule.Conftest), input, now, &got)}
 	if result.Err == nil {
 		result.Findings, result.Err = got.findings(task.Rule.Conftest)
 	}
@@ -110,13 +110,13 @@ func (e *Engine) conftest(ctx context.Context, task rule.Task, input ast.Value, 
 	return result
 }
 
-func (e *Engine) query(ctx context.Context, query string, input ast.Value, now time.Time, into any) error {
+func (e *Engine) query(ctx context.Context, r *rule.Rule, query string, input ast.Value, now time.Time, into any) error {
 	body, err := ast.ParseBodyWithOpts(query, ast.ParserOptions{Capabilities: sandbox()})
 	if err != nil {
 		return err
 	}
 	prepared, err := rego.New(
-		rego.ParsedQuery(body), rego.Compiler(e.compiler), rego.Capabilities(sandbox()), rego.StrictBuiltinErrors(true),
+		rego.ParsedQuery(body), rego.Compiler(e.compilerOf(r)), rego.Capabilities(sandbox()), rego.StrictBuiltinErrors(true),
 	).PrepareForEval(ctx)
 	if err != nil {
 		return err

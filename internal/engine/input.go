@@ -37,12 +37,14 @@ type World struct {
 // Document returns what a team's rules see of one plan, with the lookups that the tasks read.
 func (w *World) Document(index int, tasks []rule.Task, vault *secret.Vault) (json.RawMessage, error) {
 	own := slices.DeleteFunc(slices.Clone(tasks), func(task rule.Task) bool { return !slices.Contains(task.Plans, index) })
-	return printable(newView(w, vault).input([]int{index}, rule.Requests(own...)), vault)
+	requests := rule.Requests(own...)
+	own = slices.DeleteFunc(own, func(task rule.Task) bool { return task.Rule.IsBuiltIn() })
+	return printable(newView(w, vault, false).input([]int{index}, requests, own...), vault)
 }
 
 // WholePlan returns what conftest policies see of one plan.
 func (w *World) WholePlan(index int, vault *secret.Vault) (json.RawMessage, error) {
-	return printable(newView(w, vault).whole(index), vault)
+	return printable(newView(w, vault, false).whole(index), vault)
 }
 
 // printable also hides the copies of secrets that could as well be names, as all output does.
@@ -60,18 +62,20 @@ type view struct {
 	vault *secret.Vault
 	// structure converts what no secret may alter: keys, types, addresses and actions.
 	structure *encoder
+	// forBuiltIn adds the normal forms, which are no part of what a team's rules are promised.
+	forBuiltIn bool
 
-	changes map[int]map[string][]*ast.Term
+	changes map[int][]*ast.Term
 	lists   map[string]*ast.Term
 	wholes  map[int]ast.Value
 	// allChanges and allPlans serve every rule that sees the whole world.
 	allChanges, allPlans *ast.Term
 }
 
-func newView(world *World, vault *secret.Vault) *view {
+func newView(world *World, vault *secret.Vault, forBuiltIn bool) *view {
 	v := &view{
-		World: world, vault: vault, structure: &encoder{strings: map[string]*ast.Term{}},
-		changes: map[int]map[string][]*ast.Term{}, lists: map[string]*ast.Term{}, wholes: map[int]ast.Value{},
+		World: world, vault: vault, forBuiltIn: forBuiltIn, structure: &encoder{strings: map[string]*ast.Term{}},
+		changes: map[int][]*ast.Term{}, lists: map[string]*ast.Term{}, wholes: map[int]ast.Value{},
 	}
 	if v.encoder = v.structure; vault != nil {
 		v.encoder = &encoder{hide: vault.ScrubDistinct, strings: map[string]*ast.Term{}}
@@ -82,13 +86,13 @@ func newView(world *World, vault *secret.Vault) *view {
 // inputFor gives a rule only the lookups that it declares.
 func (v *view) inputFor(task rule.Task) ast.Value {
 	if task.Rule.IsBuiltIn() {
-		return v.input(nil, rule.Requests(task))
+		return v.input(nil, rule.Requests(task), task)
 	}
-	return v.input(task.Plans, rule.Requests(task))
+	return v.input(task.Plans, rule.Requests(task), task)
 }
 
 // input has the changes of one plan, or with no index those of all.
-func (v *view) input(only []int, requests []rancher.Request) ast.Value {
+func (v *view) input(only []int, requests []rancher.Request, tasks ...rule.Task) ast.Value {
 	live := object{}
 	for _, request := range requests {
 		live[request.Key()] = v.list(request.Key())
@@ -97,7 +101,7 @@ func (v *view) input(only []int, requests []rancher.Request) ast.Value {
 		v.allPlans = v.term(mapSlice(v.Plans, v.planFields))
 	}
 	fields := object{
-		"version": float64(InputVersion), "live": live, "plans": v.allPlans,
+		"version": float64(InputVersion), "live": live, "plans": v.allPlans, "selected": v.selected(tasks),
 		"server": object{"mode": v.structure.text(string(v.Server.Mode)), "version": v.Server.Version, "mismatch": v.Server.Mismatch},
 	}
 	if only != nil {
@@ -147,8 +151,9 @@ func (v *view) wholeTerm(name string, value any) *ast.Term {
 func (v *view) changesOf(from, to int) *ast.Term {
 	byType := map[string][]*ast.Term{}
 	for index := from; index < to; index++ {
-		for resourceType, terms := range v.planChanges(index) {
-			byType[resourceType] = append(byType[resourceType], terms...)
+		for i, term := range v.planChanges(index) {
+			resourceType := v.Plans[index].Changes[i].Type
+			byType[resourceType] = append(byType[resourceType], term)
 		}
 	}
 	fields := object{}
@@ -158,15 +163,35 @@ func (v *view) changesOf(from, to int) *ast.Term {
 	return v.term(fields)
 }
 
-func (v *view) planChanges(index int) map[string][]*ast.Term {
+// selected lists the changes that the tasks' triggers chose, in the plans' order.
+func (v *view) selected(tasks []rule.Task) *ast.Term {
+	chosen, plans := map[rule.Ref]rule.Scope{}, map[int]bool{}
+	for _, task := range tasks {
+		maps.Copy(chosen, task.Selected())
+		for _, index := range task.Plans {
+			plans[index] = true
+		}
+	}
+	var terms []*ast.Term
+	for _, index := range slices.Sorted(maps.Keys(plans)) {
+		for i, change := range v.Plans[index].Changes {
+			if _, isChosen := chosen[rule.RefOf(index, change)]; isChosen {
+				terms = append(terms, v.planChanges(index)[i])
+			}
+		}
+	}
+	return ast.ArrayTerm(terms...)
+}
+
+// planChanges has a term for each of a plan's changes, in their order.
+func (v *view) planChanges(index int) []*ast.Term {
 	if v.changes[index] == nil {
 		p := v.Plans[index]
 		if v.vault != nil {
 			p = p.Seal()
 		}
-		v.changes[index] = map[string][]*ast.Term{}
 		for _, change := range p.Changes {
-			v.changes[index][change.Type] = append(v.changes[index][change.Type], v.change(index, change))
+			v.changes[index] = append(v.changes[index], v.change(index, change))
 		}
 	}
 	return v.changes[index]
@@ -181,7 +206,7 @@ func (v *view) change(index int, c *plan.Change) *ast.Term {
 	if v.vault != nil {
 		passwordLength = 0
 	}
-	return v.structure.term(object{
+	fields := object{
 		"plan": float64(index), "removed_from": c.RemovedFrom, "stack": v.Stacks[index],
 		"address": c.Address, "block": c.Block, "type": c.Type, "action": string(c.Action), "create_first": c.CreateFirst,
 		"reason": c.Reason, "deposed": c.Deposed, "moved_from": c.MovedFrom, "importing": c.Importing,
@@ -191,7 +216,25 @@ func (v *view) change(index int, c *plan.Change) *ast.Term {
 		"outlines":        object{"before": v.documents(c.Outlines.Before), "after": v.documents(c.Outlines.After)},
 		"password_length": float64(passwordLength), "password_is_name": c.PasswordIsName && v.vault == nil,
 		"content": object{"oversized": c.Content.Oversized, "not_base64": c.Content.NotBase64, "not_json": c.Content.NotJSON},
-	})
+	}
+	if v.forBuiltIn && c.Type == "rancher2_cluster_v2" {
+		before, after := c.Settings()
+		fields["settings"] = v.term(object{"before": settingsFields(before), "after": settingsFields(after)})
+	}
+	return v.structure.term(fields)
+}
+
+// settingsFields has null for a document that cannot be read.
+func settingsFields(s plan.Settings) object {
+	document := func(keys object) any {
+		if keys == nil {
+			return nil
+		}
+		return keys
+	}
+	return object{"global": document(s.Global), "malformed": s.Malformed, "selectors": mapSlice(s.Selectors, func(selector plan.Selector) any {
+		return object{"config": document(selector.Config), "machines": selector.Machines}
+	})}
 }
 
 // literals hides a literal that is a secret however short it is, since Terraform marks none of them.
@@ -234,7 +277,10 @@ func (v *view) planFields(p *plan.Plan) any {
 func (v *view) list(key string) *ast.Term {
 	if v.lists[key] == nil {
 		list := v.Live[key]
-		v.lists[key] = v.term(object{"status": v.structure.text(string(list.Status)), "reason": list.Reason, "items": list.Items, "outdated": list.Outdated})
+		v.lists[key] = v.term(object{
+			"status": v.structure.text(string(list.Status)), "reason": list.Reason, "items": list.Items,
+			"outdated": list.Outdated, "edition": float64(list.Edition),
+		})
 	}
 	return v.lists[key]
 }

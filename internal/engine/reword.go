@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/cattleguard/cattleguard/internal/rule"
@@ -53,9 +54,22 @@ func rewordFinding(r *rule.Rule, plain Finding, candidates []Finding) Finding {
 			evidence = append(evidence, form)
 		}
 	}
+	plain.LosesSealed = sealedLoss(plain, candidates)
 	plain.Message, plain.Evidence, plain.Cause, plain.Together = sealed.Message, evidence, sealed.Cause, sealed.Together
 	plain.Fix = sealedForm(plain.Fix, []string{sealed.Fix}, "")
 	return plain
+}
+
+// sealedLoss is nil if the digests give the same loss as the values, which then hold nothing marked.
+func sealedLoss(plain Finding, candidates []Finding) any {
+	losses := []any{}
+	for _, candidate := range candidates {
+		if reflect.DeepEqual(candidate.Loses, plain.Loses) {
+			return nil
+		}
+		losses = append(losses, candidate.Loses)
+	}
+	return []any{plain.Attribute, string(plain.Severity), string(plain.Effect), losses}
 }
 
 func sealedForm(plain string, candidates []string, fallback string) string {

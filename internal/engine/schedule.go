@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/cattleguard/cattleguard/internal/crash"
 	"github.com/cattleguard/cattleguard/internal/rule"
 )
 
@@ -31,7 +32,7 @@ func runAll(ctx context.Context, tasks []rule.Task, jobs []func() Result) []Resu
 	for range min(runtime.GOMAXPROCS(0), len(tasks)) {
 		go func() {
 			for i := range pending {
-				done <- finished{i, jobs[i]()}
+				done <- finished{i, runOne(tasks[i], jobs[i])}
 			}
 		}()
 	}
@@ -49,6 +50,12 @@ func runAll(ctx context.Context, tasks []rule.Task, jobs []func() Result) []Resu
 		}
 	}
 	return results
+}
+
+func runOne(task rule.Task, job func() Result) (result Result) {
+	result.Task = task
+	defer crash.Catch(&result.Err)
+	return job()
 }
 
 // Rules may use this much memory, and a multiple of what the plans and live state take already.

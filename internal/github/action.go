@@ -15,6 +15,7 @@ import (
 	"github.com/sethvargo/go-githubactions"
 
 	"github.com/cattleguard/cattleguard/internal/check"
+	"github.com/cattleguard/cattleguard/internal/gate"
 	"github.com/cattleguard/cattleguard/internal/report"
 	"github.com/cattleguard/cattleguard/internal/secret"
 )
@@ -39,15 +40,7 @@ func Run(ctx context.Context, stdout io.Writer, getenv func(string) string, vers
 	s.api = newAPI(s.event, s.inputs.githubToken)
 
 	options := check.Defaults(strings.NewReader(""), s.rancherVariable)
-	var result *report.Report
-	if err := errors.Join(eventErr, inputErr); err != nil {
-		result = report.Failed(err)
-	} else {
-		result = s.check(ctx, options)
-		if s.inputs.baseline != "" {
-			result.HoldTo(s.inputs.baseline, options.Stdin)
-		}
-	}
+	result, exitCode := s.check(ctx, options, errors.Join(eventErr, inputErr))
 
 	style := report.Style{Now: options.Now, ToolVersion: version, Commit: s.event.commit(), SourceURL: s.event.sourceURL(s.sourceCommit(result)), RunURL: s.event.runURL()}
 	paths, saveErr := s.save(result, style)
@@ -60,9 +53,9 @@ func Run(ctx context.Context, stdout io.Writer, getenv func(string) string, vers
 	// A later job would merge the reports without this one.
 	if saveErr != nil {
 		s.runner.Errorf("%s", report.Line("cannot save the reports: "+saveErr.Error()))
-		return report.ExitIncomplete
+		return gate.ExitIncomplete
 	}
-	return result.ExitCode()
+	return exitCode
 }
 
 // variable also finds INPUT_FAIL-ON as INPUT_FAIL_ON, since a shell may drop names with dashes.
@@ -75,38 +68,44 @@ func (s *step) rancherVariable(name string) string {
 	return cmp.Or(s.inputs.connection[name], s.getenv(name))
 }
 
-func (s *step) check(ctx context.Context, options check.Options) *report.Report {
+func (s *step) check(ctx context.Context, options check.Options, err error) (*report.Report, int) {
+	if err == nil {
+		options, err = s.options(ctx, options)
+	}
+	if err != nil {
+		return report.Failed(err), gate.ExitIncomplete
+	}
+	return check.Run(ctx, options)
+}
+
+// options turns the inputs and the event into a request to the pipeline.
+func (s *step) options(ctx context.Context, options check.Options) (_ check.Options, err error) {
 	in := s.inputs
+	options.Reports, options.ExpectedReports, options.Baseline, options.Gate = in.reports, in.expectedReports, in.baseline, in.gate
 	if len(in.reports) > 0 {
-		return report.MergeFiles(in.reports, in.expectedReports, in.gate, options.Stdin)
+		return options, nil
 	}
 	options.Plans, options.Source, options.Config, options.Policies = in.plans, in.source, in.config, in.policies
-	options.Snapshot, options.Offline, options.Gate = in.snapshot, in.offline, in.gate
+	options.Snapshot, options.Offline, options.OneOfSeveral = in.snapshot, in.offline, s.inMatrix()
 	options.SnapshotMaxAge, options.Timeouts.Total, options.PolicyTimeout = in.snapshotMaxAge, in.timeout, in.policyTimeout
 	options.Secrets = []string{in.githubToken}
 	if !options.Offline && options.Snapshot == "" {
-		var err error
 		if options.Offline, err = s.withoutSecrets(); err != nil {
-			return report.Failed(err)
+			return options, err
 		}
 	}
 	base := newBase(ctx, s, s.baseCommit(ctx))
 	if base.commit != "" {
 		options.Base, options.Approval = base, s.approval(ctx)
 	}
-	result := check.Run(ctx, options)
-	work := s.findCheckout(ctx, result.Plans)
-	for i := range result.Plans {
-		result.Plans[i].Commit = work.commit
+	options.Checkout = func(plans []report.Plan) check.Checkout {
+		work, result := s.findCheckout(ctx, plans), &report.Report{Plans: plans}
+		if base.commit != "" {
+			result.Unplanned = s.findUnplanned(ctx, work, base, result)
+		}
+		return check.Checkout{Commit: work.commit, Unplanned: result.Unplanned, Notices: result.Notices}
 	}
-	if base.commit != "" {
-		result.Unplanned = s.findUnplanned(ctx, work, base, result)
-	}
-	// One job of a matrix cannot know the others' plans, so the merge of their reports decides.
-	if !s.inMatrix() {
-		result.RequirePlans()
-	}
-	return result
+	return options, nil
 }
 
 func (s *step) inMatrix() bool {

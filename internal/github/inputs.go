@@ -12,7 +12,7 @@ import (
 	"github.com/sethvargo/go-githubactions"
 
 	"github.com/cattleguard/cattleguard/internal/check"
-	"github.com/cattleguard/cattleguard/internal/report"
+	"github.com/cattleguard/cattleguard/internal/gate"
 )
 
 // inputs are those of action.yml.
@@ -23,7 +23,7 @@ type inputs struct {
 	baseline                               string
 	expectedReports                        int
 	offline, forksOffline, comment         bool
-	gate                                   report.Gate
+	gate                                   gate.Gate
 	snapshotMaxAge, timeout, policyTimeout time.Duration
 	// connection holds the Rancher inputs under the names of the provider's variables.
 	connection              map[string]string
@@ -40,8 +40,8 @@ func readInputs(runner *githubactions.Action) (inputs, error) {
 		offline:      r.choice("offline", "true", "false") == "true",
 		forksOffline: r.choice("forks", "fail", "offline") == "offline",
 		comment:      r.choice("comment", "true", "false") != "false",
-		gate: report.Gate{
-			FailOn: r.choice("fail-on", report.FailOnValues...), Unverified: r.choice("unverified", report.UnverifiedValues...),
+		gate: gate.Gate{
+			FailOn: r.choice("fail-on", gate.FailOnValues...), Unverified: r.choice("unverified", gate.UnverifiedValues...),
 			Strict: r.choice("strict", "true", "false") == "true",
 		},
 		snapshotMaxAge: r.duration("snapshot-max-age", defaults.SnapshotMaxAge),

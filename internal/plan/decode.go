@@ -9,6 +9,7 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/cattleguard/cattleguard/internal/crash"
 	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
@@ -92,7 +93,8 @@ func decodeAll[T any](raws []jsontext.Value) ([]T, error) {
 	workers := min(runtime.GOMAXPROCS(0), len(raws))
 	var group errgroup.Group
 	for worker := range workers {
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer crash.Catch(&err)
 			for i := worker; i < len(raws); i += workers {
 				if err := unmarshal(raws[i], &decoded[i]); err != nil {
 					return err

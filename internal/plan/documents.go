@@ -11,7 +11,8 @@ import (
 // The paths of a rancher2_cluster_v2's YAML strings. Their keys count as attributes.
 const (
 	globalSettings   = "rke_config.machine_global_config"
-	selectorSettings = "rke_config.machine_selector_config.config"
+	selectors        = "rke_config.machine_selector_config"
+	selectorSettings = selectors + ".config"
 )
 
 var documentPaths = []string{globalSettings, selectorSettings}

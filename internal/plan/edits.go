@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -12,10 +13,14 @@ import (
 type Edit struct {
 	Path string
 	// Item names the pool, or other member of a named list, that has the attribute. Where the
-	// member itself comes or goes, Path is the list's.
+	// member itself comes or goes, Path is the list's, and its name is the value.
 	Item string
+	// Position tells apart the blocks of a list that has no names, as in "2".
+	Position string
 	// New is true for an attribute of an object or a member that did not exist before.
 	New bool
+	// Before and After are nil for a side that has no value.
+	Before, After any
 }
 
 // namedLists gives the attribute that tells a list's members apart, so that a shifted list is no change.
@@ -31,36 +36,47 @@ func Overlap(a, b string) bool {
 	return strings.HasPrefix(b, a) && (len(a) == len(b) || b[len(a)] == '.')
 }
 
-type editor struct{ found map[Edit]bool }
+type editor struct {
+	config map[string]any
+	found  []Edit
+}
 
 func (c *Change) editsBetween(before, after map[string]any) []Edit {
 	if after == nil || c.Action == NoOp {
 		return nil
 	}
-	e, start := editor{map[Edit]bool{}}, Edit{New: c.Action != Update}
+	e, start := &editor{config: c.Config}, Edit{New: c.Action != Update}
 	if start.New {
 		before = nil
 	}
 	// A new rancher2_setting changes a setting that Rancher has already, and each has its own meaning.
 	if setting, named := after["name"].(string); named && c.Type == "rancher2_setting" && (start.New || c.Changed["value"]) {
-		e.found[Edit{Path: joinPath("value", setting)}] = true
+		e.add(Edit{Path: joinPath("value", setting)}, before["value"], after["value"])
 	}
 	for _, name := range namesOf(before, after) {
 		if c.Type == "rancher2_setting" && name == "value" {
-			continue
-		}
-		if _, configured := c.Config[name]; start.New && after[name] == Unknown && !configured {
 			continue
 		}
 		if (start.New || !c.Unchanged[name]) && !c.leftToProvider(name) {
 			e.field(start, name, before[name], after[name])
 		}
 	}
-	return slices.SortedFunc(maps.Keys(e.found), func(a, b Edit) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Item, b.Item)) })
+	slices.SortFunc(e.found, func(a, b Edit) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Item, b.Item), cmp.Compare(a.Position, b.Position))
+	})
+	return e.found
 }
 
-func (e editor) field(at Edit, name string, before, after any) {
+func (e *editor) add(at Edit, before, after any) {
+	at.Before, at.After = before, after
+	e.found = append(e.found, at)
+}
+
+func (e *editor) field(at Edit, name string, before, after any) {
 	at.Path = joinPath(at.Path, name)
+	if isFlagList(at.Path) && e.flags(at, before, after) {
+		return
+	}
 	oldMembers, wasNamed := membersOf(before, namedLists[name])
 	newMembers, isNamed := membersOf(after, namedLists[name])
 	if !wasNamed || !isNamed {
@@ -69,16 +85,35 @@ func (e editor) field(at Edit, name string, before, after any) {
 	}
 	for _, member := range namesOf(oldMembers, newMembers) {
 		inside := Edit{Path: at.Path, Item: member, New: at.New}
-		if oldMembers[member] == nil || newMembers[member] == nil {
-			e.found[inside] = true
+		switch {
+		case newMembers[member] == nil:
+			e.add(inside, member, nil)
+			continue
+		case oldMembers[member] == nil:
+			e.add(inside, nil, member)
+			inside.New = true
 		}
-		if inside.New = at.New || oldMembers[member] == nil; newMembers[member] != nil {
-			e.value(inside, oldMembers[member], newMembers[member])
-		}
+		e.value(inside, oldMembers[member], newMembers[member])
 	}
 }
 
-func (e editor) value(at Edit, before, after any) {
+// flags returns false unless the lists' difference can be told flag by flag.
+func (e *editor) flags(at Edit, before, after any) bool {
+	oldFlags, wereFlags := parseFlags(before)
+	newFlags, areFlags := parseFlags(after)
+	if !wereFlags || !areFlags || reflect.DeepEqual(oldFlags, newFlags) {
+		return false
+	}
+	for _, name := range namesOf(oldFlags, newFlags) {
+		if flag := at; !reflect.DeepEqual(oldFlags[name], newFlags[name]) {
+			flag.Path = joinPath(at.Path, name)
+			e.add(flag, oldFlags[name], newFlags[name])
+		}
+	}
+	return true
+}
+
+func (e *editor) value(at Edit, before, after any) {
 	oldFields, wasMap := before.(map[string]any)
 	newFields, isMap := after.(map[string]any)
 	oldItems, wasList := before.([]any)
@@ -89,13 +124,52 @@ func (e editor) value(at Edit, before, after any) {
 			e.field(at, name, oldFields[name], newFields[name])
 		}
 	case wasList && (isList || after == nil) || isList && before == nil:
-		for i := range max(len(oldItems), len(newItems)) {
-			e.value(at, itemAt(oldItems, i), itemAt(newItems, i))
-		}
-	case after == Unknown && at.New:
+		e.items(at, oldItems, newItems)
+	case after == Unknown && at.New && !isConfigured(e.config, strings.Split(at.Path, ".")):
 	case (!isZero(before) || !isZero(after)) && !reflect.DeepEqual(before, after):
-		e.found[at] = true
+		e.add(at, before, after)
 	}
+}
+
+// items compares blocks by position. A list of plain values is one value.
+func (e *editor) items(at Edit, before, after []any) {
+	length := max(len(before), len(after))
+	if !slices.ContainsFunc(before, isBlock) && !slices.ContainsFunc(after, isBlock) {
+		if length > 0 && !reflect.DeepEqual(before, after) {
+			e.add(at, listOrNil(before), listOrNil(after))
+		}
+		return
+	}
+	for i := range length {
+		block := at
+		if length > 1 {
+			block.Position = joinPath(at.Position, strconv.Itoa(i))
+		}
+		e.value(block, itemAt(before, i), itemAt(after, i))
+	}
+}
+
+func isBlock(value any) bool {
+	_, isMap := value.(map[string]any)
+	return isMap
+}
+
+func listOrNil(items []any) any {
+	if len(items) == 0 {
+		return nil
+	}
+	return items
+}
+
+// isConfigured is true if the configuration sets what is at path. Anything else that is unknown is left to the provider.
+func isConfigured(config any, path []string) bool {
+	if blocks, isList := config.([]any); isList && len(path) > 0 {
+		return slices.ContainsFunc(blocks, func(block any) bool { return isConfigured(block, path) })
+	}
+	if fields, isMap := config.(map[string]any); isMap && len(path) > 0 {
+		return isConfigured(fields[path[0]], path[1:])
+	}
+	return config != nil
 }
 
 // membersOf fails for what is no named list, and where names repeat or cannot be read.

@@ -152,6 +152,21 @@ func (c *Change) IsRancher() bool {
 	return strings.HasPrefix(c.Type, providerPrefix)
 }
 
+// IsAccounted is true for a change that the report must account for.
+func (c *Change) IsAccounted() bool {
+	return c.IsRancher() && c.Action != NoOp
+}
+
+// IsMarked is true if Terraform marks the attribute, a block that holds it, or a part of it.
+func (c *Change) IsMarked(path string) bool {
+	for marked := range c.Marked {
+		if Overlap(marked, path) {
+			return true
+		}
+	}
+	return false
+}
+
 // Seal returns the plan as a policy may see it: with no marked value in clear.
 func (p *Plan) Seal() *Plan {
 	sealed := *p

@@ -211,8 +211,8 @@ func TestEditsMatchPoolsByName(t *testing.T) {
 		"before": {"machine_pools": [{"name": "gpu", "taints": [{"key": "a"}]}, {"name": "web", "quantity": 1}]},
 		"after": {"machine_pools": [{"name": "web", "quantity": 2}, {"name": "new"}]}`)).Edits
 	want := []Edit{
-		{Path: "machine_pools", Item: "gpu"}, {Path: "machine_pools", Item: "new"},
-		{Path: "machine_pools.name", Item: "new", New: true}, {Path: "machine_pools.quantity", Item: "web"},
+		{Path: "machine_pools", Item: "gpu", Before: "gpu"}, {Path: "machine_pools", Item: "new", After: "new"},
+		{Path: "machine_pools.name", Item: "new", New: true, After: "new"}, {Path: "machine_pools.quantity", Item: "web", Before: 1.0, After: 2.0},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v", got)

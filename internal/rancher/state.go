@@ -37,6 +37,8 @@ type List struct {
 	Items  map[string]Object `json:"items"`
 	// Outdated is true if the list comes from a snapshot that lacks the lookup's added fields.
 	Outdated bool `json:"outdated,omitzero"`
+	// Edition is that of the snapshot which the list comes from, if that is older than this release's.
+	Edition int `json:"edition,omitzero"`
 }
 
 // Request names a lookup and, for a scoped one, the cluster or kind.

@@ -33,13 +33,18 @@ const Everything = "*"
 
 // Change accounts for one resource: each attribute that changes has an effect, or is not judged.
 type Change struct {
-	Stack    string    `json:"stack"`
-	Address  string    `json:"address"`
-	Action   string    `json:"action"`
+	Stack   string `json:"stack"`
+	Address string `json:"address"`
+	Action  string `json:"action"`
+	// ID is the object's, if it exists already.
+	ID       string    `json:"id,omitempty"`
+	Edits    []Edit    `json:"edits"`
 	Effects  []Outcome `json:"effects"`
 	Unjudged []string  `json:"unjudged"`
 	// Unchecked are those of Unjudged that a rule would have judged, had its check not been unverified.
 	Unchecked []string `json:"unchecked,omitempty"`
+	// Reasons say why the others are not judged, where there is more to say than that they have no row.
+	Reasons []string `json:"reasons,omitempty"`
 	// OtherProvider is true for a resource that is not rancher2's.
 	OtherProvider bool `json:"other_provider,omitzero"`
 	Blocking      bool `json:"blocking,omitzero"`
@@ -52,14 +57,14 @@ type Outcome struct {
 	Text       string   `json:"text"`
 }
 
-// unclassed lists what is not judged, less what the report already shows as not checked.
-func (c Change) unclassed() []string {
+// Unclassed lists what is not judged, less what the report already shows as not checked.
+func (c Change) Unclassed() []string {
 	return slices.DeleteFunc(slices.Clone(c.Unjudged), func(path string) bool { return slices.Contains(c.Unchecked, path) })
 }
 
 // Unjudged lists the changes with something that nothing judges.
 func (r *Report) Unjudged() []Change {
-	return slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return len(c.unclassed()) == 0 })
+	return slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return len(c.Unclassed()) == 0 })
 }
 
 // Cluster is what the run does to one cluster.

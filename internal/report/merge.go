@@ -12,7 +12,7 @@ import (
 )
 
 // MergeFiles joins JSON reports into one. Fewer than expected is an error: a job that died left none.
-func MergeFiles(patterns []string, expected int, gate Gate, stdin io.Reader) *Report {
+func MergeFiles(patterns []string, expected int, stdin io.Reader) *Report {
 	merged := &Report{}
 	fail := func(file string, err error) {
 		merged.Errors = append(merged.Errors, Problem{File: filepath.ToSlash(file), Message: err.Error()})
@@ -28,7 +28,7 @@ func MergeFiles(patterns []string, expected int, gate Gate, stdin io.Reader) *Re
 				continue
 			}
 			opened[filepath.Clean(name)] = true
-			loaded, err := loadFile(name, stdin)
+			loaded, err := LoadFile(name, stdin)
 			if err != nil {
 				fail(name, err)
 				continue
@@ -47,8 +47,6 @@ func MergeFiles(patterns []string, expected int, gate Gate, stdin io.Reader) *Re
 		}
 		fail("", fmt.Errorf("found %d of %d reports; %s", found, expected, why))
 	}
-	merged.RequirePlans()
-	gate.Apply(merged)
 	return merged
 }
 
@@ -70,7 +68,8 @@ func (r *Report) repeats(seen map[string]bool) bool {
 	return repeated
 }
 
-func loadFile(name string, stdin io.Reader) (*Report, error) {
+// LoadFile reads the JSON report in a file, or with "-" in stdin.
+func LoadFile(name string, stdin io.Reader) (*Report, error) {
 	if name == files.Stdin {
 		return Load(stdin)
 	}

@@ -3,6 +3,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +11,9 @@ import (
 
 // Version is the JSON format's. It changes only if a field goes or changes its meaning.
 const Version = 1
+
+// Edition rises when reports gain what a baseline is compared by. Those of earlier releases have none.
+const Edition = 1
 
 // Severity says what the apply will do: destroy or fail, disrupt, or nothing harmful.
 type Severity string
@@ -58,6 +62,8 @@ type Report struct {
 type Plan struct {
 	File  string `json:"file"`
 	Stack string `json:"stack"`
+	// Edition is per plan, since merging can put several releases' plans in one report.
+	Edition int `json:"edition,omitzero"`
 	// ID tells one plan from another, wherever they were saved.
 	ID              string    `json:"id,omitempty"`
 	PlannedAt       time.Time `json:"planned_at,omitzero"`
@@ -93,6 +99,8 @@ type Subject struct {
 	Address     string    `json:"address"`
 	Fingerprint string    `json:"fingerprint"`
 	Location    *Location `json:"location,omitempty"`
+	// Sealed is true if the fingerprint leaves out a marked value, and so is the same for any other.
+	Sealed bool `json:"sealed,omitzero"`
 }
 
 // Compare orders subjects by where they are.
@@ -142,13 +150,14 @@ type Unverified struct {
 // Waived is a finding, or with Code an unverified check, that a waiver accepts.
 type Waived struct {
 	Subject
-	Severity Severity `json:"severity,omitempty"`
-	Code     string   `json:"code,omitempty"`
-	Message  string   `json:"message"`
-	Evidence []string `json:"evidence"`
-	Reason   string   `json:"reason"`
-	Expires  string   `json:"expires,omitempty"`
-	WaivedAt Location `json:"waived_at"`
+	Severity Severity  `json:"severity,omitempty"`
+	Code     string    `json:"code,omitempty"`
+	Message  string    `json:"message"`
+	Evidence []string  `json:"evidence"`
+	Reason   string    `json:"reason"`
+	Expires  string    `json:"expires,omitempty"`
+	WaivedAt Location  `json:"waived_at"`
+	Members  []Subject `json:"members,omitempty"`
 	// Added is true if the pull request under review adds the waiver.
 	Added bool `json:"added,omitzero"`
 	// ApprovedBy is the approver who let an added waiver count.
@@ -173,6 +182,10 @@ const (
 	WithheldWaiver    = "withheld-waiver"
 	PlaceholderReason = "placeholder-reason"
 	UnreadCluster     = "unread-cluster"
+	UnmatchedCluster  = "unmatched-cluster"
+	// GuessableWaiver has a fingerprint that was made from a marked value.
+	GuessableWaiver = "guessable-waiver"
+	RuleIDTaken     = "rule-id-taken"
 )
 
 // Notice is worth telling and changes no verdict.
@@ -182,6 +195,11 @@ type Notice struct {
 	Location Location `json:"location"`
 }
 
+// NewNotice formats one. A line of 0 stands for the whole file.
+func NewNotice(kind, file string, line int, format string, args ...any) Notice {
+	return Notice{Kind: kind, Location: Location{File: file, Line: line}, Message: strings.TrimSpace(fmt.Sprintf(format, args...))}
+}
+
 // Rule describes a rule that the report mentions, so that a saved report stands on its own.
 type Rule struct {
 	ID          string `json:"id"`
@@ -189,9 +207,16 @@ type Rule struct {
 	Description string `json:"description"`
 }
 
+// NotReviewed stands where a finding has its rule, for what goes beyond the baseline. Nothing waives it or lets it pass.
+var NotReviewed = Rule{
+	ID: "not-reviewed", Title: "The apply does more than was reviewed",
+	Description: "The plan has an effect that the baseline report lacks, so nobody has approved it. " +
+		"Have this plan reviewed, and give its report to --baseline.",
+}
+
 // OwnChecks are named in reports as rules are, though no policy makes them.
 func OwnChecks() []Rule {
-	return []Rule{notPlanned, notReviewed}
+	return []Rule{notPlanned, NotReviewed}
 }
 
 // Failed is the report of a run that could not start.
@@ -228,13 +253,24 @@ func (r *Report) Finish() {
 	r.finishAccount()
 	r.Notices, r.Errors = distinct(r.Notices), distinct(r.Errors)
 	switch {
-	case r.blocked() || r.Count(Error) > 0:
+	case r.Blocked() || r.Count(Error) > 0:
 		r.Verdict = Fail
-	case r.CountUnverified()+len(r.Errors) > 0 || r.blockedByGap():
+	case r.CountUnverified()+len(r.Errors) > 0 || r.BlockedByGap():
 		r.Verdict = Incomplete
 	default:
 		r.Verdict = Pass
 	}
+}
+
+// Blocked is true if a finding fails the run.
+func (r *Report) Blocked() bool {
+	return slices.ContainsFunc(r.Findings, func(finding Finding) bool { return finding.Blocking })
+}
+
+// BlockedByGap is true if something that was not checked, or not judged, fails the run.
+func (r *Report) BlockedByGap() bool {
+	return slices.ContainsFunc(r.Unverified, func(check Unverified) bool { return check.Blocking }) ||
+		slices.ContainsFunc(r.Changes, func(change Change) bool { return change.Blocking })
 }
 
 // Count returns the number of findings of a severity.

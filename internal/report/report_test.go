@@ -32,7 +32,8 @@ func sample(text string) *Report {
 		Notices:    []Notice{{Kind: UnusedWaiver, Message: text, Location: Location{File: text}}},
 		Rules:      []Rule{{ID: "rule", Title: text, Description: strings.Repeat("long ", 400)}},
 	}
-	Gate{FailOn: "error", Unverified: "fail"}.Apply(r)
+	r.Findings[0].Blocking, r.Unverified[0].Blocking = true, true
+	r.Finish()
 	return r
 }
 
@@ -43,30 +44,6 @@ func render(t *testing.T, r *Report, format string) string {
 		t.Fatal(err)
 	}
 	return out.String()
-}
-
-func TestVerdictAndExitCode(t *testing.T) {
-	finding := func(severity Severity) []Finding { return []Finding{{Severity: severity}} }
-	for _, c := range []struct {
-		report Report
-		gate   Gate
-		want   string
-	}{
-		{Report{Findings: finding(Note)}, Gate{FailOn: "warning", Unverified: "fail"}, "0 pass passed"},
-		{Report{Findings: finding(Warning)}, Gate{FailOn: "error", Unverified: "fail"}, "0 pass passed with warnings"},
-		{Report{Findings: finding(Warning)}, Gate{FailOn: "warning", Unverified: "fail"}, "1 fail blocked"},
-		{Report{Findings: finding(Error)}, Gate{FailOn: "never", Unverified: "fail"}, "0 fail would block"},
-		{Report{Unverified: []Unverified{{}}}, Gate{FailOn: "error", Unverified: "warn"}, "0 incomplete not fully checked"},
-		{Report{Unverified: []Unverified{{}}}, Gate{FailOn: "never", Unverified: "fail"}, "2 incomplete not fully checked"},
-		{Report{Findings: finding(Error), Unverified: []Unverified{{}}}, Gate{FailOn: "error", Unverified: "fail"}, "1 fail blocked, not fully checked"},
-		{Report{Findings: finding(Error), Errors: []Problem{{}}}, Gate{FailOn: "error", Unverified: "fail"}, "2 fail blocked, could not check"},
-	} {
-		c.gate.Apply(&c.report)
-		headline, _ := c.report.Headline()
-		if got := fmt.Sprint(c.report.ExitCode(), " ", c.report.Verdict, " ", headline); got != c.want {
-			t.Errorf("got %q, want %q", got, c.want)
-		}
-	}
 }
 
 func TestAReportSurvivesSavingButNotEditing(t *testing.T) {

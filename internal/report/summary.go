@@ -12,7 +12,7 @@ import (
 func (r *Report) Headline() (verdict, counts string) {
 	var words, parts []string
 	switch {
-	case r.blocked():
+	case r.Blocked():
 		words = append(words, "blocked")
 	case r.Verdict == Fail:
 		words = append(words, "would block")
@@ -20,7 +20,7 @@ func (r *Report) Headline() (verdict, counts string) {
 	switch {
 	case len(r.Errors) > 0:
 		words = append(words, "could not check")
-	case r.CountUnverified() > 0 || r.blockedByGap():
+	case r.CountUnverified() > 0 || r.BlockedByGap():
 		words = append(words, "not fully checked")
 	case len(words) == 0 && r.Count(Warning) > 0:
 		words = append(words, "passed with warnings")
@@ -66,7 +66,8 @@ func (r *Report) tone() Severity {
 
 // hasGaps is true if something was not checked or not understood, whether or not that blocks.
 func (r *Report) hasGaps() bool {
-	return len(r.Unverified)+len(r.Unjudged()) > 0 || slices.ContainsFunc(r.Notices, func(n Notice) bool { return n.Kind == PolicyDoubt })
+	return len(r.Unverified) > 0 || slices.ContainsFunc(r.Changes, func(c Change) bool { return len(c.Unjudged) > 0 }) ||
+		slices.ContainsFunc(r.Notices, func(n Notice) bool { return n.Kind == PolicyDoubt })
 }
 
 func plural(count int, noun string) string {

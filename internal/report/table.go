@@ -92,12 +92,16 @@ func usedColumns(rows []clusterRow) (columns []int) {
 
 // whatIsUnjudged names a change's attributes that nothing judges.
 func (c Change) whatIsUnjudged() string {
-	whole := map[string]string{"create": "created", "delete": "deleted", "replace": "replaced"}[c.Action]
-	switch {
-	case c.OtherProvider:
+	whole := cmp.Or(map[string]string{"create": "created", "delete": "deleted", "replace": "replaced"}[c.Action], "changed")
+	if c.OtherProvider {
 		return whole + ", by another provider"
-	case slices.Contains(c.Unjudged, Everything):
-		return cmp.Or(whole, "changed") + ", and this release has no table for its type"
 	}
-	return firstFew(c.unclassed(), maxListed, ", ")
+	what := firstFew(c.Unclassed(), maxListed, ", ")
+	if slices.Contains(c.Unclassed(), Everything) {
+		what = whole
+	}
+	if len(c.Reasons) == 0 {
+		return what
+	}
+	return what + ". " + strings.Join(c.Reasons, " ")
 }

@@ -19,6 +19,11 @@ type Gap struct {
 	Advisory bool `json:"advisory"`
 }
 
+// IsSettledByError is true if, once the check has found an error, seeing more of the server cannot change its answer.
+func (g Gap) IsSettledByError() bool {
+	return g.Advisory || g.Code == string(rancher.Offline) || g.Code == string(rancher.Partial)
+}
+
 // Gaps finds the changes that a task could not check, from its triggers alone, so that no rule can
 // forget to. A rule excuses a change from its lookups by listing it as decided.
 func (t Task) Gaps(lists map[string]rancher.List, decided []Ref) []Gap {
@@ -28,16 +33,37 @@ func (t Task) Gaps(lists map[string]rancher.List, decided []Ref) []Gap {
 	}
 	var gaps []Gap
 	for _, m := range t.matches {
-		gap, found := m.unreadable(!t.Rule.IsBuiltIn())
-		if !found && !excused[Ref{Plan: m.plan, Address: m.change.Address}] {
-			gap, found = m.missingState(lists)
+		var found []Gap
+		if gap, isUnreadable := m.unreadable(!t.Rule.IsBuiltIn()); isUnreadable {
+			found = append(found, gap)
 		}
-		if found {
-			gap.Ref, gap.Advisory = RefOf(m.plan, m.change), gap.Advisory || m.trigger.Advisory
-			gaps = append(gaps, gap)
+		if !excused[Ref{Plan: m.plan, Address: m.change.Address}] {
+			found = append(found, m.missingState(lists)...)
+		}
+		for i := range found {
+			found[i].Ref, found[i].Advisory = RefOf(m.plan, m.change), found[i].Advisory || m.trigger.excuses(found[i])
+		}
+		// The first cause is enough, unless it would hide one that blocks.
+		if len(found) > 0 {
+			gaps = append(gaps, found[max(0, slices.IndexFunc(found, func(gap Gap) bool { return !gap.Advisory }))])
 		}
 	}
 	return gaps
+}
+
+// excuses is true if a gap in the trigger's check is only advisory.
+func (t Trigger) excuses(gap Gap) bool {
+	if t.Advisory || !t.Later {
+		return t.Advisory
+	}
+	switch rancher.Status(gap.Code) {
+	case rancher.Forbidden, rancher.Partial:
+		lookup, _ := rancher.Find(gap.Lookup)
+		return lookup.Later || lookup.AdminOnly
+	case rancher.Offline, rancher.NotInSnapshot, rancher.StaleSnapshot, rancher.Disconnected, "unknown", "sensitive":
+		return true
+	}
+	return false
 }
 
 // unreadable counts marked values too for a rule that sees only their digests.
@@ -62,15 +88,15 @@ func (m match) unreadable(sealed bool) (Gap, bool) {
 	return Gap{}, false
 }
 
-func (m match) missingState(lists map[string]rancher.List) (Gap, bool) {
+func (m match) missingState(lists map[string]rancher.List) (gaps []Gap) {
 	for _, name := range m.trigger.needed() {
 		requests, scoped := requestsFor(name, m.change)
 		if !scoped {
-			return Gap{Code: "unknown", Reason: "where the object lives is not known until apply", Lookup: name}, true
+			gaps = append(gaps, Gap{Code: "unknown", Reason: "where the object lives is not known until apply", Lookup: name})
 		}
 		for _, request := range requests {
 			if gap, found := m.unusable(request, lists); found {
-				return gap, true
+				gaps = append(gaps, gap)
 			}
 		}
 	}
@@ -78,10 +104,10 @@ func (m match) missingState(lists map[string]rancher.List) (Gap, bool) {
 		requests, _ := requestsFor(name, m.change)
 		if slices.ContainsFunc(requests, func(request rancher.Request) bool { return lists[request.Key()].Outdated }) {
 			reason := "the snapshot is from an earlier release, which kept fewer fields of " + name + "; take a new one"
-			return Gap{Code: string(rancher.NotInSnapshot), Reason: reason, Lookup: name, Advisory: true}, true
+			gaps = append(gaps, Gap{Code: string(rancher.NotInSnapshot), Reason: reason, Lookup: name, Advisory: true})
 		}
 	}
-	return Gap{}, false
+	return gaps
 }
 
 func (m match) unusable(request rancher.Request, lists map[string]rancher.List) (Gap, bool) {

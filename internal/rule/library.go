@@ -24,11 +24,19 @@ type Library struct {
 	Account *Rule
 	// Doubts are the likely slips in a team's rules that cannot be proved to be errors.
 	Doubts []Doubt
+	// Clashes are the ids that both a team's rule and a built-in one have.
+	Clashes []Clash
 
 	team map[string]*ast.Module
 }
 
-const accountFile = "account/account.rego"
+// Clash is a team's rule, and the built-in rule that has given up its id to it.
+type Clash struct{ Team, BuiltIn *Rule }
+
+const (
+	accountFile     = "account/account.rego"
+	displacedPrefix = "cattleguard."
+)
 
 // syntax lets old Rego and new be parsed side by side. Working it out takes longer than parsing a file.
 var syntax = sync.OnceValue(func() *ast.Capabilities {

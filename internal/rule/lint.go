@@ -26,7 +26,7 @@ type Doubt struct {
 
 // InputFields names the fields of the policy input, and those of the parts that have fixed ones.
 var InputFields = map[string][]string{
-	"":       {"changes", "live", "plan", "plans", "server", "stack", "version"},
+	"":       {"changes", "live", "plan", "plans", "selected", "server", "stack", "version"},
 	"plan":   jsonNames(reflect.TypeFor[plan.Plan]()),
 	"server": {"mismatch", "mode", "version"},
 }
@@ -34,7 +34,10 @@ var InputFields = map[string][]string{
 // ChangeFields names the fields of a change in the policy input.
 var ChangeFields = append(jsonNames(reflect.TypeFor[plan.Change]()), "plan", "stack")
 
-var listFields = []string{"items", "outdated", "reason", "status"}
+// normalForms are the further fields of a change that only built-in rules get.
+var normalForms = []string{"pools", "settings"}
+
+var listFields = []string{"edition", "items", "outdated", "reason", "status"}
 
 type linter struct {
 	rule   *Rule
@@ -130,8 +133,10 @@ func (l *linter) checkClause(clause *ast.Rule) {
 			l.checkInput(steps, ref[0].Location)
 		case followed && from.lookup != "":
 			l.checkLiveField(from.lookup, steps[0], ref[0].Location)
+		case followed && from.selected:
+			l.checkChange(l.rule.Types(), ref, ref[0].Location)
 		case followed:
-			l.checkChange(from.resourceType, ref, ref[0].Location)
+			l.checkChange([]string{from.resourceType}, ref, ref[0].Location)
 		}
 		return false
 	})
@@ -154,9 +159,9 @@ func (l *linter) checkInput(steps []string, at *ast.Location) {
 	}
 }
 
-func (l *linter) checkChange(resourceType string, ref ast.Ref, at *ast.Location) {
+func (l *linter) checkChange(types []string, ref ast.Ref, at *ast.Location) {
 	field := literalSteps(ref)[0]
-	if !slices.Contains(ChangeFields, field) {
+	if !slices.Contains(ChangeFields, field) && (!l.rule.IsBuiltIn() || !slices.Contains(normalForms, field)) {
 		l.doubt(at, unknown("field of a change", field, ChangeFields))
 	}
 	var path []string
@@ -168,7 +173,7 @@ func (l *linter) checkChange(resourceType string, ref ast.Ref, at *ast.Location)
 		}
 	}
 	if len(path) > 0 && slices.Contains([]string{"before", "after", "config", "changed", "drifted"}, field) {
-		l.checkPath([]string{resourceType}, strings.Join(path, "."), at)
+		l.checkPath(types, strings.Join(path, "."), at)
 	}
 }
 

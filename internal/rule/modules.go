@@ -3,6 +3,7 @@ package rule
 import (
 	"io/fs"
 	"maps"
+	"path"
 	"runtime"
 	"slices"
 	"strings"
@@ -10,28 +11,29 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/cattleguard/cattleguard/internal/crash"
 	"github.com/cattleguard/cattleguard/policies"
 )
 
-// Modules returns what must be compiled to run rules: their files, all of a team's so that a broken
-// one shows on any plan, and the parts of the library that any of these uses.
-func (l *Library) Modules(rules []*Rule) (map[string]*ast.Module, error) {
+// BuiltInModules returns what must be compiled to run the built-in ones among rules: the files in their
+// folders, and the parts of the library that those use.
+func BuiltInModules(rules []*Rule) (map[string]*ast.Module, error) {
 	var files []string
 	for _, rule := range rules {
 		if rule.IsBuiltIn() {
-			files = append(files, rule.File)
+			files = append(files, sourcesAt(path.Dir(rule.File)+"/*.rego")...)
 		}
 	}
 	builtIn, err := parseBuiltIn(files)
 	if err != nil {
 		return nil, err
 	}
-	return link(builtIn, l.team)
+	return link(builtIn, nil)
 }
 
-// HasTeamFiles is true if a run has any policy that is not built in.
-func (l *Library) HasTeamFiles() bool {
-	return len(l.team) > 0
+// TeamModules returns all of a team's files, so that a broken one shows on any plan, and the library's packages that they name.
+func (l *Library) TeamModules() (map[string]*ast.Module, error) {
+	return WithLibrary(l.team)
 }
 
 // WithLibrary gives a team's modules and the parts of the library that they use.
@@ -118,12 +120,19 @@ func (l linker) keptModules() []*ast.Module {
 	return modules
 }
 
-// filesOf lists the files of a library package, which is one file or one folder.
+// filesOf lists the files of a library package: one file, which may be in a subject's folder, or a whole folder.
 func filesOf(pkg string) []string {
-	// A name that is no valid pattern is no package either.
-	single, _ := fs.Glob(policies.FS, "lib/"+pkg+".rego")
-	several, _ := fs.Glob(policies.FS, "lib/"+pkg+"/*.rego")
-	return slices.DeleteFunc(append(single, several...), func(file string) bool { return strings.HasSuffix(file, "_test.rego") })
+	if single := append(sourcesAt("lib/"+pkg+".rego"), sourcesAt("lib/*/"+pkg+".rego")...); len(single) == 1 && path.Base(path.Dir(single[0])) != pkg {
+		return single
+	}
+	return sourcesAt("lib/" + pkg + "/*.rego")
+}
+
+// sourcesAt lists the embedded files that match, less the tests.
+func sourcesAt(pattern string) []string {
+	// A name that is no valid pattern matches no file.
+	files, _ := fs.Glob(policies.FS, pattern)
+	return slices.DeleteFunc(files, func(file string) bool { return strings.HasSuffix(file, "_test.rego") })
 }
 
 func parseBuiltIn(files []string) ([]*ast.Module, error) {
@@ -147,6 +156,7 @@ func inParallel[T any](files []string, read func(file string) (T, error)) ([]T, 
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, file := range files {
 		group.Go(func() (err error) {
+			defer crash.Catch(&err)
 			results[i], err = read(file)
 			return err
 		})

@@ -10,8 +10,11 @@ import (
 // selectors are the library's functions that give the changes of a type.
 var selectors = []string{"changes.of", "changes.updated", "changes.written", "changes.destroyed"}
 
-// origin says what a variable holds: a change of a type, or an object of a lookup.
-type origin struct{ resourceType, lookup string }
+// origin says what a variable holds: a change of a type, a change that the triggers selected, or an object of a lookup.
+type origin struct {
+	resourceType, lookup string
+	selected             bool
+}
 
 // originsIn follows `some x in ...` and `x := ...[key]`, which is how rules get at changes and live objects.
 func originsIn(clause *ast.Rule) map[string]origin {
@@ -53,6 +56,9 @@ func originOf(collection *ast.Term) (origin, bool) {
 		}
 		if len(steps) == 3 && steps[0] == "live" {
 			return origin{lookup: steps[1]}, true
+		}
+		if len(steps) == 1 && steps[0] == "selected" {
+			return origin{selected: true}, true
 		}
 		if len(steps) == 2 && steps[0] == "changes" {
 			return origin{resourceType: steps[1]}, true

@@ -36,6 +36,11 @@ func (r *Rule) IsBuiltIn() bool {
 	return r.Family != ""
 }
 
+// Package is the rule's name under cattleguard.rules.
+func (r *Rule) Package() string {
+	return strings.TrimPrefix(r.ID, displacedPrefix)
+}
+
 // IsAccount is true for Library.Account.
 func (r *Rule) IsAccount() bool {
 	return r.IsBuiltIn() && r.File == accountFile

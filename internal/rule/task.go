@@ -41,8 +41,19 @@ func (t Task) Size() int {
 	return len(t.matches)
 }
 
-// Tasks returns the rules that the plans trigger, in the order given. A plan does not trigger one that is off for it.
-func Tasks(rules []*Rule, plans []*plan.Plan, isOff func(rule *Rule, plan int) bool) []Task {
+// Selected gives the changes that the task's triggers chose, each with the part of it that they judge.
+func (t Task) Selected() map[Ref]Scope {
+	scopes := make(map[Ref]Scope, len(t.matches))
+	for _, m := range t.matches {
+		if ref := RefOf(m.plan, m.change); ref.Address != "" {
+			scopes[ref] = scopes[ref].with(m.trigger)
+		}
+	}
+	return scopes
+}
+
+// Tasks returns the rules that the plans trigger, in the order given, less each rule that skip leaves out for a plan.
+func Tasks(rules []*Rule, plans []*plan.Plan, skip func(rule *Rule, plan int) bool) []Task {
 	byType := make([]map[string][]*plan.Change, len(plans))
 	for i, p := range plans {
 		byType[i] = ChangesByType(p.Changes)
@@ -51,9 +62,12 @@ func Tasks(rules []*Rule, plans []*plan.Plan, isOff func(rule *Rule, plan int) b
 	for _, rule := range rules {
 		first := len(tasks)
 		for i, p := range plans {
+			if skip != nil && skip(rule, i) {
+				continue
+			}
 			matches := rule.matches(i, p, byType[i])
 			runsAlways := len(rule.Triggers) == 0 && (rule.Conftest == "" || p.Whole != nil)
-			if len(matches) == 0 && !runsAlways || isOff != nil && isOff(rule, i) {
+			if len(matches) == 0 && !runsAlways {
 				continue
 			}
 			if len(tasks) == first || !rule.IsBuiltIn() {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -156,16 +157,32 @@ func (l *Library) addRules(file string, module *ast.Module) error {
 	if id == "" {
 		return errors.New(`packages under cattleguard are reserved, except for cattleguard.rules["ID"]`)
 	}
-	if other := l.Rule(id); other != nil {
+	other := l.Rule(id)
+	if other != nil && !other.IsBuiltIn() {
 		return fmt.Errorf("rule %s is already defined in %s; a rule is one file with an id of its own", id, other.File)
 	}
 	rule, err := describe(file, id, module)
 	if err != nil {
 		return err
 	}
+	if other != nil {
+		l.displace(other, rule)
+	}
 	doubts, err := Lint(rule, module)
 	l.Rules, l.Doubts = append(l.Rules, rule), append(l.Doubts, doubts...)
 	return err
+}
+
+// displace leaves an id to the team's rule that has it, since a release may add a built-in rule of any id.
+// The built-in rule goes on running under another.
+func (l *Library) displace(builtIn, team *Rule) {
+	builtIn.ID = displacedPrefix + team.ID
+	l.Clashes = append(l.Clashes, Clash{Team: team, BuiltIn: builtIn})
+	for _, rule := range l.Rules {
+		if at := slices.Index(rule.Supersedes, team.ID); at >= 0 && rule.IsBuiltIn() {
+			rule.Supersedes[at] = builtIn.ID
+		}
+	}
 }
 
 func (l *Library) addConftestRules(file string, module *ast.Module) {

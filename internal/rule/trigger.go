@@ -30,8 +30,10 @@ type Trigger struct {
 	Evidence []string `json:"evidence"`
 	// NewFields are the lookups whose added fields the rule reads. An older snapshot lacks those.
 	NewFields []string `json:"new_fields"`
-	// Advisory makes whatever this trigger cannot check not block.
+	// Advisory makes whatever this trigger cannot check not block. Built-in rules keep it for predicting a refusal.
 	Advisory bool `json:"advisory"`
+	// Later marks a check for a harm that an earlier release did not make. Want of data does not block it, but a server that fails does.
+	Later bool `json:"later"`
 }
 
 var planConditions = map[string]func(*plan.Plan) bool{
@@ -54,6 +56,44 @@ func (t Trigger) needed() []string {
 	return names
 }
 
+// Scope is the part of a change that a rule judges.
+type Scope struct {
+	// Paths are those that its triggers name. With Whole, it judges every other attribute too.
+	Paths []string
+	Whole bool
+}
+
+// Names is true if a trigger names the attribute, a block that holds it, or a key in it.
+func (s Scope) Names(attribute string) bool {
+	return slices.ContainsFunc(s.Paths, func(path string) bool { return plan.Overlap(path, attribute) })
+}
+
+// Covers is true if the rule judges the attribute.
+func (s Scope) Covers(attribute string) bool {
+	return s.Whole || s.Names(attribute)
+}
+
+func (s Scope) with(t *Trigger) Scope {
+	return Scope{Paths: slices.Concat(s.Paths, t.Changed, t.Reads), Whole: s.Whole || t.Changed == nil}
+}
+
+// ScopeFor is what the rule judges of any update of a type.
+func (r *Rule) ScopeFor(resourceType string) (scope Scope) {
+	for i := range r.Triggers {
+		if t := &r.Triggers[i]; t.judges(resourceType) && slices.Contains(t.actions(), plan.Update) {
+			scope = scope.with(t)
+		}
+	}
+	return scope
+}
+
+func (t Trigger) actions() []plan.Action {
+	if t.Actions == nil {
+		return touching
+	}
+	return t.Actions
+}
+
 func (t Trigger) judges(resourceType string) bool {
 	return slices.ContainsFunc(t.Types, func(pattern string) bool {
 		matched, _ := path.Match(pattern, resourceType)
@@ -62,13 +102,9 @@ func (t Trigger) judges(resourceType string) bool {
 }
 
 func (t Trigger) selects(change *plan.Change) bool {
-	actions := t.Actions
-	if actions == nil {
-		actions = touching
-	}
 	isSet := func(name string) bool { return isSet(change.Before[name]) || isSet(change.After[name]) }
 	differs := func(path string) bool { return change.Changed[path] || opaqueAt(change, path) != "" }
-	return slices.Contains(actions, change.Action) &&
+	return slices.Contains(t.actions(), change.Action) &&
 		(t.Changed == nil || slices.ContainsFunc(t.Changed, differs)) &&
 		(t.Has == nil || slices.ContainsFunc(t.Has, isSet))
 }

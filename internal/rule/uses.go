@@ -1,12 +1,10 @@
 package rule
 
 import (
-	"io/fs"
+	"path"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-
-	"github.com/cattleguard/cattleguard/policies"
 )
 
 var libraryPackage = ast.MustParseRef("data.cattleguard.lib")
@@ -41,8 +39,8 @@ func usedBy(module *ast.Module, rules []*ast.Rule) (used []definition) {
 	own := libraryNameOf(module)
 	note := func(ref ast.Ref) {
 		for _, imported := range module.Imports {
-			if path, isRef := imported.Path.Value.(ast.Ref); isRef && ref[0].Value == imported.Name() {
-				ref = path.Concat(ref[1:])
+			if target, isRef := imported.Path.Value.(ast.Ref); isRef && ref[0].Value == imported.Name() {
+				ref = target.Concat(ref[1:])
 			}
 		}
 		used = append(used, definitionsAt(ref)...)
@@ -90,9 +88,8 @@ func definitionsAt(ref ast.Ref) (reached []definition) {
 	case len(prefix) > len(libraryPackage) && prefix.HasPrefix(libraryPackage):
 		return []definition{{nameAt(prefix, len(libraryPackage)), nameAt(prefix, len(libraryPackage)+1)}}
 	case len(prefix) > 1 && libraryPackage.HasPrefix(prefix):
-		entries, _ := fs.ReadDir(policies.FS, "lib")
-		for _, entry := range entries {
-			reached = append(reached, definition{pkg: strings.TrimSuffix(entry.Name(), ".rego")})
+		for _, file := range append(sourcesAt("lib/*.rego"), sourcesAt("lib/*/*.rego")...) {
+			reached = append(reached, definition{pkg: strings.TrimSuffix(path.Base(file), ".rego")})
 		}
 	}
 	return reached

@@ -27,7 +27,7 @@ func (r *Redactor) Resource(resourceType string, values any, masks ...any) any {
 	payloads := strings.HasPrefix(resourceType, "rancher2_") || strings.HasPrefix(resourceType, "helm_")
 	values = r.named("", values, payloads)
 	// Terraform marks a certificate's key only from 0.15 on, and "key" is an ordinary name elsewhere.
-	if fields, ok := values.(map[string]any); ok && resourceType == "rancher2_certificate" {
+	if fields, ok := values.(map[string]any); ok && fields["key"] != nil && resourceType == "rancher2_certificate" {
 		fields["key"] = r.All(fields["key"])
 	}
 	return values

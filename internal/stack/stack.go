@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/cattleguard/cattleguard/internal/config"
+	"github.com/cattleguard/cattleguard/internal/crash"
 	"github.com/cattleguard/cattleguard/internal/files"
 	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/report"
@@ -108,7 +109,8 @@ func (r Reader) readInput(ctx context.Context, in input, found *Found) bool {
 	return true
 }
 
-func (r Reader) readFile(name string) ([]*plan.Plan, error) {
+func (r Reader) readFile(name string) (plans []*plan.Plan, err error) {
+	defer crash.Catch(&err)
 	if name == files.Stdin {
 		return plan.Read(r.Stdin, r.Options)
 	}

@@ -31,21 +31,31 @@ summary := {
 	"touches": _touches,
 	"versions": _versions,
 	"pools": _pools,
-	"gone_with_cluster": _gone_with_cluster,
-	"same": _same,
-	"grants": _grants,
+	"overrides": _overrides,
 }
 
-_grants contains {"change": result.ref(change), "text": sentence} if {
+# An override takes the place of a table's row, for one change.
+_overrides contains {
+	"change": result.ref(change),
+	"attribute": "(created)",
+	"effect": "grants",
+	"text": "A user or a group gets a role.",
+	"detail": $"{access.subject_name(change.after)} gets {access.role_and_scope(change.after)}.",
+} if {
 	some change in access.bindings
 	change.action in {"create", "replace"}
-	sentence := $"{access.subject_name(change.after)} gets {access.role_and_scope(change.after)}."
 }
 
-_same contains {"change": result.ref(change), "attribute": path} if {
+_overrides contains {"change": result.ref(change), "attribute": path, "effect": "none", "text": "The nodes get the same value as before."} if {
 	some change in settings.edits
 	some [key, path] in settings.changed_keys(change)
 	settings.same(change, key)
+}
+
+_overrides contains {"change": result.ref(change), "attribute": "(deleted)", "effect": "destroys", "text": "It goes with its cluster."} if {
+	some change in _applied
+	changes.destroys(change)
+	cascade.with_cluster(change)
 }
 
 _applied := [change |
@@ -68,12 +78,6 @@ _touches contains {"change": result.ref(change), "cluster": clusters.with_id(cha
 _touches contains {"change": result.ref(change), "cluster": pool.cluster} if {
 	some change in changes.updated("rancher2_machine_config_v2")
 	some pool in rebuilds.by_config(change)
-}
-
-_gone_with_cluster contains result.ref(change) if {
-	some change in _applied
-	changes.destroys(change)
-	cascade.with_cluster(change)
 }
 
 _versions contains {"cluster": clusters.of_change(change), "from": from, "to": to} if {

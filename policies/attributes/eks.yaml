@@ -3,16 +3,16 @@ types: [rancher2_cluster]
 under: [eks_config_v2]
 attributes:
   cloud_credential_id: {effect: none, text: "Later calls to AWS use it."}
-  kubernetes_version: {effect: none, rules: [kubernetes-version], text: "AWS upgrades the control plane; node groups have a version of their own."}
+  kubernetes_version: {effect: none, text: "AWS upgrades the control plane; node groups have a version of their own."}
   tags.*: {effect: none, text: "Only the tags in AWS change."}
-  logging_types: {effect: none, rules: [safeguard-removed], text: "AWS keeps more control plane logs."}
+  logging_types: {effect: none, text: "AWS keeps more control plane logs."}
   "{private_access,public_access,public_access_sources}": {effect: unjudged, text: "It says who can reach the API server, Rancher included."}
   "{imported,kms_key,name,region,secrets_encryption,security_groups,service_role,subnets}": {effect: unjudged, text: "It is meant to be set once, when the cluster is made or imported."}
-  node_groups: {effect: none, rules: [machines-removed, cluster-role-lost, import-takes-node-groups], text: "A node group is added, or an empty one goes."}
-  node_groups.name: {effect: none, rules: [machines-removed, cluster-role-lost], text: "A new name makes a new node group."}
-  node_groups.desired_size: {effect: none, rules: [machines-removed, cluster-role-lost], text: "Machines are added."}
+  node_groups: {effect: none, text: "A node group is added, or an empty one goes."}
+  node_groups.name: {effect: none, text: "A new name makes a new node group."}
+  node_groups.desired_size: {effect: none, text: "Machines are added."}
   node_groups.{min_size,max_size}: {effect: none, text: "Only the group's scaling settings change."}
   node_groups.{labels,tags}.*: {effect: none, text: "AWS updates the group in place."}
   node_groups.version: {effect: none, text: "The provider sets it."}
-  node_groups.{disk_size,ec2_ssh_key,image_id,instance_type,resource_tags.*,user_data,launch_template.version}: {effect: none, rules: [machines-rebuilt], text: "No running node is replaced for it."}
+  node_groups.{disk_size,ec2_ssh_key,image_id,instance_type,resource_tags.*,user_data,launch_template.version}: {effect: none, text: "No running node is replaced for it."}
   node_groups.{gpu,node_role,request_spot_instances,spot_instance_types,subnets,launch_template.id,launch_template.name}: {effect: unjudged, text: "It is meant to be set once, when the group is made."}

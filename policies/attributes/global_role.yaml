@@ -3,6 +3,6 @@ types: [rancher2_global_role]
 attributes:
   "{name,description}": {effect: none, text: "Only the text that Rancher shows changes."}
   "{builtin,uuid}": {effect: none, text: "Rancher sets it."}
-  rules.{api_groups,non_resource_urls,resource_names,resources,verbs}: {effect: grants, rules: [access-widened, edit-ignored], text: "Those who hold the role get its new rules."}
-  inherited_cluster_roles: {effect: grants, rules: [access-widened, edit-ignored], text: "Those who hold the role get these roles in every downstream cluster."}
-  new_user_default: {effect: grants, rules: [access-widened, edit-ignored], text: "It says whether new users get the role."}
+  rules.{api_groups,non_resource_urls,resource_names,resources,verbs}: {effect: grants, text: "Those who hold the role get its new rules."}
+  inherited_cluster_roles: {effect: grants, text: "Those who hold the role get these roles in every downstream cluster."}
+  new_user_default: {effect: grants, text: "It says whether new users get the role."}

@@ -1,7 +1,7 @@
 # Storage classes.
 types: [rancher2_storage_class_v2]
 attributes:
-  "{cluster_id,name,k8s_provisioner,reclaim_policy,volume_binding_mode}": {effect: none, rules: [resource-destroyed], text: "A new value replaces the class; its volumes stay."}
+  "{cluster_id,name,k8s_provisioner,reclaim_policy,volume_binding_mode}": {effect: none, text: "A new value replaces the class; its volumes stay."}
   "{allow_volume_expansion,mount_options}": {effect: none, text: "Volumes that exist stay as they are."}
   parameters.*: {effect: unjudged, text: "Kubernetes refuses to change a class's parameters."}
   annotations.storageclass.kubernetes.io/is-default-class: {effect: none, text: "It says which class later claims get if they name none."}

@@ -12,7 +12,11 @@ run(stacks, lookups) := {
 	"plan": _facts,
 	"plans": [_facts | some _ in names],
 	"changes": {type: _of_type(placed, type) | some type in {change.type | some change in placed}},
-	"live": {name: {"status": "ok", "reason": "", "items": items, "outdated": false} | some name, items in lookups},
+	"selected": [change |
+		some change in placed
+		change.action != "no-op"
+	],
+	"live": {name: {"status": "ok", "reason": "", "items": items, "outdated": false, "edition": 0} | some name, items in lookups},
 } if {
 	names := sort(object.keys(stacks))
 	placed := [object.union(change, {"plan": position, "stack": name}) |

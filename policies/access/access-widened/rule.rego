@@ -19,7 +19,7 @@
 #       actions: [create, replace]
 #       lookups: [global_roles]
 #       evidence: [users]
-#       advisory: true
+#       later: true
 #     - {types: [rancher2_cluster_role_template_binding, rancher2_project_role_template_binding], actions: [create, replace]}
 #     - {types: [rancher2_role_template, rancher2_global_role], actions: [create, replace]}
 #     - types: [rancher2_role_template]
@@ -27,13 +27,13 @@
 #       changed: [rules, role_template_ids, default_role]
 #       lookups: [cluster_role_bindings, project_role_bindings]
 #       evidence: [users, clusters, projects]
-#       advisory: true
+#       later: true
 #     - types: [rancher2_global_role]
 #       actions: [update]
 #       changed: [rules, inherited_cluster_roles, new_user_default]
 #       lookups: [global_role_bindings]
 #       evidence: [users]
-#       advisory: true
+#       later: true
 package cattleguard.rules["access-widened"]
 
 import data.cattleguard.lib.access

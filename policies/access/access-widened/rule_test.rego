@@ -1,13 +1,6 @@
 package cattleguard.rules["access-widened_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["access-widened"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _role(edits) := fixture.update("rancher2_role_template.ci", {"id": "rt-1", "name": "ci", "rules": [_rule("pods", "get")]}, edits)
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["auth-access-opened_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["auth-access-opened"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _mode(old, new) := fixture.update("rancher2_auth_config_github.this", {"id": "github", "access_mode": old}, {"access_mode": new})
 

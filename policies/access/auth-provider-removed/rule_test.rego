@@ -1,13 +1,6 @@
 package cattleguard.rules["auth-provider-removed_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["auth-provider-removed"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _delete := fixture.delete("rancher2_auth_config_github.this", {"id": "github", "enabled": true})
 

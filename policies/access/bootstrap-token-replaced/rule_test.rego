@@ -1,13 +1,6 @@
 package cattleguard.rules["bootstrap-token-replaced_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["bootstrap-token-replaced"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _update(edits) := fixture.update("rancher2_bootstrap.admin", {"id": "user-1", "token_id": "token-1", "token_update": false}, edits)
 

@@ -33,12 +33,12 @@
 #     - types: [rancher2_auth_config_*]
 #       actions: [delete, replace]
 #       lookups: [global_role_bindings, global_roles, users, auth_configs]
-#       advisory: true
+#       later: true
 #     - types: [rancher2_auth_config_*]
 #       actions: [update]
 #       changed: [enabled]
 #       lookups: [global_role_bindings, global_roles, users, auth_configs]
-#       advisory: true
+#       later: true
 package cattleguard.rules["last-admin-removed"]
 
 import data.cattleguard.lib.changes

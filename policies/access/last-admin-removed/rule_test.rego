@@ -1,13 +1,6 @@
 package cattleguard.rules["last-admin-removed_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["last-admin-removed"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _binding := {"id": "grb-1", "name": "a", "global_role_id": "admin", "user_id": "u-1"}
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["own-token-revoked_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["own-token-revoked"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _token(owner) := object.union(fixture.replacement("rancher2_token.ci", {"id": "token-1", "ttl": 1}, {"ttl": 2}), {"credential_of": owner})
 

@@ -12,7 +12,7 @@
 #       changed: [context]
 #       lookups: [cluster_role_bindings, project_role_bindings]
 #       evidence: [users, clusters, projects]
-#       advisory: true
+#       later: true
 package cattleguard.rules["role-context-changed"]
 
 import data.cattleguard.lib.changes

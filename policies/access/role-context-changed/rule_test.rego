@@ -1,13 +1,6 @@
 package cattleguard.rules["role-context-changed_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["role-context-changed"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _change := fixture.update("rancher2_role_template.ci", {"id": "rt-1", "name": "ci", "context": "project"}, {"context": "cluster"})
 

@@ -77,11 +77,11 @@ import data.cattleguard.lib.changes
 import data.cattleguard.lib.posture
 import data.cattleguard.lib.result
 import data.cattleguard.lib.rke1
-import data.cattleguard.lib.rke1_update
 import data.cattleguard.lib.rke2
 import data.cattleguard.lib.settings
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
+import data.cattleguard.rules["admission-weakened"].rke1_update
 
 findings contains result.finding(posture.severity(lost), "weakens", change, {
 	"attribute": _attribute(change, both),

@@ -1,13 +1,6 @@
 package cattleguard.rules["admission-weakened_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["admission-weakened"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _name := "default_pod_security_admission_configuration_template_name"
 

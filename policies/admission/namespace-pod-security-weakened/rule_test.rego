@@ -1,13 +1,6 @@
 package cattleguard.rules["namespace-pod-security-weakened_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["namespace-pod-security-weakened"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _relabel(before, after) := fixture.update(
 	"rancher2_namespace.api",

@@ -1,13 +1,6 @@
 package cattleguard.rules["name-taken_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["name-taken"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _cluster := fixture.create("rancher2_cluster_v2.prod", {"name": "prod"})
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["app-import-id_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["app-import-id"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _imported(id, name) := fixture.replacement(
 	"rancher2_app_v2.metrics",

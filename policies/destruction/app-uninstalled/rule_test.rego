@@ -1,13 +1,6 @@
 package cattleguard.rules["app-uninstalled_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["app-uninstalled"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _app := {"id": "c-1.obs/metrics", "cluster_id": "c-1", "namespace": "obs", "name": "metrics"}
 

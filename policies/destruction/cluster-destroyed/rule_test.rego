@@ -1,13 +1,6 @@
 package cattleguard.rules["cluster-destroyed_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["cluster-destroyed"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _v2 := {
 	"id": "fleet-default/prod", "name": "prod", "cluster_v1_id": "c-m-1",

@@ -17,7 +17,7 @@
 #       actions: [update]
 #       changed: [labels, fleet_workspace_name]
 #       lookups: [git_repos, cluster_groups]
-#       advisory: true
+#       later: true
 package cattleguard.rules["fleet-target-lost"]
 
 import data.cattleguard.lib.adoption
@@ -26,9 +26,9 @@ import data.cattleguard.lib.clusters
 import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.result
-import data.cattleguard.lib.selectors
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
+import data.cattleguard.rules["fleet-target-lost"].selectors
 
 findings contains result.finding(_severity(left), "destroys", change, {
 	"attribute": _attribute(change),

@@ -1,13 +1,6 @@
 package cattleguard.rules["fleet-target-lost_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["fleet-target-lost"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _relabel(before, after) := object.union(
 	object.remove(fixture.update("rancher2_cluster_v2.prod", {"id": "fleet-default/prod", "name": "prod", "labels": before}, {}), ["after"]),

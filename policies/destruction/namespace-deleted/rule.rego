@@ -14,7 +14,7 @@
 #       subject: namespaces
 #       lookups: [claims, deployments, statefulsets, daemonsets, pods, apps]
 #       evidence: [clusters, volumes]
-#     - {types: [rancher2_namespace], actions: [delete, replace], lookups: [cronjobs], advisory: true}
+#     - {types: [rancher2_namespace], actions: [delete, replace], lookups: [cronjobs], later: true}
 package cattleguard.rules["namespace-deleted"]
 
 import data.cattleguard.lib.cascade

@@ -1,13 +1,6 @@
 package cattleguard.rules["namespace-deleted_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["namespace-deleted"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _delete := fixture.delete("rancher2_namespace.orders", {"id": "orders", "name": "orders", "project_id": "c-1:p-1"})
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["project-deleted_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["project-deleted"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _delete := fixture.delete("rancher2_project.billing", {"id": "c-1:p-1", "name": "billing", "cluster_id": "c-1"})
 

@@ -42,8 +42,8 @@ import data.cattleguard.lib.access
 import data.cattleguard.lib.cascade
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.deletion_costs
 import data.cattleguard.lib.result
-import data.cattleguard.lib.types
 
 findings contains result.finding(severity, _effect(change), change, cause.of_loss(change, {"message": message})) if {
 	some [change, weight] in _weighed
@@ -101,7 +101,7 @@ _nobody_loses(change) if access.may_survive(change)
 _weighed := [[change, weight] |
 	some type, _ in input.changes
 	not type in access.binding_types
-	weight := types.weights[type]
+	weight := deletion_costs.weights[type]
 	weight[0] != ""
 	some change in cascade.destroyed(type)
 ]

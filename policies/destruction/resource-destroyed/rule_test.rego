@@ -1,13 +1,6 @@
 package cattleguard.rules["resource-destroyed_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["resource-destroyed"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _token := {"id": "token-1", "name": "token-1", "ttl": 60}
 

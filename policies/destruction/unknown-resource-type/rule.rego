@@ -11,8 +11,8 @@
 #       actions: [delete, replace]
 package cattleguard.rules["unknown-resource-type"]
 
+import data.cattleguard.lib.deletion_costs
 import data.cattleguard.lib.result
-import data.cattleguard.lib.types
 
 findings contains result.warning("destroys", change, {
 	"message": $"Deletes a {type}, a type that this release does not know, so it cannot say what is lost.",
@@ -21,7 +21,7 @@ findings contains result.warning("destroys", change, {
 }) if {
 	some type, of_type in input.changes
 	startswith(type, "rancher2_")
-	not types.known(type)
+	not deletion_costs.known(type)
 	some change in of_type
 	change.action in {"delete", "replace"}
 }

@@ -1,13 +1,6 @@
 package cattleguard.rules["unknown-resource-type_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["unknown-resource-type"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 cases["a new type is deleted"] := {
 	"input": fixture.plan([fixture.delete("rancher2_workspace.a", {"id": "a"})], {}),

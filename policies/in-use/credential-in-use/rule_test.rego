@@ -1,13 +1,6 @@
 package cattleguard.rules["credential-in-use_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["credential-in-use"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _delete := fixture.delete("rancher2_cloud_credential.aws", {"id": "cc-1", "name": "aws"})
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["deleted-but-needed_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["deleted-but-needed"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _role := fixture.delete("rancher2_role_template.old", {"id": "rt-1", "name": "deployer"})
 

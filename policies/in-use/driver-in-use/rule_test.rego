@@ -1,13 +1,6 @@
 package cattleguard.rules["driver-in-use_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["driver-in-use"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _driver := {"id": "amazonec2", "name": "amazonec2", "active": true}
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["node-template-in-use_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["node-template-in-use"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _delete := fixture.delete("rancher2_node_template.small", {"id": "nt-1", "name": "small"})
 

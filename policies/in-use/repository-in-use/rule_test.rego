@@ -1,13 +1,6 @@
 package cattleguard.rules["repository-in-use_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["repository-in-use"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _delete := fixture.delete("rancher2_catalog_v2.charts", {"id": "c-1.charts", "cluster_id": "c-1", "name": "charts"})
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["role-in-use_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["role-in-use"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _delete := fixture.delete("rancher2_role_template.view", {"id": "rt-1", "name": "view"})
 

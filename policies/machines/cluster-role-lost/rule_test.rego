@@ -1,13 +1,6 @@
 package cattleguard.rules["cluster-role-lost_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["cluster-role-lost"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _edit(before, after) := fixture.update(
 	"rancher2_cluster_v2.prod",

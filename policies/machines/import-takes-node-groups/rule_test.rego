@@ -1,13 +1,6 @@
 package cattleguard.rules["import-takes-node-groups_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["import-takes-node-groups"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _eks(imported, groups) := {"name": "edge", "eks_config_v2": [{"imported": imported, "node_groups": [{"name": name} | some name in groups]}]}
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["kubernetes-version_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["kubernetes-version"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _v3(before, after) := fixture.update("rancher2_cluster.prod", object.union({"id": "c-1", "name": "prod"}, before), after)
 

@@ -30,7 +30,7 @@
 #       actions: [update]
 #       subject: machine_configs
 #       lookups: [provisioning_clusters]
-#       advisory: true
+#       later: true
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
 #       changed:

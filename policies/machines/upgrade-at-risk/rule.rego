@@ -17,13 +17,13 @@
 #       subject: provisioning_clusters
 #       new_fields: [provisioning_clusters]
 #       lookups: [etcd_snapshots, clusters]
-#       advisory: true
+#       later: true
 #     - types: [rancher2_cluster]
 #       actions: [update]
 #       changed: [rke2_config.version, k3s_config.version, rke_config.kubernetes_version]
 #       reads: []
 #       lookups: [clusters]
-#       advisory: true
+#       later: true
 package cattleguard.rules["upgrade-at-risk"]
 
 import data.cattleguard.lib.changes

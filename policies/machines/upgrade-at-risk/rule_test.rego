@@ -1,13 +1,6 @@
 package cattleguard.rules["upgrade-at-risk_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["upgrade-at-risk"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _upgrade := fixture.update(
 	"rancher2_cluster_v2.prod",

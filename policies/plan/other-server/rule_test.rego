@@ -1,13 +1,6 @@
 package cattleguard.rules["other-server_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["other-server"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _setting := fixture.update("rancher2_setting.banner", {"id": "banner", "value": "a"}, {"value": "b"})
 

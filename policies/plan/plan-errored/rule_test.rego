@@ -1,13 +1,6 @@
 package cattleguard.rules["plan-errored_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["plan-errored"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _errored(version, state, lookups) := fixture.with_facts(
 	fixture.plan([], lookups),

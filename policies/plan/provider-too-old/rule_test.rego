@@ -1,13 +1,6 @@
 package cattleguard.rules["provider-too-old_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["provider-too-old"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _cluster := {"id": "c-1", "name": "prod", "rke_config": [{"kubernetes_version": "v1.30.10-rancher1-1"}]}
 

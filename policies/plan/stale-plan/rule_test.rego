@@ -1,13 +1,6 @@
 package cattleguard.rules["stale-plan_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["stale-plan"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _cluster := {
 	"id": "fleet-default/prod", "name": "prod", "resource_version": "1", "kubernetes_version": "v1.31.6+rke2r1",

@@ -1,13 +1,6 @@
 package cattleguard.rules["agent-value-refused_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["agent-value-refused"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _live(enabled) := {"features": {"cluster-agent-scheduling-customization": {"status": {"default": enabled}}}}
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["data-directory-refused_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["data-directory-refused"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _prod := {"id": "fleet-default/prod", "name": "prod", "rke_config": [{"chart_values": ""}], "agent_env_vars": []}
 

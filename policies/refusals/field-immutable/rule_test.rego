@@ -1,13 +1,6 @@
 package cattleguard.rules["field-immutable_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["field-immutable"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _edit(type, before, edits) := fixture.plan([fixture.update($"rancher2_{type}.a", object.union(_named, before), edits)], {})
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["login-provider-refused_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["login-provider-refused"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _live(id) := {"auth_configs": {"local": {"enabled": true}, "okta": {"enabled": false}, id: {"enabled": true}}}
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["machine-config-unresolved_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["machine-config-unresolved"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _pool(kind, name) := {"name": "work", "machine_config": [{"kind": kind, "name": name}]}
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["password-refused_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["password-refused"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _live := {"all_settings": {"password-min-length": {"value": "", "default": "12"}}}
 

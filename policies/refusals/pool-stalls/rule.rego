@@ -22,7 +22,7 @@
 #       actions: [create, replace]
 #       lookups: [machine_configs, cloud_credentials, provisioning_clusters]
 #       new_fields: [machine_configs]
-#       advisory: true
+#       later: true
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
 #       changed:
@@ -34,7 +34,7 @@
 #       reads: []
 #       lookups: [machine_configs, cloud_credentials, provisioning_clusters]
 #       new_fields: [machine_configs]
-#       advisory: true
+#       later: true
 package cattleguard.rules["pool-stalls"]
 
 import data.cattleguard.lib.changes

@@ -39,11 +39,11 @@ import data.cattleguard.lib.formats
 import data.cattleguard.lib.index
 import data.cattleguard.lib.order
 import data.cattleguard.lib.quantity
-import data.cattleguard.lib.quotas
 import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
+import data.cattleguard.rules["quota-refused"].quotas
 
 findings contains refusal.error(change, _project_problem(change)) if some change in _projects
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["quota-refused_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["quota-refused"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _project(limit, share) := {
 	"id": "c-1:p-1", "name": "shop", "cluster_id": "c-1",

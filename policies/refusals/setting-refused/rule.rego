@@ -27,9 +27,9 @@ import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
-import data.cattleguard.lib.schedule
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
+import data.cattleguard.rules["setting-refused"].schedule
 
 findings contains refusal.error(change, _setting_problem(change, change.after.name, value.text(change.after, "value"))) if {
 	some change in changes.written("rancher2_setting")

@@ -1,13 +1,6 @@
 package cattleguard.rules["setting-refused_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["setting-refused"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _live := {
 	"all_settings": {

@@ -1,13 +1,6 @@
 package cattleguard.rules["version-not-offered_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["version-not-offered"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _live := {
 	"releases/rke2": {"v1.32.2+rke2r1": {}, "v1.32.10+rke2r1": {}, "v1.33.5+rke2r1": {}},

@@ -1,13 +1,6 @@
 package cattleguard.rules["revision-move-refused_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["revision-move-refused"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _cluster := {"id": "c-1", "name": "prod", "cluster_template_id": "ct-1", "cluster_template_revision_id": "ctr-a"}
 

@@ -1,13 +1,6 @@
 package cattleguard.rules["revision-rewritten_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["revision-rewritten"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _row(name, mode) := {"id": $"ctr-{name}", "name": name, "cluster_config": [{"rke_config": [{"authorization": [{"mode": mode}]}]}]}
 

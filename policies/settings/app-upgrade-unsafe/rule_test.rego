@@ -1,13 +1,6 @@
 package cattleguard.rules["app-upgrade-unsafe_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["app-upgrade-unsafe"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _app := {"id": "c-1.web/shop", "cluster_id": "c-1", "namespace": "web", "name": "shop", "repo_name": "charts"}
 

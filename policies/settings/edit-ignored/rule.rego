@@ -13,7 +13,7 @@
 #   basis: Roles and settings are recorded on a real server. What reaches the nodes rests on reading source.
 #   limits: A machine setting that is misspelt in another way is listed as not judged.
 #   triggers:
-#     - {types: [rancher2_setting], actions: [create, replace], lookups: [all_settings], advisory: true}
+#     - {types: [rancher2_setting], actions: [create, replace], lookups: [all_settings], later: true}
 #     - {types: [rancher2_role_template, rancher2_global_role], actions: [update]}
 #     - {types: [rancher2_cluster_v2], actions: [create, replace], has: [rke_config]}
 #     - types: [rancher2_cluster_v2]

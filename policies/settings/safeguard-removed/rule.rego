@@ -33,7 +33,7 @@
 #         - rke_config.machine_global_config.profile
 #         - rke_config.machine_selector_config.config.disable
 #         - rke_config.machine_selector_config.config.profile
-#       advisory: true
+#       later: true
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
 #       changed: [rke_config.machine_selector_config]
@@ -47,14 +47,14 @@
 #         - aks_config_v2.monitoring
 #         - gke_config_v2.logging_service
 #         - gke_config_v2.monitoring_service
-#       advisory: true
+#       later: true
 #     - {types: [rancher2_project], actions: [update], changed: [resource_quota.project_limit], reads: []}
 package cattleguard.rules["safeguard-removed"]
 
 import data.cattleguard.lib.adoption
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.result
-import data.cattleguard.lib.safeguards
+import data.cattleguard.rules["safeguard-removed"].safeguards
 
 findings contains result.finding(min({loss.severity | some loss in lost}), "weakens", change, {
 	"attribute": min({loss.attribute | some loss in lost}),

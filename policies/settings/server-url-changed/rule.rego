@@ -8,7 +8,7 @@
 #   fix: Keep the address. To move Rancher, serve both addresses, and give every cluster's agent the new one.
 #   basis: That Rancher accepts it is recorded on a real server. What the agents do rests on reading source.
 #   triggers:
-#     - {types: [rancher2_setting, rancher2_bootstrap], lookups: [settings], advisory: true}
+#     - {types: [rancher2_setting, rancher2_bootstrap], lookups: [settings], later: true}
 package cattleguard.rules["server-url-changed"]
 
 import data.cattleguard.lib.changes

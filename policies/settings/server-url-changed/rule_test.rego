@@ -1,13 +1,6 @@
 package cattleguard.rules["server-url-changed_test"]
 
 import data.cattleguard.lib.fixture
-import data.cattleguard.rules["server-url-changed"] as rule
-
-test_cases[name] if {
-	some name, case in cases
-	found := rule.findings with input as case.input
-	fixture.expect(found, case.want)
-}
 
 _server(url) := {"settings": {"server-url": {"value": url}}}
 

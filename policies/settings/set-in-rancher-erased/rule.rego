@@ -22,13 +22,13 @@
 #       actions: [update]
 #       subject: provisioning_clusters
 #       new_fields: [provisioning_clusters]
-#       advisory: true
+#       later: true
 package cattleguard.rules["set-in-rancher-erased"]
 
 import data.cattleguard.lib.changes
-import data.cattleguard.lib.erasure
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
+import data.cattleguard.rules["set-in-rancher-erased"].erasure
 
 findings contains result.warning("overwrites", change, {
 	"attribute": min({item.attribute | some item in erased}),

@@ -1,0 +1,33 @@
+package account
+
+import (
+	"github.com/cattleguard/cattleguard/internal/attribute"
+	"github.com/cattleguard/cattleguard/internal/engine"
+	"github.com/cattleguard/cattleguard/internal/plan"
+	"github.com/cattleguard/cattleguard/internal/rule"
+)
+
+// OfPlans gives an entry to every rancher2 change of the plans.
+func OfPlans(plans []*plan.Plan, answers map[rule.Ref][]engine.Answer, overrides []engine.Override, tables *attribute.Tables) map[rule.Ref]Entry {
+	byChange := map[rule.Ref][]engine.Override{}
+	for _, override := range overrides {
+		byChange[override.Change] = append(byChange[override.Change], override)
+	}
+	entries := map[rule.Ref]Entry{}
+	for i, p := range plans {
+		for _, change := range p.Changes {
+			if !change.IsAccounted() {
+				continue
+			}
+			ref := rule.RefOf(i, change)
+			// A detail may quote a marked value.
+			if change.Sealed != nil {
+				for at := range byChange[ref] {
+					byChange[ref][at].Detail = ""
+				}
+			}
+			entries[ref] = Of(Change{Type: change.Type, Action: change.Action, Edits: change.Edits, Answers: answers[ref], Overrides: byChange[ref]}, tables)
+		}
+	}
+	return entries
+}

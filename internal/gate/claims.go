@@ -1,0 +1,94 @@
+package gate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cattleguard/cattleguard/internal/plan"
+	"github.com/cattleguard/cattleguard/internal/report"
+)
+
+// claim is one thing that a change does to one attribute. With no effect, the attribute is not judged.
+type claim struct {
+	attribute string
+	effect    report.Effect
+	text      string
+}
+
+// claimsOf leaves out what does no harm, since that needs no review.
+func claimsOf(change report.Change) []claim {
+	return slices.DeleteFunc(allClaimsOf(change), func(c claim) bool { return c.effect == report.None })
+}
+
+func allClaimsOf(change report.Change) (claims []claim) {
+	for _, outcome := range change.Effects {
+		for _, attribute := range outcome.Attributes {
+			claims = append(claims, claim{attribute, outcome.Effect, outcome.Text})
+		}
+		if len(outcome.Attributes) == 0 {
+			claims = append(claims, claim{report.Everything, outcome.Effect, outcome.Text})
+		}
+	}
+	for _, attribute := range change.Unjudged {
+		claims = append(claims, claim{attribute: attribute})
+	}
+	return claims
+}
+
+// coversClaim compares facts. The effect says what a reviewer accepted, except for a grant and for what is not judged: there the values do.
+func coversClaim(reviewed, change report.Change, c claim) bool {
+	if reviewed.ID != change.ID {
+		return false
+	}
+	hasEffect := slices.ContainsFunc(allClaimsOf(reviewed), func(then claim) bool { return then.effect == c.effect && then.attribute == c.attribute })
+	switch c.effect {
+	case "":
+		return len(editsBeyond(reviewed, change, c.attribute)) == 0
+	case report.Grants:
+		return hasEffect && len(editsBeyond(reviewed, change, c.attribute)) == 0
+	}
+	return hasEffect
+}
+
+// editsBeyond lists the change's edits of an attribute that the reviewed change did not make, to that value.
+func editsBeyond(reviewed, change report.Change, attribute string) []report.Edit {
+	// Leaving an attribute of a new object out can widen it, as with a token's cluster.
+	if change.Action != string(plan.Update) && attribute == report.Everything && len(reviewed.Edits) > len(change.Edits) {
+		reviewed, change = change, reviewed
+	}
+	return slices.DeleteFunc(slices.Clone(change.Edits), func(edit report.Edit) bool {
+		return attribute != report.Everything && edit.Attribute != attribute || slices.ContainsFunc(reviewed.Edits, edit.SameResult)
+	})
+}
+
+// unnamedGrant is what an earlier release said of a new binding where it did not say who gets what.
+const unnamedGrant = "A user or a group gets a role."
+
+// coversClaimWithoutValues is for a report that lists no values. Its release classed many attributes
+// otherwise, so any mention of the attribute counts, and findings are compared by their fingerprints.
+func coversClaimWithoutValues(reviewed, change report.Change, c claim) bool {
+	isUpdate, earlier := change.Action == string(plan.Update), allClaimsOf(reviewed)
+	// A binding's sentence is all that such a report has of who gets what.
+	if !isUpdate && c.effect == report.Grants && strings.Contains(change.Address, "_binding.") && c.text != unnamedGrant {
+		return slices.ContainsFunc(earlier, func(then claim) bool { return then.text == c.text || then.text == unnamedGrant || then.effect == "" })
+	}
+	return !isUpdate || c.attribute == report.Everything || slices.ContainsFunc(earlier, func(then claim) bool { return plan.Overlap(then.attribute, c.attribute) })
+}
+
+func describe(change report.Change, claims []claim) (lines []string) {
+	for _, c := range claims {
+		what := c.attribute
+		if what == report.Everything {
+			what = "the " + change.Action
+		}
+		line := what + ": not judged"
+		if c.effect != "" {
+			line = strings.TrimSpace(fmt.Sprintf("%s: %s. %s", what, c.effect, c.text))
+		}
+		if !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

@@ -44,10 +44,13 @@ type Lookup struct {
 	Later bool
 	// Optional lookups do not exist on every Rancher version; there they are empty.
 	Optional bool
-	// Fields are the only ones kept. A dotted path goes through lists.
+	// Fields are the only ones kept. A dotted path goes through lists, and "*" stands for any key.
+	// A path that ends in one of the reductions keeps only that much of its value.
 	Fields []string
 	// Added are kept as well. Snapshots of the first release lack them.
 	Added []string
+	// Newest are kept as well. Snapshots before the third edition lack them.
+	Newest []string
 	// FieldNames keeps the names of all top-level fields, as "fields", without their values.
 	FieldNames bool
 }
@@ -88,6 +91,27 @@ func (l Lookup) later() Lookup {
 func (l Lookup) adding(fields ...string) Lookup {
 	l.Added = fields
 	return l
+}
+
+func (l Lookup) withNewest(fields ...string) Lookup {
+	l.Newest = fields
+	return l
+}
+
+// Kept lists all the fields that the lookup keeps.
+func (l Lookup) Kept() []string {
+	return slices.Concat(l.Fields, l.Added, l.Newest)
+}
+
+// edition is the first edition of snapshots that has all of the lookup's fields.
+func (l Lookup) edition() int {
+	switch {
+	case len(l.Newest) > 0:
+		return thirdEdition
+	case len(l.Added) > 0:
+		return secondEdition
+	}
+	return firstEdition
 }
 
 func (l Lookup) inCluster() bool {
@@ -146,6 +170,16 @@ var Catalogue = []Lookup{
 				"machineGlobalConfig.profile", "machineSelectorConfig.config.profile"),
 			under("spec.rkeConfig.machinePools", "dynamicSchemaSpec", "taints", "autoscalingMinSize", "autoscalingMaxSize"),
 		),
+		Newest: slices.Concat(
+			[]string{"status.fleetWorkspaceName", "spec.webhookDeploymentCustomization.(present)"},
+			under("spec.rkeConfig", "machineGlobalConfig.cloud-provider-config.(secret name)",
+				"machineSelectorConfig.config.cloud-provider-config.(secret name)"),
+			under("spec.rkeConfig.registries.configs.*", "authConfigSecretName", "tlsSecretName"),
+			under("spec.rkeConfig.machineSelectorFiles", "machineLabelSelector"),
+			under("spec.rkeConfig.machineSelectorFiles.fileSources.secret", "name", "items.key", "items.dynamic"),
+			under("spec.rkeConfig.machineSelectorFiles.fileSources.configMap", "name", "items.key", "items.dynamic"),
+			under("spec.rkeConfig.machinePools", "paused", "userdata.(present)"),
+		),
 	},
 	{Name: "cluster_templates", Path: "/v3/clustertemplates", Probe: management("clustertemplates"), Optional: true, Fields: []string{"name", "defaultRevisionId"}},
 	{
@@ -181,7 +215,7 @@ var Catalogue = []Lookup{
 	},
 	{Name: "global_roles", Path: "/v3/globalroles", Probe: management("globalroles"), Fields: []string{
 		"name", "builtin", "inheritedClusterRoles", "rules.apiGroups", "rules.resources", "rules.verbs",
-	}},
+	}, Newest: under("inheritedNamespacedRules.*", "apiGroups", "resources", "verbs")},
 	{Name: "global_role_bindings", Path: "/v3/globalrolebindings", Probe: management("globalrolebindings"), Fields: append([]string{"globalRoleId"}, bindingFields...)},
 	{Name: "cluster_role_bindings", Path: "/v3/clusterroletemplatebindings", Probe: management("clusterroletemplatebindings"), Fields: append([]string{"roleTemplateId", "clusterId"}, bindingFields...)},
 	{Name: "project_role_bindings", Path: "/v3/projectroletemplatebindings", Probe: management("projectroletemplatebindings"), Fields: append([]string{"roleTemplateId", "projectId"}, bindingFields...)},
@@ -194,7 +228,10 @@ var Catalogue = []Lookup{
 		Name: "features", Path: "/v3/features", Probe: management("features"), Later: true,
 		Fields: []string{"value", "status.default", "status.dynamic", "status.lockedValue"},
 	},
-	{Name: "releases", Scope: PerDistribution, Path: "/v1-{}-release/releases", Later: true, Fields: []string{"version"}},
+	{
+		Name: "releases", Scope: PerDistribution, Path: "/v1-{}-release/releases", Later: true,
+		Fields: []string{"version"}, Newest: []string{"serverArgs.(names)", "agentArgs.(names)"},
+	},
 	// A Fleet workspace is a namespace of Rancher's own cluster, and the namespace is what a new cluster needs.
 	{Name: "local_namespaces", Path: "/v1/namespaces", Probe: "/api/v1/namespaces", Later: true, Fields: []string{"metadata.name"}},
 	later("git_repos", "fleet.cattle.io/v1alpha1", "gitrepos", "spec.targets.clusterName", "spec.targets.clusterSelector",
@@ -208,7 +245,9 @@ var Catalogue = []Lookup{
 	inCluster("claims", "persistentvolumeclaims", "/api/v1/persistentvolumeclaims",
 		"spec.resources.requests.storage", "status.capacity.storage", "metadata.annotations.helm\\.sh/resource-policy").
 		adding("spec.volumeName", "spec.storageClassName", "metadata.annotations.volume\\.kubernetes\\.io/storage-provisioner"),
-	inCluster("volumes", "persistentvolumes", "/api/v1/persistentvolumes", "spec.persistentVolumeReclaimPolicy").later(),
+	inCluster("volumes", "persistentvolumes", "/api/v1/persistentvolumes", "spec.persistentVolumeReclaimPolicy").later().
+		withNewest("spec.csi.driver", "spec.storageClassName", "spec.claimRef.name", "spec.claimRef.namespace",
+			"metadata.annotations.pv\\.kubernetes\\.io/provisioned-by"),
 	inCluster("cronjobs", "batch.cronjobs", "/apis/batch/v1/cronjobs").later(),
 	inCluster("deployments", "apps.deployments", "/apis/apps/v1/deployments"),
 	inCluster("statefulsets", "apps.statefulsets", "/apis/apps/v1/statefulsets"),

@@ -3,6 +3,7 @@ package rancher
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,17 +31,33 @@ func newProjection(fields []string) projection {
 // object keeps the listed fields. Nulls are dropped, so that rules need test for absence only.
 func (p projection) object(from Object) Object {
 	kept := Object{}
-	for name, inner := range p {
+	keep := func(name string, inner projection) {
 		if value := inner.value(from[name]); value != nil {
 			kept[name] = value
 		}
+	}
+	if inner, anyKey := p["*"]; anyKey {
+		for name := range from {
+			keep(name, inner)
+		}
+		return kept
+	}
+	for name, inner := range p {
+		keep(name, inner)
 	}
 	return kept
 }
 
 func (p projection) value(from any) any {
-	if len(p) == 0 {
+	if len(p) == 0 || from == nil {
 		return from
+	}
+	if len(p) == 1 {
+		for step := range p {
+			if reduce := reductions[step]; reduce != nil {
+				return reduce(from)
+			}
+		}
 	}
 	switch from := from.(type) {
 	case Object:
@@ -55,6 +72,35 @@ func (p projection) value(from any) any {
 	return nil
 }
 
+// reductions are the last steps of a path that keep a part of a value which is large, or can hold a secret.
+var reductions = map[string]func(any) any{"(names)": namesOf, "(present)": presenceOf, "(secret name)": secretNameOf}
+
+func namesOf(value any) any {
+	object, _ := value.(Object)
+	names := make([]any, 0, len(object))
+	for _, name := range slices.Sorted(maps.Keys(object)) {
+		names = append(names, name)
+	}
+	return names
+}
+
+func presenceOf(value any) any {
+	if object, isObject := value.(Object); isObject && len(object) == 0 {
+		return nil
+	}
+	return true
+}
+
+var secretReference = regexp.MustCompile(`^secret://[a-z0-9-]+:[a-z0-9.-]+$`)
+
+// secretNameOf keeps a setting that names a secret, and drops one that holds the content itself.
+func secretNameOf(value any) any {
+	if text, _ := value.(string); secretReference.MatchString(text) {
+		return text
+	}
+	return nil
+}
+
 // ValuedSettings are the settings whose values are kept. Any other may hold a secret.
 var ValuedSettings = []string{
 	"agent-tls-mode", "auth-user-session-idle-ttl-minutes", "auth-user-session-ttl-minutes",
@@ -63,15 +109,11 @@ var ValuedSettings = []string{
 
 // keeper returns the function that reduces one of the lookup's objects to what rules read.
 func (l Lookup) keeper() func(Object) Object {
-	fields := newProjection(slices.Concat(l.Fields, l.Added))
+	fields := newProjection(l.Kept())
 	return func(from Object) Object {
 		kept := fields.object(from)
 		if l.FieldNames {
-			var names []any
-			for _, name := range slices.Sorted(maps.Keys(from)) {
-				names = append(names, name)
-			}
-			kept["fields"] = names
+			kept["fields"] = namesOf(from)
 		}
 		if l.Name == Clusters {
 			kept["connected"] = isConnected(from)
@@ -88,7 +130,7 @@ func (l Lookup) keeper() func(Object) Object {
 
 // TopFields names the fields that one of the lookup's objects can have.
 func (l Lookup) TopFields() []string {
-	names := slices.Concat(slices.Collect(maps.Keys(newProjection(slices.Concat(l.Fields, l.Added)))), slices.Collect(maps.Keys(l.keeper()(Object{}))))
+	names := slices.Concat(slices.Collect(maps.Keys(newProjection(l.Kept()))), slices.Collect(maps.Keys(l.keeper()(Object{}))))
 	slices.Sort(names)
 	return names
 }

@@ -16,8 +16,15 @@ import (
 const (
 	snapshotKind    = "cattleguard-snapshot"
 	snapshotVersion = 1
-	// snapshotEdition rises when lookups gain fields, which older releases can pass over.
-	snapshotEdition = 2
+)
+
+// The edition rises when lookups gain fields, which older releases can pass over. A snapshot of the first states none.
+const (
+	firstEdition = iota + 1
+	secondEdition
+	thirdEdition
+
+	snapshotEdition = thirdEdition
 )
 
 type snapshotHeader struct {

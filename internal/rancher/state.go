@@ -35,9 +35,9 @@ type List struct {
 	Status Status            `json:"status"`
 	Reason string            `json:"reason,omitempty"`
 	Items  map[string]Object `json:"items"`
-	// Outdated is true if the list comes from a snapshot that lacks the lookup's added fields.
+	// Outdated is true if the list comes from a snapshot of the first edition, which lacks the lookup's added fields.
 	Outdated bool `json:"outdated,omitzero"`
-	// Edition is that of the snapshot which the list comes from, if that is older than this release's.
+	// Edition is that of the snapshot which the list comes from, if that lacks some of the lookup's fields. Otherwise it is 0.
 	Edition int `json:"edition,omitzero"`
 }
 

@@ -1,19 +1,18 @@
 # Works out what the provider does to a cluster template's revisions.
 package cattleguard.lib.revisions
 
-import data.cattleguard.lib.changes
 import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.value
 
 rows(values) := value.items(values, "template_revisions")
 
-# edited are the templates whose list of revisions changes; only then does the provider touch any.
-edited := [change |
-	some change in changes.updated("rancher2_cluster_template")
+# is_edited is true for a template whose list of revisions changes; only then does the provider touch any.
+is_edited(change) if {
+	change.action == "update"
 	change.changed.template_revisions
 	is_array(change.after.template_revisions)
-]
+}
 
 # deleted maps id to name for the revisions that the apply deletes: every live one that the new
 # list lacks, even one that Terraform has never seen.

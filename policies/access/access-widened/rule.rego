@@ -50,8 +50,8 @@ findings contains result.warning("grants", change, {
 	"size": _size(change),
 	"loses": [access.grants(change.after), access.role(change.after), access.scope(change.after)],
 }) if {
-	some change in access.bindings
-	change.action in {"create", "replace"}
+	some change in input.selected
+	change.type in access.binding_types
 	count(access.grants(change.after) & _granted_before) == 0
 	powers := _powers_of(change.type, access.role(change.after))
 	count(powers) > 0
@@ -77,7 +77,7 @@ decided contains result.ref(change) if {
 }
 
 decided contains result.ref(change) if {
-	some change in changes.written("rancher2_global_role_binding")
+	some change in input.selected
 	change.after.global_role_id in {"admin", "user", "user-base", "(unknown)"}
 }
 
@@ -85,7 +85,10 @@ _size(change) := result.whole_server if {
 	startswith(change.type, "rancher2_global_role")
 } else := 1
 
-_roles := array.concat(changes.written("rancher2_role_template"), changes.written("rancher2_global_role"))
+_roles := [change |
+	some change in input.selected
+	not change.type in access.binding_types
+]
 
 _granted_before := {grant |
 	some change in access.bindings

@@ -24,10 +24,7 @@ findings contains result.finding(severity, "weakens", change, {
 	"loses": [old, new],
 	"size": result.whole_server,
 }) if {
-	some type, of_type in input.changes
-	startswith(type, "rancher2_auth_config_")
-	some change in of_type
-	change.action == "update"
+	some change in input.selected
 	old := lower(value.text(change.before, "access_mode"))
 	new := lower(value.text(change.after, "access_mode"))
 	_strictness[new] < _strictness[old]

@@ -43,17 +43,19 @@ findings contains result.warning("ignored", change, {
 	"fix": _lock_first(change),
 	"loses": "ignored",
 }) if {
-	some change in logins.asked_off
+	some change in input.selected
+	logins.is_asked_off(change)
 	logins.stays_on(change)
 }
 
 findings contains result.finding(severity, "revokes", change, _explained(change, details)) if {
-	some change in logins.switched_off
+	some change in input.selected
+	logins.is_switched_off(change)
 	[severity, details] := _outcome(change)
 }
 
 decided contains result.ref(change) if {
-	some change in logins.configs
+	some change in input.selected
 	change.action == "update"
 	change.after.enabled == true
 }

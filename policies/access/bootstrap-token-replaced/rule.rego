@@ -11,7 +11,6 @@
 #     - {types: [rancher2_bootstrap], actions: [update]}
 package cattleguard.rules["bootstrap-token-replaced"]
 
-import data.cattleguard.lib.changes
 import data.cattleguard.lib.result
 import data.cattleguard.lib.value
 
@@ -21,7 +20,7 @@ findings contains result.finding(severity, "revokes", change, {
 	"size": result.whole_server,
 	"loses": value.text(change.before, "token_id"),
 }) if {
-	some change in changes.updated("rancher2_bootstrap")
+	some change in input.selected
 	change.after.token_update == true
 	[severity, consequence] := _stakes(change)
 }

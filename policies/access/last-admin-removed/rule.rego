@@ -72,12 +72,12 @@ findings contains result.error("destroys", change, {
 }
 
 decided contains result.ref(change) if {
-	some change in changes.destroyed("rancher2_global_role_binding")
+	some change in input.selected
 	change.before.global_role_id in {"user", "user-base", "clusters-create", "restricted-admin"}
 }
 
 decided contains result.ref(change) if {
-	some change in array.concat(changes.updated("rancher2_user"), logins.configs)
+	some change in input.selected
 	change.action == "update"
 	change.after.enabled == true
 }
@@ -100,17 +100,22 @@ _can_sign_in(binding) if object.get(live.items("users")[binding.userId], "enable
 # _removals maps an administrator's binding to the changes that end it.
 _removals := index.group(_endings)
 
-_endings contains [change.id, change] if some change in changes.destroyed("rancher2_global_role_binding")
+_endings contains [change.id, change] if {
+	some change in input.selected
+	change.type == "rancher2_global_role_binding"
+}
 
 _endings contains [id, change] if {
-	some change in changes.of("rancher2_user")
+	some change in input.selected
+	change.type == "rancher2_user"
 	_locks_out(change)
 	some id, binding in _admins
 	binding.userId == change.id
 }
 
 _endings contains [id, change] if {
-	some change in changes.destroyed("rancher2_global_role")
+	some change in input.selected
+	change.type == "rancher2_global_role"
 	not change.before.builtin == true
 	some id, binding in _admins
 	binding.globalRoleId == change.id

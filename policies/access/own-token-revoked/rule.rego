@@ -33,8 +33,8 @@ findings contains result.error(effect, change, cause.explained(change, {
 	"message": _messages[change.credential_of],
 	"fix": "Create a new token and switch the pipeline to it. Then remove the old one.",
 })) if {
-	some type in ["rancher2_token", "rancher2_custom_user_token"]
-	some change in changes.destroyed(type)
+	some change in input.selected
+	change.type != "rancher2_user"
 	effect := {"provider": "refused", "check": "revokes"}[change.credential_of]
 }
 
@@ -44,13 +44,14 @@ findings contains result.error("revokes", change, {
 	"fix": "Switch the pipeline to another user's token first.",
 	"loses": change.action,
 }) if {
-	some change in changes.of("rancher2_user")
+	some change in input.selected
+	change.type == "rancher2_user"
 	live.items("users")[change.id].me == true
 	_locks_out(change)
 }
 
 decided contains result.ref(change) if {
-	some change in changes.updated("rancher2_user")
+	some change in input.selected
 	not _locks_out(change)
 }
 

@@ -27,8 +27,7 @@ findings contains result.warning("breaks", change, {
 	"size": count(holders),
 	"loses": [change.after.context, usage.ids(holders)],
 }) if {
-	some change in changes.updated("rancher2_role_template")
-	change.changed.context
+	some change in input.selected
 	not change.before.builtin == true
 	holders := usage.stranded(change.type, change.id)
 	count(holders) > 0

@@ -62,9 +62,8 @@ unverified contains result.unverified(change, "unknown", "its name is not known 
 }
 
 decided contains result.ref(change) if {
-	some type, _ in _kinds
-	some change in input.changes[type]
-	not _claims_name(change, _kinds[type])
+	some change in input.selected
+	not _claims_name(change)
 }
 
 decided contains result.ref(change) if {
@@ -90,24 +89,16 @@ _kinds := {
 	"rancher2_cluster_template": {"noun": "cluster template", "severity": "warning", "lookup": "cluster_templates"},
 }
 
+_new := [change |
+	some change in input.selected
+	_claims_name(change)
+]
+
+_claims_name(change) if change.action in {"create", "update"}
+
 # A replacement that keeps its name deletes the old holder first, unless it has create_before_destroy.
-_new contains change if {
-	some type, kind in _kinds
-	some change in input.changes[type]
-	_claims_name(change, kind)
-}
-
-_claims_name(change, _) if change.action == "create"
-
-_claims_name(change, _) if {
-	change.type == "rancher2_cluster"
-	change.action == "update"
-	change.changed.name
-}
-
-_claims_name(change, kind) if {
+_claims_name(change) if {
 	change.action == "replace"
-	kind.severity == "error"
 	not change.changed.cluster_id
 	_old_holder_stays_or_differs(change)
 }

@@ -14,7 +14,6 @@
 #       evidence: [apps]
 package cattleguard.rules["app-import-id"]
 
-import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
@@ -29,7 +28,7 @@ findings contains result.error("refused", change, {
 	"cause": "short import id",
 	"loses": "apply",
 }) if {
-	some change in changes.destroyed("rancher2_app_v2")
+	some change in input.selected
 	contains(change.id, ".")
 	not contains(change.id, "/")
 	value.text(change.before, "name") == ""

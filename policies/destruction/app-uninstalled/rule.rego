@@ -51,17 +51,20 @@ findings contains result.error("destroys", change, cause.of_loss(change, {
 	"loses": [change.action, _claims(change), object.keys(_provided(change)), _definitions(change)],
 	"formerly": [change.action, _claims(change)],
 })) if {
-	some type in ["rancher2_app_v2", "rancher2_app", "rancher2_multi_cluster_app"]
-	some change in cascade.destroyed(type)
+	some change in input.selected
+	not cascade.with_cluster(change)
 }
 
 # The plan decides that the app goes. Only a cluster that should have answered leaves a gap.
 decided contains result.ref(change) if {
-	some change in changes.destroyed("rancher2_app_v2")
+	some change in input.selected
 	live.status($"apps/{change.cluster}") in {"offline", "forbidden", "partial"}
 }
 
-decided contains ref if some ref in cascade.covered("rancher2_app_v2")
+decided contains result.ref(change) if {
+	some change in input.selected
+	cascade.with_cluster(change)
+}
 
 _title(change) := trim_prefix($"{value.text(change.before, "namespace")}/{changes.name(change)}", "/")
 

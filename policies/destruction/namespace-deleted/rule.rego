@@ -30,7 +30,8 @@ findings contains result.error("destroys", change, cause.of_loss(change, {
 	"loses": contents.lasting(change.cluster, change.id),
 	"formerly": contents.lasting_by_noun(change.cluster, change.id),
 })) if {
-	some change in cascade.destroyed("rancher2_namespace")
+	some change in input.selected
+	not cascade.with_cluster(change)
 	held := contents.describe(change.cluster, change.id)
 	count(held) > 0
 }
@@ -39,12 +40,16 @@ findings contains result.note(change, {
 	"message": $"Deletes {_title(change)}, which holds no workload, volume claim or app.",
 	"cause": "empty",
 }) if {
-	some change in cascade.destroyed("rancher2_namespace")
+	some change in input.selected
+	not cascade.with_cluster(change)
 	live.inside("namespaces", change.cluster)[change.id]
 	contents.known(change.cluster)
 	count(contents.of(change.cluster, change.id)) == 0
 }
 
-decided := cascade.covered("rancher2_namespace")
+decided contains result.ref(change) if {
+	some change in input.selected
+	cascade.with_cluster(change)
+}
 
 _title(change) := $"namespace {change.id} in cluster {live.cluster_name(change.cluster)}"

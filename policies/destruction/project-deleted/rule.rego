@@ -31,18 +31,23 @@ import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 
 findings contains result.finding(severity, effect, change, cause.of_loss(change, details)) if {
-	some change in cascade.destroyed("rancher2_project")
+	some change in input.selected
+	not cascade.with_cluster(change)
 	[severity, effect, details] := _harm(change)
 }
 
 findings contains result.note(change, {"message": $"Deletes {_title(change)}, which takes no namespace with it.", "cause": "empty"}) if {
-	some change in cascade.destroyed("rancher2_project")
+	some change in input.selected
+	not cascade.with_cluster(change)
 	not _harm(change)
 	live.items("projects")[change.id]
 	live.whole($"namespaces/{change.cluster}")
 }
 
-decided := cascade.covered("rancher2_project")
+decided contains result.ref(change) if {
+	some change in input.selected
+	cascade.with_cluster(change)
+}
 
 _harm(change) := [
 	"error",
@@ -81,7 +86,7 @@ _title(change) := $"project {changes.name(change)} in cluster {live.cluster_name
 _namespaces := index.group(_fates)
 
 _fates contains [[annotations["field.cattle.io/projectId"], _fate(annotations)], name] if {
-	some cluster in {change.cluster | some change in changes.destroyed("rancher2_project")}
+	some cluster in {change.cluster | some change in input.selected}
 	some name, namespace in live.inside("namespaces", cluster)
 	not [cluster, name] in _deleted_by_name
 	annotations := namespace.metadata.annotations

@@ -90,8 +90,9 @@ findings contains result.note(
 }
 
 _bindings := [change |
-	some type in access.binding_types
-	some change in cascade.destroyed(type)
+	some change in input.selected
+	change.type in access.binding_types
+	not cascade.with_cluster(change)
 ]
 
 _nobody_loses(change) if access.survives(change)
@@ -99,11 +100,10 @@ _nobody_loses(change) if access.survives(change)
 _nobody_loses(change) if access.may_survive(change)
 
 _weighed := [[change, weight] |
-	some type, _ in input.changes
-	not type in access.binding_types
-	weight := deletion_costs.weights[type]
-	weight[0] != ""
-	some change in cascade.destroyed(type)
+	some change in input.selected
+	not change.type in access.binding_types
+	not cascade.with_cluster(change)
+	weight := deletion_costs.weights[change.type]
 ]
 
 _effect(change) := "revokes" if {

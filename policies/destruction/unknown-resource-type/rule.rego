@@ -15,13 +15,10 @@ import data.cattleguard.lib.deletion_costs
 import data.cattleguard.lib.result
 
 findings contains result.warning("destroys", change, {
-	"message": $"Deletes a {type}, a type that this release does not know, so it cannot say what is lost.",
-	"cause": type,
+	"message": $"Deletes a {change.type}, a type that this release does not know, so it cannot say what is lost.",
+	"cause": change.type,
 	"loses": change.action,
 }) if {
-	some type, of_type in input.changes
-	startswith(type, "rancher2_")
-	not deletion_costs.known(type)
-	some change in of_type
-	change.action in {"delete", "replace"}
+	some change in input.selected
+	not deletion_costs.known(change.type)
 }

@@ -34,7 +34,7 @@ findings contains result.error(effect, change, cause.explained(change, {
 	"loses": {[user.name, object.get(user, "part", "")] | some user in users},
 	"formerly": usage.labels(users),
 })) if {
-	some change in changes.destroyed("rancher2_cloud_credential")
+	some change in input.selected
 	refusing := usage.blocking(change, "credential", change.id)
 	users := refusing | usage.stranded("credential", change.id)
 	count(users) > 0

@@ -25,8 +25,7 @@ findings contains result.error("breaks", change, {
 	"size": count(users),
 	"loses": {[user.stack, user.address] | some user in arriving},
 }) if {
-	some change in run.all_changes
-	changes.destroys(change)
+	some change in input.selected
 	not _comes_back(change)
 	arriving := usage.arriving(change)
 	count(arriving) > 0

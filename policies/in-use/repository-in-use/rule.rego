@@ -33,12 +33,16 @@ findings contains result.warning("breaks", change, cause.explained(change, {
 	"size": count(names),
 	"loses": names,
 })) if {
-	some change in cascade.destroyed("rancher2_catalog_v2")
+	some change in input.selected
+	not cascade.with_cluster(change)
 	[names, certainty] := _users(change)
 	count(names) > 0
 }
 
-decided := cascade.covered("rancher2_catalog_v2")
+decided contains result.ref(change) if {
+	some change in input.selected
+	cascade.with_cluster(change)
+}
 
 _users(change) := [_apps_from(change, changes.name(change)), "unable to upgrade"] if {
 	count(_apps_from(change, changes.name(change))) > 0

@@ -29,17 +29,15 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.usage
 
 findings contains result.error(effect, change, cause.explained(change, details)) if {
-	some change in _deleted
+	some change in input.selected
 	not _built_in(change)
 	[effect, details] := _outcome(change)
 }
 
 decided contains result.ref(change) if {
-	some change in _deleted
+	some change in input.selected
 	_built_in(change)
 }
-
-_deleted := array.concat(changes.destroyed("rancher2_role_template"), changes.destroyed("rancher2_global_role"))
 
 _built_in(change) if change.before.builtin == true
 

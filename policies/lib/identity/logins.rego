@@ -11,18 +11,22 @@ configs := [change |
 	startswith(change.type, "rancher2_auth_config_")
 ]
 
-# asked_off are those that are on, and that the configuration deletes or disables.
-asked_off := [change |
+# switched_off are the providers that the run really disables.
+switched_off := [change |
 	some change in configs
-	_disables(change)
-	current(change).enabled == true
+	is_switched_off(change)
 ]
 
-# switched_off are those of them that the provider really disables.
-switched_off := [change |
-	some change in asked_off
+# is_asked_off is true for a provider that is on, and that the configuration deletes or disables.
+is_asked_off(change) if {
+	_disables(change)
+	current(change).enabled == true
+}
+
+is_switched_off(change) if {
+	is_asked_off(change)
 	not stays_on(change)
-]
+}
 
 # For these types the provider sends an update that leaves a false value out.
 stays_on(change) if {

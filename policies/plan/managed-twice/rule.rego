@@ -21,16 +21,28 @@ import data.cattleguard.lib.run
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains result.finding(severity, effect, change, {
-	"message": message,
-	"together": message,
-	"loses": [effect, {[owner.stack, owner.address] | some owner in owners}],
+findings contains result.finding(clash.severity, clash.effect, change, {
+	"message": clash.message,
+	"together": clash.message,
+	"loses": [clash.effect, clash.owners],
 }) if {
+	count(_clashes) > 0
+	some change in input.selected
+	clash := _clashes[result.ref(change)]
+}
+
+# _clashes has each clash under the change that carries its finding, one for each plan.
+_clashes := {result.ref(carrier): clash |
 	some owners in _owners
 	_are_rivals(owners)
 	[severity, effect, consequence] := _clash(owners)
-	message := $"{text.join({run.label(owner) | some owner in owners})} {consequence}."
-	some change in run.first_of_each_plan({owner |
+	clash := {
+		"severity": severity,
+		"effect": effect,
+		"message": $"{text.join({run.label(owner) | some owner in owners})} {consequence}.",
+		"owners": {[owner.stack, owner.address] | some owner in owners},
+	}
+	some carrier in run.first_of_each_plan({owner |
 		some owner in owners
 		owner.action != "no-op"
 	})

@@ -17,13 +17,10 @@ package cattleguard.rules["other-server"]
 
 import data.cattleguard.lib.live
 import data.cattleguard.lib.result
-import data.cattleguard.lib.run
 
 findings := set()
 
 unverified contains result.unverified(change, live.status("settings"), input.server.mismatch) if {
 	input.server.mismatch != ""
-	some change in run.all_changes
-	startswith(change.type, "rancher2_")
-	not change.action in {"no-op", "forget"}
+	some change in input.selected
 }

@@ -29,12 +29,12 @@ findings contains result.error("refused", change, {
 	"cause": "old provider",
 	"loses": "apply",
 }) if {
-	some change in changes.updated("rancher2_cluster")
+	some change in input.selected
 	provider.cannot_read_plugins(run.plan_of(change), change.before)
 	provider.has_live_plugins(change.id)
 }
 
 decided contains result.ref(change) if {
-	some change in changes.updated("rancher2_cluster")
+	some change in input.selected
 	not provider.cannot_read_plugins(run.plan_of(change), change.before)
 }

@@ -28,7 +28,6 @@
 package cattleguard.rules["agent-value-refused"]
 
 import data.cattleguard.lib.changes
-import data.cattleguard.lib.clusters
 import data.cattleguard.lib.formats
 import data.cattleguard.lib.live
 import data.cattleguard.lib.refusal
@@ -37,12 +36,12 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 findings contains refusal.error(change, problem) if {
-	some change in _clusters
+	some change in input.selected
 	some problem in formats.problems(change, _rows)
 }
 
 findings contains refusal.error(change, refusal.problem(attribute, why, "Write it with jsonencode().", "not JSON")) if {
-	some change in _clusters
+	some change in input.selected
 	some attribute in _affinities
 	some written in refusal.new_values(change, attribute)
 	not json.is_valid(written)
@@ -77,18 +76,12 @@ findings contains refusal.error(change, refusal.problem(attribute, $"{attribute}
 }
 
 decided contains result.ref(change) if {
-	some change in refusal.written(clusters.types)
+	some change in input.selected
 	not change in _with_scheduling
 }
 
-_clusters := {change |
-	some type in clusters.types
-	some agent in _agents
-	some change in refusal.bringing(type, agent)
-}
-
 _checked_for_keys := [change |
-	some change in _clusters
+	some change in input.selected
 	change.type == "rancher2_cluster_v2"
 	refusal.since(change, [2, 9, 1])
 ]
@@ -115,7 +108,7 @@ _selector_keys(affinity) := {key |
 }
 
 _with_scheduling := {change |
-	some change in _clusters
+	some change in input.selected
 	some part in ["pod_disruption_budget", "priority_class"]
 	count(refusal.new_values(change, $"{_scheduling}.{part}")) > 0
 	refusal.since(change, [2, 11])

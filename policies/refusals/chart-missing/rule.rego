@@ -27,12 +27,12 @@ import data.cattleguard.lib.value
 import data.cattleguard.lib.version
 
 findings contains refusal.error(change, _problem(change.after)) if {
-	some change in changes.written("rancher2_app_v2")
+	some change in input.selected
 	_can_be_checked(change)
 }
 
 decided contains result.ref(change) if {
-	some change in changes.written("rancher2_app_v2")
+	some change in input.selected
 	not _can_be_checked(change)
 }
 

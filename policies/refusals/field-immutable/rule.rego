@@ -33,8 +33,9 @@ import data.cattleguard.lib.refusal
 import data.cattleguard.lib.value
 
 findings contains refusal.error(change, {"attribute": row.attribute, "why": why, "fix": _replace(change), "facts": "immutable"}) if {
+	some change in input.selected
 	some row in _rows
-	some change in changes.updated(row.type)
+	row.type == change.type
 	change.changed[row.attribute]
 	change.after[row.attribute] != "(unknown)"
 	_is_frozen(change, row)
@@ -42,7 +43,8 @@ findings contains refusal.error(change, {"attribute": row.attribute, "why": why,
 }
 
 findings contains refusal.error(change, {"attribute": driver, "why": why, "fix": fix, "facts": "driver"}) if {
-	some change in changes.updated("rancher2_machine_config_v2")
+	some change in input.selected
+	change.type == "rancher2_machine_config_v2"
 	some driver in (_drivers(change.after) - _drivers(change.before))
 	some old in (_drivers(change.before) - _drivers(change.after))
 	why := $"machine config {changes.name(change)} is an {old}, and cannot become an {driver}"

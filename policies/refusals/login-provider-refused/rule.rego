@@ -18,8 +18,7 @@ import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 
 findings contains _finding(change, others) if {
-	some change in logins.configs
-	change.action in {"create", "update", "replace"}
+	some change in input.selected
 	change.after.enabled == true
 	others := {id |
 		some id, config in live.items("auth_configs")

@@ -19,10 +19,10 @@ import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
 import data.cattleguard.lib.value
 
-findings contains refusal.error(change, _problem(change)) if some change in changes.written("rancher2_user")
+findings contains refusal.error(change, _problem(change)) if some change in input.selected
 
 decided contains result.ref(change) if {
-	some change in changes.written("rancher2_user")
+	some change in input.selected
 	not _is_known(change)
 }
 

@@ -76,7 +76,8 @@ decided contains result.ref(change) if {
 }
 
 decided contains result.ref(change) if {
-	some change in changes.updated("rancher2_project")
+	some change in input.selected
+	change.type == "rancher2_project"
 	value.items(change.after, "resource_quota") == []
 }
 
@@ -88,11 +89,15 @@ _needs_server(change) if {
 }
 
 _projects := [change |
-	some change in changes.written("rancher2_project")
+	some change in input.selected
+	change.type == "rancher2_project"
 	quotas.is_readable(change)
 ]
 
-_namespaces := changes.written("rancher2_namespace")
+_namespaces := [change |
+	some change in input.selected
+	change.type == "rancher2_namespace"
+]
 
 _refused_projects := {quotas.key(change) |
 	some change in _projects

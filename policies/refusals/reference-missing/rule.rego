@@ -60,7 +60,7 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 findings contains refusal.error(change, problem) if {
-	some change in _written
+	some change in input.selected
 	some reference in _open_references(change)
 	live.whole(reference.lookup)
 	problem := {
@@ -72,8 +72,9 @@ findings contains refusal.error(change, problem) if {
 }
 
 findings contains refusal.error(change, problem) if {
-	some type, attribute in _needs_active_cluster
-	some change in refusal.created(type)
+	some change in input.selected
+	refusal.is_new(change)
+	attribute := _needs_active_cluster[change.type]
 	object.get(change.after, "wait_for_cluster", false) in {false, null}
 	id := split(value.text(change.after, attribute), ":")[0]
 	cluster := live.items("clusters")[id]
@@ -88,7 +89,7 @@ findings contains refusal.error(change, problem) if {
 }
 
 decided contains result.ref(change) if {
-	some change in _written
+	some change in input.selected
 	count(_open_references(change)) == 0
 }
 
@@ -129,8 +130,6 @@ _lookups := {
 _needs_active_cluster := {"rancher2_project": "cluster_id", "rancher2_namespace": "project_id", "rancher2_app_v2": "cluster_id"}
 
 _changing_clusters := {clusters.management_id(change) | some change in refusal.written(clusters.types)}
-
-_written := refusal.written(object.keys(_attributes))
 
 # _open_references are those that the change brings, and that nothing seen so far satisfies.
 _open_references(change) := {reference |

@@ -50,16 +50,18 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 findings contains refusal.error(change, _binding_problem(change)) if {
-	some change in refusal.written(object.keys(_bindings))
-	refusal.is_new(change)
+	some change in input.selected
+	_bindings[change.type]
 }
 
 findings contains refusal.error(change, _global_binding_problem(change)) if {
-	some change in refusal.created("rancher2_global_role_binding")
+	some change in input.selected
+	change.type == "rancher2_global_role_binding"
 }
 
 findings contains refusal.error(change, problem) if {
-	some change in refusal.written(["rancher2_role_template", "rancher2_global_role"])
+	some change in input.selected
+	change.type in {"rancher2_role_template", "rancher2_global_role"}
 
 	# Rancher drops an edit to a built-in role before it looks at it.
 	not refusal.prior(change).builtin

@@ -32,10 +32,14 @@ import data.cattleguard.lib.value
 import data.cattleguard.rules["setting-refused"].schedule
 
 findings contains refusal.error(change, _setting_problem(change, change.after.name, value.text(change.after, "value"))) if {
-	some change in changes.written("rancher2_setting")
+	some change in input.selected
+	change.type == "rancher2_setting"
 }
 
-findings contains refusal.error(change, _feature_problem(change.after.name)) if some change in changes.written("rancher2_feature")
+findings contains refusal.error(change, _feature_problem(change.after.name)) if {
+	some change in input.selected
+	change.type == "rancher2_feature"
+}
 
 findings contains result.warning("restarts", change, {
 	"attribute": "value",
@@ -43,7 +47,8 @@ findings contains result.warning("restarts", change, {
 	"fix": "Apply this by itself.",
 	"loses": change.after.name,
 }) if {
-	some change in changes.written("rancher2_feature")
+	some change in input.selected
+	change.type == "rancher2_feature"
 	not _feature_problem(change.after.name)
 	feature := live.items("features")[change.after.name]
 	feature.status.dynamic == false
@@ -54,7 +59,8 @@ findings contains result.warning("restarts", change, {
 # Only one setting depends on the clusters.
 decided contains result.ref(change) if {
 	live.whole("all_settings")
-	some change in changes.written("rancher2_setting")
+	some change in input.selected
+	change.type == "rancher2_setting"
 	change.after.name != "agent-tls-mode"
 }
 

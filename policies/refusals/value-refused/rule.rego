@@ -45,7 +45,6 @@
 #       reads: []
 package cattleguard.rules["value-refused"]
 
-import data.cattleguard.lib.changes
 import data.cattleguard.lib.formats
 import data.cattleguard.lib.quantity
 import data.cattleguard.lib.refusal
@@ -53,20 +52,20 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 findings contains refusal.error(change, problem) if {
-	some type, rows in _rows
-	some change in changes.written(type)
-	some problem in formats.problems(change, rows)
+	some change in input.selected
+	some problem in formats.problems(change, _rows[change.type])
 }
 
 findings contains refusal.error(change, problem) if {
-	some type in (object.keys(_rows) - {"rancher2_app_v2"})
-	some change in changes.written(type)
+	some change in input.selected
+	change.type != "rancher2_app_v2"
 	some problem in formats.problems(change, _metadata)
 }
 
 # Pod Security labels.
 findings contains refusal.error(change, refusal.problem("labels", why, $"Use {formats.wants(format)}.", [key, found])) if {
-	some change in changes.written("rancher2_namespace")
+	some change in input.selected
+	change.type == "rancher2_namespace"
 	some key, found in value.fields(change.after, "labels")
 	format := _security_labels[key]
 	not value.opaque(found)
@@ -77,7 +76,8 @@ findings contains refusal.error(change, refusal.problem("labels", why, $"Use {fo
 }
 
 findings contains refusal.error(change, refusal.problem("labels", why, refusal.instead(key, object.keys(_security_labels)), key)) if {
-	some change in changes.written("rancher2_namespace")
+	some change in input.selected
+	change.type == "rancher2_namespace"
 	some key, _ in value.fields(change.after, "labels")
 	startswith(key, "pod-security.kubernetes.io/")
 	not _security_labels[key]
@@ -87,8 +87,8 @@ findings contains refusal.error(change, refusal.problem("labels", why, refusal.i
 
 # A container's default request above its default limit.
 findings contains refusal.error(change, refusal.problem("container_resource_limit", why, fix, resource)) if {
-	some type, first_checked in {"rancher2_project": [2, 9], "rancher2_namespace": [2, 11]}
-	some change in changes.written(type)
+	some change in input.selected
+	first_checked := {"rancher2_project": [2, 9], "rancher2_namespace": [2, 11]}[change.type]
 	refusal.brings(change, "container_resource_limit")
 	some limits in value.items(change.after, "container_resource_limit")
 	some resource in ["cpu", "memory"]
@@ -102,7 +102,8 @@ findings contains refusal.error(change, refusal.problem("container_resource_limi
 
 # An exemption that is empty, or listed twice.
 findings contains refusal.error(change, refusal.problem(attribute, why, "Take it out.", entry)) if {
-	some change in changes.written("rancher2_pod_security_admission_configuration_template")
+	some change in input.selected
+	change.type == "rancher2_pod_security_admission_configuration_template"
 	some list in ["namespaces", "runtime_classes", "usernames"]
 	entries := value.items(change.after, ["exemptions", 0, list])
 	some position, entry in entries
@@ -113,7 +114,8 @@ findings contains refusal.error(change, refusal.problem(attribute, why, "Take it
 
 # A secret without what its type needs.
 findings contains refusal.error(change, refusal.problem("data", why, "Add that to data, or use the type Opaque.", missing)) if {
-	some change in changes.written("rancher2_secret_v2")
+	some change in input.selected
+	change.type == "rancher2_secret_v2"
 	not _type_changes(change)
 	is_object(change.after.data)
 	missing := {concat(" or ", choices) |
@@ -126,14 +128,16 @@ findings contains refusal.error(change, refusal.problem("data", why, "Add that t
 
 # Rules see no secret's values, only what `content` says of them.
 findings contains refusal.error(change, refusal.problem("data", why, "Wrap each value in base64encode().", keys)) if {
-	some change in changes.written("rancher2_secret")
+	some change in input.selected
+	change.type == "rancher2_secret"
 	keys := change.content.not_base64
 	count(keys) > 0
 	why := $"a rancher2_secret takes its data as base64, which the value of {text.join(keys)} is not"
 }
 
 findings contains refusal.error(change, refusal.problem("data", why, fix, key)) if {
-	some change in changes.written("rancher2_secret_v2")
+	some change in input.selected
+	change.type == "rancher2_secret_v2"
 	not _type_changes(change)
 	key := _registry_keys[change.after.type]
 	key in change.content.not_json
@@ -142,13 +146,15 @@ findings contains refusal.error(change, refusal.problem("data", why, fix, key)) 
 }
 
 findings contains refusal.error(change, refusal.problem("data", why, "Split it over several objects.", "size")) if {
-	some change in refusal.written(["rancher2_config_map_v2", "rancher2_secret", "rancher2_secret_v2"])
+	some change in input.selected
+	change.type in {"rancher2_config_map_v2", "rancher2_secret", "rancher2_secret_v2"}
 	change.content.oversized
 	why := "its data is more than the 1 MiB that Kubernetes stores in one object"
 }
 
 findings contains refusal.error(change, refusal.problem("name", why, "Add the config block of its cloud.", "no config")) if {
-	some change in changes.written("rancher2_cloud_credential")
+	some change in input.selected
+	change.type == "rancher2_cloud_credential"
 	blocks := [block |
 		some attribute, block in change.after
 		endswith(attribute, "_credential_config")
@@ -162,7 +168,8 @@ findings contains refusal.error(change, refusal.problem("name", why, "Add the co
 
 # Rancher stores a repository with these faults, and the provider then fails as it waits for the index.
 findings contains refusal.error(change, _repository_problem(change)) if {
-	some change in changes.written("rancher2_catalog_v2")
+	some change in input.selected
+	change.type == "rancher2_catalog_v2"
 	object.get(change.after, "enabled", true) != false
 }
 

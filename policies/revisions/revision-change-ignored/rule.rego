@@ -18,7 +18,6 @@
 #       actions: [update, no-op]
 package cattleguard.rules["revision-change-ignored"]
 
-import data.cattleguard.lib.changes
 import data.cattleguard.lib.result
 import data.cattleguard.lib.revisions
 import data.cattleguard.lib.text
@@ -32,7 +31,8 @@ findings contains result.warning("ignored", change, {
 	"cause": "position",
 	"loses": new,
 }) if {
-	some change in revisions.edited
+	some change in input.selected
+	revisions.is_edited(change)
 	new := _displacing(change)
 	count(new) + count(_holes(change)) > 0
 }
@@ -49,8 +49,7 @@ findings contains result.warning("ignored", change, {
 	"cause": "edit",
 	"loses": {[edit.name, edit.path] | some edit in edits},
 }) if {
-	some change in changes.of("rancher2_cluster_template")
-	change.action in {"update", "no-op"}
+	some change in input.selected
 	edits := _dropped_edits(change)
 	count(edits) > 0
 	names := {edit.name | some edit in edits}

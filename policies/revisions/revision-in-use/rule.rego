@@ -46,7 +46,8 @@ findings contains result.error("refused", change, {
 	"clusters": union({each.clusters | some each in blocked}),
 	"loses": {[each.id, each.users] | some each in blocked},
 }) if {
-	some change in revisions.edited
+	some change in input.selected
+	revisions.is_edited(change)
 	blocked := [object.union(touched, {"users": usage.names(users), "clusters": usage.clusters_of(users)}) |
 		some touched in _touched(change)
 		users := usage.blocking(change, "revision", touched.id)
@@ -63,19 +64,22 @@ findings contains result.error("refused", change, cause.explained(change, {
 	"clusters": usage.clusters_of(users),
 	"loses": usage.names(users),
 })) if {
-	some change in changes.destroyed("rancher2_cluster_template")
+	some change in input.selected
+	changes.destroys(change)
 	users := usage.blocking(change, "revision", change.id)
 	count(users) > 0
 }
 
 unverified contains result.unverified(change, "unknown", "template_revisions is not known until apply") if {
-	some change in changes.updated("rancher2_cluster_template")
+	some change in input.selected
+	change.action == "update"
 	change.after.template_revisions == "(unknown)"
 }
 
 # With as many rows as before and none rewritten, the provider touches no revision that the plan knows.
 decided contains result.ref(change) if {
-	some change in revisions.edited
+	some change in input.selected
+	revisions.is_edited(change)
 	count(_touched(change)) == 0
 	count(revisions.rows(change.before)) == count(revisions.rows(change.after))
 }

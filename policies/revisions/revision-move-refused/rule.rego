@@ -29,20 +29,20 @@ findings contains result.error("refused", change, {
 	"cause": refusal.cause,
 	"loses": [refusal.cause, _revision_id(change)],
 }) if {
-	some change in changes.written("rancher2_cluster")
+	some change in input.selected
 	refusal := _refusal(change)
 }
 
 unverified contains result.unverified(change, "partial", $"the token does not see revision {id}") if {
 	live.status("revisions") == "partial"
-	some change in changes.written("rancher2_cluster")
+	some change in input.selected
 	id := _revision_id(change)
 	not id in {"", "(unknown)"}
 	not _revision(id)
 }
 
 decided contains result.ref(change) if {
-	some change in changes.written("rancher2_cluster")
+	some change in input.selected
 	_revision_id(change) == "(unknown)"
 }
 

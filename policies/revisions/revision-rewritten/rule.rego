@@ -31,7 +31,8 @@ findings contains result.finding(_severity(rows), {"error": "refused", "warning"
 	"evidence": text.lines({$"{row.name} is updated because {row.why}" | some row in rows}),
 	"loses": {row.id | some row in rows},
 }) if {
-	some change in revisions.edited
+	some change in input.selected
+	revisions.is_edited(change)
 	rows := {row |
 		some row in revisions.rewritten(change)
 		_matters(row)

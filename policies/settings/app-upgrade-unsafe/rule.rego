@@ -34,7 +34,7 @@ findings contains result.finding(step.severity, step.effect, change, {
 	"cause": step.fix,
 	"loses": [_chart(change.before), _chart(change.after)],
 }) if {
-	some change in changes.updated("rancher2_app_v2")
+	some change in input.selected
 	step := _step(_chart(change.before), _chart(change.after))
 }
 
@@ -47,7 +47,7 @@ findings contains result.warning("overwrites", change, {
 	]),
 	"loses": ["values", dropped.keys],
 }) if {
-	some change in changes.updated("rancher2_app_v2")
+	some change in input.selected
 	dropped := _dropped(change)
 }
 

@@ -8,10 +8,10 @@
 #   fix: Keep the address. To move Rancher, serve both addresses, and give every cluster's agent the new one.
 #   basis: That Rancher accepts it is recorded on a real server. What the agents do rests on reading source.
 #   triggers:
-#     - {types: [rancher2_setting, rancher2_bootstrap], lookups: [settings], later: true}
+#     - {types: [rancher2_setting], actions: [create, update, replace], lookups: [settings], later: true}
+#     - {types: [rancher2_bootstrap], actions: [update], lookups: [settings], later: true}
 package cattleguard.rules["server-url-changed"]
 
-import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
 import data.cattleguard.lib.result
 import data.cattleguard.lib.value
@@ -22,7 +22,8 @@ findings contains result.warning("breaks", change, {
 	"size": result.whole_server,
 	"loses": new,
 }) if {
-	some change in _writers
+	some change in input.selected
+	_writes_the_address(change)
 	old := _current(change)
 	new := _written(change)
 	not value.opaque(new)
@@ -30,16 +31,13 @@ findings contains result.warning("breaks", change, {
 }
 
 decided contains result.ref(change) if {
-	some change in array.concat(changes.of("rancher2_setting"), changes.of("rancher2_bootstrap"))
-	not change in _writers
+	some change in input.selected
+	not _writes_the_address(change)
 }
 
-_writers contains change if {
-	some change in changes.written("rancher2_setting")
-	change.after.name == "server-url"
-}
+_writes_the_address(change) if change.type == "rancher2_bootstrap"
 
-_writers contains change if some change in changes.updated("rancher2_bootstrap")
+_writes_the_address(change) if change.after.name == "server-url"
 
 _current(change) := value.first([value.text(live.items("settings"), ["server-url", "value"]), value.text(change.before, "value")])
 

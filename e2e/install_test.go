@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -54,6 +55,33 @@ func (j *job) checkOutAction(ref string) {
 	maps.Copy(j.env, with{"GITHUB_ACTION_PATH": path, "RUNNER_OS": "Linux", "RUNNER_ARCH": "X64"})
 }
 
+func TestTheCacheKeyFollowsEveryFileInTheBinary(t *testing.T) {
+	root := must(filepath.Abs(".."))
+	const sources = `{{if and .Module .Module.Main}}{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}{{range .EmbedFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}{{end}}`
+	built := strings.Split(strings.TrimSpace(string(must(exec.Command("go", "list", "-deps", "-f", sources, "../cmd/check").Output()))), "\n")
+	j := newJob(t)
+	j.env["GITHUB_ACTION_PATH"] = j.dir
+	j.write("scripts/action-install.sh", read("../scripts/action-install.sh"))
+	// One file stands for each kind under each top folder.
+	samples := with{}
+	for _, file := range append(built, root+"/go.mod", root+"/go.sum") {
+		if name := strings.TrimPrefix(file, root+"/"); !strings.Contains(name, "_test.") {
+			top, _, _ := strings.Cut(name, "/")
+			samples[fmt.Sprint(top, filepath.Ext(name), strings.Contains(name, "/testdata/"))] = name
+			j.write(name, "")
+		}
+	}
+	contains(t, fmt.Sprint(samples), ".go", ".rego", ".yaml")
+	key := j.step("install", nil).outputs["cache-key"]
+	for _, name := range samples {
+		former := key
+		j.write(name, "changed")
+		if key = j.step("install", nil).outputs["cache-key"]; key == former {
+			t.Errorf("a change to %s would restore the old binary; add it to source_digest", name)
+		}
+	}
+}
+
 func TestABuildLeavesTheJobsGoAlone(t *testing.T) {
 	needs(t, "curl")
 	j := newJob(t)
@@ -62,12 +90,12 @@ func TestABuildLeavesTheJobsGoAlone(t *testing.T) {
 	j.write("go/bin/go", "#!/bin/sh\necho private go $1\n").shell("tar -czf " + archive + " go").exits(0)
 	downloads := httptest.NewServer(http.FileServer(http.Dir(j.dir)))
 	defer downloads.Close()
-	maps.Copy(j.env, with{"CATTLEGUARD_GO_DOWNLOADS": downloads.URL, "GITHUB_PATH": j.dir + "/changes", "GITHUB_ENV": j.dir + "/changes"})
+	maps.Copy(j.env, with{"CATTLEGUARD_GO_DOWNLOADS": strings.Replace(downloads.URL, "://", "://bob:CANARY@", 1), "GITHUB_PATH": j.dir + "/changes", "GITHUB_ENV": j.dir + "/changes"})
 	values := with{"steps.install.outputs.binary": j.dir + "/built"}
 
 	j.write("changes", "").program("go", "echo go version go1.20.1")
 	j.write(archive+".sha256", "0000")
-	j.step("build", values).exits(1).says("does not match its checksum")
+	j.step("build", values).exits(1).says(downloads.URL, "does not match its checksum")
 	j.write(archive+".sha256", fmt.Sprintf("%x", sha256.Sum256([]byte(j.read(archive)))))
 	j.step("build", values).exits(0).says("private go build")
 	j.program("go", "echo the job has go1.21.0 $1")

@@ -8,11 +8,12 @@ sha256() {
   if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -d ' ' -f 1
 }
 
-# Names count as well as contents: a rule's folder is its family.
+# The binary embeds rules and tables, so every kind of file counts. Names count as well as contents:
+# a rule's folder is its family.
 source_digest() {
   local files
-  files=$(find cmd internal policies -type f \( -name '*.go' -o -name '*.rego' \) ! -name '*_test.*' | LC_ALL=C sort)
-  { echo "$files" && xargs cat go.mod go.sum <<<"$files"; } | sha256
+  files=$(find cmd internal policies -name testdata -prune -o -type f ! -name '*_test.*' -print | LC_ALL=C sort)
+  { echo "$files" && tr '\n' '\0' <<<"$files" | xargs -0 cat go.mod go.sum; } | sha256
 }
 
 case "${RUNNER_OS-}" in
@@ -76,7 +77,8 @@ install_go() {
   mkdir -p "$dir"
   get --output "$dir/$archive" "$url"
   if [[ "$(sha256 <"$dir/$archive")" != "$(get "$url.sha256")" ]]; then
-    echo "::error::$url does not match its checksum"
+    # A mirror's address may hold a password.
+    echo "::error::${url/:\/\/*@/://} does not match its checksum"
     return 1
   fi
   (cd "$dir" && if [[ $os == windows ]]; then unzip -qo "$archive"; else tar -xzf "$archive"; fi)

@@ -78,6 +78,7 @@ func tlsConfig(certificates, insecure string) (*tls.Config, error) {
 
 // HideCredentials files the environment's credentials in vault, and returns the token's public half.
 func HideCredentials(getenv func(string) string, vault *secret.Vault) (tokenName string) {
+	vault.HidePasswords(getenv("RANCHER_URL"))
 	for _, name := range []string{"RANCHER_SECRET_KEY", "RANCHER_ACCESS_KEY", "RANCHER_TOKEN_KEY"} {
 		value := strings.TrimSpace(getenv(name))
 		public, private, _ := strings.Cut(value, ":")

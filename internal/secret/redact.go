@@ -95,6 +95,8 @@ func (r *Redactor) named(name string, value any, payloads bool) any {
 		return r.leaves(name, value, false)
 	}
 	if text, ok := value.(string); ok {
+		// The URL itself stays, for rules to compare.
+		r.vault.HidePasswords(text)
 		if kind == settings && payloads {
 			return r.settings(text)
 		}

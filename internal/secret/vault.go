@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
-	"hash"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 
 const (
 	digestPrefix = "(sensitive:"
+	displayed    = "(sensitive)"
 	// Shorter values turn up inside ordinary words, so their copies are only matched whole.
 	minHunted = 8
 )
@@ -26,7 +26,7 @@ var digestPattern = regexp.MustCompile(`\(sensitive:[0-9a-f]{16}\)`)
 
 // Vault holds one run's secrets. Add them from one goroutine; Scrub and Display are then safe from many.
 type Vault struct {
-	mac     hash.Hash
+	key     []byte
 	entries map[string]entry
 	// lengths lists, longest first, the sizes of the hunted secrets that start with the same eight bytes.
 	lengths map[uint64][]int
@@ -44,7 +44,7 @@ type entry struct {
 // NewVault returns an empty vault with a fresh key.
 func NewVault() *Vault {
 	return &Vault{
-		mac:     hmac.New(sha256.New, []byte(rand.Text())),
+		key:     []byte(rand.Text()),
 		entries: map[string]entry{},
 		lengths: map[uint64][]int{},
 	}
@@ -61,9 +61,7 @@ func (v *Vault) add(value string, hunt bool) string {
 	}
 	known, ok := v.entries[value]
 	if !ok {
-		v.mac.Reset()
-		v.mac.Write([]byte(value))
-		known.digest = digestPrefix + hex.EncodeToString(v.mac.Sum(nil)[:8]) + ")"
+		known.digest = v.digestOf(value)
 		known.distinct = !isPlainName(value)
 	}
 	if hunt && !known.hunted && len(value) >= minHunted {
@@ -78,6 +76,16 @@ func (v *Vault) add(value string, hunt bool) string {
 	return known.digest
 }
 
+// digestOf files nothing, so it is safe from many goroutines.
+func (v *Vault) digestOf(value string) string {
+	if IsDigest(value) {
+		return value
+	}
+	mac := hmac.New(sha256.New, v.key)
+	mac.Write([]byte(value))
+	return digestPrefix + hex.EncodeToString(mac.Sum(nil)[:8]) + ")"
+}
+
 // Disclose stops the hunt for every secret in text, which is public: a password that is also a word
 // in a resource's address would otherwise garble that address in every report.
 func (v *Vault) Disclose(text string) {
@@ -88,15 +96,15 @@ func (v *Vault) Disclose(text string) {
 	})
 }
 
-// Scrub replaces each copy of a secret in text with its digest.
+// Scrub replaces each copy of a secret in text, and the credentials of each URL, with a digest.
 func (v *Vault) Scrub(text string) string {
-	return v.replaceCopies(text, func(_ string, found entry) (string, bool) { return found.digest, true })
+	return v.ScrubURLs(v.replaceCopies(text, func(_ string, found entry) (string, bool) { return found.digest, true }))
 }
 
 // ScrubDistinct is Scrub for what a policy reads. It leaves a secret that could as well be a name,
 // so that a password such as "production" changes no other value.
 func (v *Vault) ScrubDistinct(text string) string {
-	return v.replaceCopies(text, func(_ string, found entry) (string, bool) { return found.digest, found.distinct })
+	return v.scrubPasswords(v.replaceCopies(text, func(_ string, found entry) (string, bool) { return found.digest, found.distinct }))
 }
 
 // Conceal gives the digest of a text that is a secret as a whole, however short, and any other text as it is.
@@ -147,7 +155,7 @@ func WithoutDigests(text string) string {
 	if !strings.Contains(text, digestPrefix) {
 		return text
 	}
-	return digestPattern.ReplaceAllLiteralString(text, "(sensitive)")
+	return digestPattern.ReplaceAllLiteralString(text, displayed)
 }
 
 // StandsFor reports whether sealed is plain, but for digests in place of some of its parts.

@@ -64,6 +64,31 @@ func TestAMatrixLeavesMissingPlansToItsMerge(t *testing.T) {
 	j.action(merge).exits(0).lacks(noPlan)
 }
 
+func (j *job) dropCheckout() {
+	j.shell("rm -rf .git envs/edge").exits(0)
+}
+
+func TestTheMergeOfAMatrixNeedsNoCheckout(t *testing.T) {
+	j := fleetJob(t)
+	j.write("envs/edge/more.tf", "")
+	j.push().matrixJobs = 2
+	j.action(with{"strict": "true", "comment": "false", "report-dir": "reports"}).exits(0)
+	j.dropCheckout()
+	j.matrixJobs = 0
+	j.action(with{"plans": "", "reports": "reports/report.json"}).exits(2).says(noPlan, "stack envs/edge").lacks("no git checkout")
+}
+
+func TestAJobWithoutACheckoutSaysSo(t *testing.T) {
+	const notice = "this job has no git checkout"
+	j := fleetJob(t)
+	j.push().dropCheckout()
+	j.action(with{"expected-stacks": "!**"}).exits(0).lacks(notice)
+	equal(t, "comments", len(j.github.comments), 0)
+	j.action(with{"report-dir": "reports"}).exits(0).says(notice)
+	contains(t, j.comment(), notice)
+	contains(t, j.action(with{"plans": "", "reports": "reports/report.json"}).summary, notice)
+}
+
 func TestAnUnreadableBaseLeavesStacksInDoubt(t *testing.T) {
 	j := fleetJob(t)
 	j.base = strings.Repeat("b", 40)

@@ -1,5 +1,6 @@
 # Plans each stack in a job of its own, and merges the reports in one job: make that the required check.
 # If the configuration names approvers, add on-review.yml.
+# GitHub Enterprise Server needs v3 of the artifact actions; see docs/action.md.
 name: rancher
 on:
   pull_request:
@@ -53,6 +54,7 @@ jobs:
     permissions:
       contents: read
       pull-requests: write
+    # It needs no checkout: each report lists the changed stacks that its own job had no plan of.
     steps:
       - uses: actions/download-artifact@v8
         with:

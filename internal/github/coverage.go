@@ -16,11 +16,18 @@ import (
 	"github.com/cattleguard/cattleguard/internal/stack"
 )
 
+// noCheckout is the kind of the notice that stacks without a plan could not be looked for.
+const noCheckout = "no-checkout"
+
 // findUnplanned lists the expected root modules that the change touches, and that result has no plan of.
 func (s *step) findUnplanned(ctx context.Context, work checkout, base *base, result *report.Report) (unplanned []report.Unplanned) {
+	if expectsNone(s.inputs.expectedStacks) {
+		return nil
+	}
 	checkedOut, err := localTree(ctx, work.root, work.commit)
 	if err != nil {
-		s.runner.Infof("There is no checkout to read, so stacks without a plan are not looked for.")
+		result.Notices = append(result.Notices, report.Notice{Kind: noCheckout, Message: "this job has no git checkout, so a changed stack that has no plan goes unnoticed; " +
+			"add `actions/checkout` before this step, or set `expected-stacks: '!**'` to look for none"})
 		return nil
 	}
 	roots := slices.DeleteFunc(source.Roots(work.root, slices.Collect(maps.Keys(checkedOut.blobs))), func(root source.Root) bool {
@@ -46,6 +53,10 @@ func (s *step) findUnplanned(ctx context.Context, work checkout, base *base, res
 // leavesToOtherStep keeps a job with a step for each stack quiet, unless it has asked for more.
 func (s *step) leavesToOtherStep(dir string) bool {
 	return !s.inputs.gate.Strict && len(s.inputs.expectedStacks) == 0 && stack.HoldsPlan(dir)
+}
+
+func expectsNone(globs []string) bool {
+	return len(globs) > 0 && globs[len(globs)-1] == "!**"
 }
 
 // isExpected goes by the last glob that matches. One that starts with ! leaves stacks out.

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"maps"
 	"strings"
 	"testing"
 )
@@ -36,4 +37,16 @@ esac`)
 		r.env["HEAD_SHA"], r.env["STATE"], r.env["OUTCOME"] = c.head, c.state, c.outcome
 		equal(t, c.state, r.shell(workflowScript("on-review.yml", "Check the head")).exits(0).stdout, c.want)
 	}
+}
+
+func TestARunTooOldToRepeatDoesNotStayGreen(t *testing.T) {
+	r := newRepository(t)
+	r.program("gh", `case "$*" in
+"run list "*) echo 41 ;;
+"run rerun 41") exit 1 ;;
+"api "*) echo "$*" ;;
+esac`)
+	maps.Copy(r.env, with{"GH_REPO": "acme/infra", "HEAD_SHA": "abc", "STATE": "dismissed", "REQUIRED_CHECK": "cattleguard"})
+	r.shell(workflowScript("on-review.yml", "Check the head")).exits(1).
+		says("::error::", "Push a new commit", "repos/acme/infra/statuses/abc", "state=failure", "context=cattleguard")
 }

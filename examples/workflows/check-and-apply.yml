@@ -1,6 +1,7 @@
 # Checks twice, since Rancher moves on after a review: on the pull request, and on the saved plan
 # just before it is applied, which may then do nothing that the review did not show.
 # If the configuration names approvers, add on-review.yml.
+# GitHub Enterprise Server needs v3 of the artifact actions; see docs/action.md.
 name: rancher
 on:
   pull_request:

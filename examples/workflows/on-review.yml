@@ -8,9 +8,11 @@ on:
 permissions:
   actions: write
   checks: read
+  statuses: write
 
 jobs:
   rerun:
+    # On a fork's pull request the token cannot start a run, so there a maintainer must run the check again.
     if: github.event.review.state != 'commented' && github.event.pull_request.head.repo.full_name == github.repository
     runs-on: ubuntu-latest
     concurrency: rancher-review-${{ github.event.pull_request.number }}-${{ github.event.review.state }}
@@ -21,9 +23,17 @@ jobs:
           [ -n "$run" ] || exit 0
           # A run that passed needs no approval, and its report must stay the one that was reviewed.
           if gh run watch "$run" --exit-status > /dev/null && [ "$STATE" = approved ]; then exit 0; fi
-          gh run rerun "$run"
+          gh run rerun "$run" && exit 0
+          # GitHub repeats a run for 30 days and 50 times. After that, a withdrawn approval must not leave
+          # the check green: a status with a required check's name must pass too.
+          advice="The check cannot run again for this review. Push a new commit."
+          echo "::error::$advice"
+          gh api "repos/$GH_REPO/statuses/$HEAD_SHA" --silent -f state=failure -f context="$REQUIRED_CHECK" -f description="$advice"
+          exit 1
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
           HEAD_SHA: ${{ github.event.pull_request.head.sha }}
+          # The job that your branch requires: cattleguard in monorepo.yml, terraform in check-and-apply.yml.
+          REQUIRED_CHECK: cattleguard
           STATE: ${{ github.event.review.state }}

@@ -19,7 +19,8 @@ import (
 // reviews is who has approved a pull request's head commit.
 type reviews struct {
 	head string
-	// current approved the head, and earlier another commit. Neither has the author.
+	// current approved the head, and earlier another commit. Neither has the author. That is by GitHub's
+	// word, which has been seen to move an approval to the new head after a rebase.
 	current, earlier []string
 }
 

@@ -64,6 +64,7 @@ type view struct {
 	structure *encoder
 	// forBuiltIn adds the normal forms, which are no part of what a team's rules are promised.
 	forBuiltIn bool
+	pools      *poolEncoder
 
 	changes map[int][]*ast.Term
 	lists   map[string]*ast.Term
@@ -80,6 +81,7 @@ func newView(world *World, vault *secret.Vault, forBuiltIn bool) *view {
 	if v.encoder = v.structure; vault != nil {
 		v.encoder = &encoder{hide: vault.ScrubDistinct, strings: map[string]*ast.Term{}}
 	}
+	v.pools = newPoolEncoder(v.encoder)
 	return v
 }
 
@@ -221,6 +223,9 @@ func (v *view) change(index int, c *plan.Change) *ast.Term {
 		before, after := c.Settings()
 		fields["settings"] = v.term(object{"before": settingsFields(before), "after": settingsFields(after)})
 	}
+	if v.forBuiltIn && c.HasPools() {
+		fields["pools"] = v.pools.ofChange(c)
+	}
 	return v.structure.term(fields)
 }
 
@@ -277,6 +282,9 @@ func (v *view) planFields(p *plan.Plan) any {
 func (v *view) list(key string) *ast.Term {
 	if v.lists[key] == nil {
 		list := v.Live[key]
+		if v.forBuiltIn {
+			list.Items = v.pools.withPools(key, list.Items)
+		}
 		v.lists[key] = v.term(object{
 			"status": v.structure.text(string(list.Status)), "reason": list.Reason, "items": list.Items,
 			"outdated": list.Outdated, "edition": float64(list.Edition),

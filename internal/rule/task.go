@@ -157,7 +157,11 @@ func requestsFor(name string, change *plan.Change) (requests []rancher.Request, 
 func scopesOf(scope rancher.Scope, change *plan.Change) []string {
 	switch {
 	case scope == rancher.PerKind && change.Type == "rancher2_cluster_v2":
-		return poolKinds(change.After)
+		kinds := change.Pools().After.ConfigKinds()
+		for i, kind := range kinds {
+			kinds[i] = strings.ToLower(kind)
+		}
+		return kinds
 	case scope == rancher.PerKind:
 		return []string{strings.ToLower(known(change.Before, "kind"))}
 	case scope == rancher.PerDistribution && strings.Contains(known(change.After, "kubernetes_version"), "k3s"):
@@ -172,30 +176,6 @@ func scopesOf(scope rancher.Scope, change *plan.Change) []string {
 		return []string{cluster + "/" + repository}
 	}
 	return []string{change.Cluster}
-}
-
-// poolKinds lists the kinds of machine config that a cluster's pools name.
-func poolKinds(cluster map[string]any) (kinds []string) {
-	for _, config := range blocks(cluster, "rke_config") {
-		for _, pool := range blocks(config, "machine_pools") {
-			for _, machine := range blocks(pool, "machine_config") {
-				if kind := strings.ToLower(known(machine, "kind")); kind != "" && !slices.Contains(kinds, kind) {
-					kinds = append(kinds, kind)
-				}
-			}
-		}
-	}
-	return kinds
-}
-
-func blocks(values map[string]any, name string) (found []map[string]any) {
-	items, _ := values[name].([]any)
-	for _, item := range items {
-		if block, isBlock := item.(map[string]any); isBlock {
-			found = append(found, block)
-		}
-	}
-	return found
 }
 
 // known is a string attribute's value, or "".

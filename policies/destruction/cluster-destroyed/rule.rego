@@ -42,7 +42,7 @@ findings contains result.error("destroys", change, cause.of_loss(change, {
 	"size": result.whole_cluster,
 	"loses": [change.action, clusters.management_id(change)],
 })) if {
-	some change in cascade.deleted_clusters
+	some change in input.selected
 	not cascade.imported(change)
 	not cascade.is_local(change)
 }
@@ -56,7 +56,7 @@ findings contains result.warning("destroys", change, cause.of_loss(change, {
 	"size": result.whole_cluster,
 	"loses": ["detach", clusters.management_id(change)],
 })) if {
-	some change in cascade.deleted_clusters
+	some change in input.selected
 	cascade.imported(change)
 	not cascade.is_local(change)
 }
@@ -67,19 +67,19 @@ findings contains result.error("refused", change, cause.explained(change, {
 	"loses": "local",
 	"formerly": ["detach", clusters.management_id(change)],
 })) if {
-	some change in cascade.deleted_clusters
+	some change in input.selected
 	cascade.is_local(change)
 }
 
 unverified contains result.unverified(change, "partial", "the token does not see the cluster, so Rancher may have made it") if {
 	live.status("clusters") == "partial"
-	some change in cascade.deleted_clusters
+	some change in input.selected
 	_server_decides(change)
 	not live.items("clusters")[clusters.management_id(change)]
 }
 
 decided contains result.ref(change) if {
-	some change in cascade.deleted_clusters
+	some change in input.selected
 	not _server_decides(change)
 }
 
@@ -92,7 +92,7 @@ _then(change) := $", and creates an empty one named {value.text(change.after, "n
 	change.action == "replace"
 } else := ""
 
-_pools(change) := text.lines({$"{pool.name}: {pools.describe(pool.count, pool.roles)}" | some pool in pools.planned(change.before)})
+_pools(change) := text.lines({$"{pool.name}: {pools.describe(pool.count, pool.roles)}" | some pool in change.pools.before})
 
 _contents(change, nouns) := [text.named(noun, _held[[clusters.management_id(change), noun]]) | some noun in nouns]
 

@@ -40,7 +40,7 @@ findings contains result.error(effect, change, {
 	"loses": usage.ids(users),
 	"formerly": usage.labels(users),
 }) if {
-	some change in _drivers
+	some change in input.selected
 	_retires(change)
 	users := {user |
 		some name in {change.id, changes.name(change)}
@@ -51,11 +51,9 @@ findings contains result.error(effect, change, {
 }
 
 decided contains result.ref(change) if {
-	some change in _drivers
+	some change in input.selected
 	not _retires(change)
 }
-
-_drivers := array.concat(changes.of("rancher2_node_driver"), changes.of("rancher2_cluster_driver"))
 
 _retires(change) if {
 	changes.destroys(change)

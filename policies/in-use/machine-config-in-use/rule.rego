@@ -32,7 +32,7 @@ findings contains result.error("breaks", change, cause.explained(change, {
 	"loses": {[pool.cluster, pool.key] | some pool in users},
 	"formerly": {[pool.cluster.name, pool.name] | some pool in users},
 })) if {
-	some change in changes.destroyed("rancher2_machine_config_v2")
+	some change in input.selected
 	users := usage.stranded("machine config", change.id)
 	count(users) > 0
 }

@@ -32,7 +32,7 @@ findings contains result.error("refused", change, cause.explained(change, {
 	"loses": usage.ids(users),
 	"formerly": usage.labels(users),
 })) if {
-	some change in changes.destroyed("rancher2_node_template")
+	some change in input.selected
 	users := usage.blocking(change, "node template", change.id)
 	count(users) > 0
 }

@@ -67,7 +67,7 @@ _from_server(cluster) := {
 	"pools": pools.live_v2(cluster),
 }
 
-_in_state := index.unique({[change.id, _from_plan(change, change.before)] |
+_in_state := index.unique({[change.id, _from_plan(change, "before")] |
 	some change in changes.of("rancher2_cluster_v2")
 	change.id != ""
 	change.deposed == ""
@@ -79,13 +79,15 @@ _rewritten_ids := {change.id |
 	change.action in {"update", "delete", "replace"}
 }
 
-_written := {$"{change.plan}/{change.address}": _from_plan(change, change.after) | some change in changes.written("rancher2_cluster_v2")}
+_written := {$"{change.plan}/{change.address}": _from_plan(change, "after") | some change in changes.written("rancher2_cluster_v2")}
 
-_from_plan(change, values) := {
+_from_plan(change, side) := {
 	"ref": {"id": management_id(change), "name": value.text(values, "name")},
 	"namespace": value.first([value.text(values, "fleet_namespace"), "fleet-default"]),
 	"stack": change.stack,
 	"credential": value.text(values, "cloud_credential_secret_name"),
 	"s3_credential": value.text(values, ["rke_config", 0, "etcd", 0, "s3_config", 0, "cloud_credential_name"]),
-	"pools": pools.v2(values),
+	"pools": change.pools[side],
+} if {
+	values := change[side]
 }

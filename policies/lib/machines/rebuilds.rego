@@ -38,10 +38,11 @@ _counts_now := index.unique({[[cluster.ref, key], pool.count] |
 
 # by_cluster maps the pools that a change to their cluster rebuilds to their count, and to why.
 by_cluster(change) := {key: {"count": number, "old": old, "new": new} |
-	pools.may_disrupt(change)
+	change.action == "update"
 	both := pools.sides(change)
 	some key, old in both.before
 	new := both.after[key]
+	new != old
 	number := min([old.count, new.count])
 	number > 0
 	_new_template(old, new)
@@ -88,12 +89,12 @@ _default(change, block, field) := _server_defaults[change.id][_fold(field)] if {
 
 # Each pool carries its driver's schema.
 _server_defaults := index.unique({[id, defaults] |
-	some cluster in live.items("provisioning_clusters")
-	some pool in cluster.spec.rkeConfig.machinePools
-	id := concat("/", [cluster.metadata.namespace, pool.machineConfigRef.name])
+	some cluster in clusters.now
+	some pool in cluster.pools
+	id := clusters.config_id(cluster, pool)
 	id in _edited_ids
-	pool.fieldDefaults
-	defaults := {_fold(field): setting | some field, setting in pool.fieldDefaults}
+	pool.defaults
+	defaults := {_fold(field): setting | some field, setting in pool.defaults}
 })
 
 _edited_ids := {change.id | some change in changes.updated("rancher2_machine_config_v2")}

@@ -23,7 +23,7 @@ _now("rancher2_cluster_driver") := index.group({[lower(driver), _fixed_user(id, 
 
 _templated_nodes contains [pool.nodeTemplateId, _fixed_user(id, pool.clusterId, label, {id})] if {
 	some id, pool in live.items("node_pools")
-	label := $"{pools.node_pool(pool).name} of cluster {live.cluster_name(pool.clusterId)}"
+	label := $"{pools.live_node_pool(pool).name} of cluster {live.cluster_name(pool.clusterId)}"
 }
 
 _templated_nodes contains [node.nodeTemplateId, _fixed_user(id, node.clusterId, label, {value.text(node, "nodePoolId")})] if {
@@ -41,7 +41,7 @@ _driven_pools contains [trim_suffix(lower(pool.kind), "config"), object.union(_c
 _driven_pools contains [lower(template.driver), _fixed_user(id, value.text(pool, "clusterId"), label, {id})] if {
 	some id, pool in live.items("node_pools")
 	template := live.items("node_templates")[pool.nodeTemplateId]
-	label := $"{pools.node_pool(pool).name} (node template {template.name})"
+	label := $"{pools.live_node_pool(pool).name} (node template {template.name})"
 }
 
 _fixed_user(id, cluster_id, label, owners) := {

@@ -55,8 +55,8 @@ import data.cattleguard.lib.run
 import data.cattleguard.lib.text
 
 findings contains result.error("breaks", change, _details(change, changes.name(change), both, [])) if {
-	some change in clusters.planned
-	pools.may_disrupt(change)
+	some change in input.selected
+	change.type in clusters.types
 	both := pools.sides(change)
 	count(_damage(both)) > 0
 }
@@ -72,7 +72,8 @@ findings contains result.error("breaks", change, object.union(details, {"togethe
 }
 
 decided contains result.ref(change) if {
-	some change in changes.of("rancher2_node_pool")
+	some change in input.selected
+	change.type == "rancher2_node_pool"
 	not change in _shrinking
 }
 
@@ -80,7 +81,7 @@ _details(change, name, both, more_evidence) := {
 	"attribute": pools.attribute(change),
 	"item": min({key |
 		some key, pool in both.before
-		pool != object.get(both.after, key, {})
+		not _keeps_size_and_roles(pool, object.get(both.after, key, {}))
 	}),
 	"message": $"Breaks cluster {name}: it loses {text.join({damage | some damage in _damage(both)})}.",
 	"evidence": array.concat(text.lines({pools.removal_text(both, each) | some each in pools.removals(both)}), more_evidence),
@@ -89,6 +90,11 @@ _details(change, name, both, more_evidence) := {
 	"formerly": [object.keys(_damage(both)), removed],
 } if {
 	removed := {[each.key, each.lost] | some each in pools.removals(both)}
+}
+
+_keeps_size_and_roles(old, new) if {
+	old.count == new.count
+	old.roles == new.roles
 }
 
 _shared_by(causes) := [$"It takes these together: {text.join({run.label(change) | some change in causes})}"] if {
@@ -101,8 +107,8 @@ _shrinking_by_cluster := index.group({[change.cluster, change] |
 })
 
 _shrinking contains change if {
-	some change in changes.of("rancher2_node_pool")
-	change.action in {"update", "delete", "replace"}
+	some change in input.selected
+	change.type == "rancher2_node_pool"
 	not cascade.with_cluster(change)
 	both := pools.sides(change)
 	some role in both.before[change.id].roles
@@ -110,7 +116,7 @@ _shrinking contains change if {
 }
 
 _node_pools(cluster) := {"before": before, "after": index.unique(union({untouched, edited, added}))} if {
-	before := {id: pools.node_pool(live.items("node_pools")[id]) | some id in _live_by_cluster[cluster]}
+	before := {id: pools.live_node_pool(live.items("node_pools")[id]) | some id in _live_by_cluster[cluster]}
 	touched := {change |
 		some change in _planned_by_cluster[cluster]
 		change.action in {"update", "delete", "replace"}
@@ -120,7 +126,7 @@ _node_pools(cluster) := {"before": before, "after": index.unique(union({untouche
 		some change in touched
 		some key, pool in pools.sides(change).after
 	}
-	added := {[key, pools.node_pool(change.after)] |
+	added := {[key, change.pools.after[change.address]] |
 		some change in _planned_by_cluster[cluster]
 		change.action == "create"
 		key := $"{change.plan}/{change.address}"

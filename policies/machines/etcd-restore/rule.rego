@@ -25,7 +25,7 @@ findings contains result.error("destroys", change, {
 	"size": result.whole_cluster,
 	"loses": restore,
 }) if {
-	some change in changes.updated("rancher2_cluster_v2")
+	some change in input.selected
 	restore := change.after.rke_config[0].etcd_snapshot_restore[0]
 	value.text(restore, "name") != ""
 	some field in ["name", "generation", "restore_rke_config"]

@@ -16,7 +16,6 @@ package cattleguard.rules["import-takes-node-groups"]
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
-import data.cattleguard.lib.value
 
 findings contains result.warning("destroys", change, {
 	"attribute": $"{config}.{list}",
@@ -24,10 +23,10 @@ findings contains result.warning("destroys", change, {
 	"size": result.whole_cluster,
 	"loses": listed,
 }) if {
-	some change in changes.written("rancher2_cluster")
+	some change in input.selected
 	some config, list in {"eks_config_v2": "node_groups", "aks_config_v2": "node_pools", "gke_config_v2": "node_pools"}
 	change.after[config][0].imported == true
-	value.items(change.before, [config, 0, list]) == []
-	listed := {group.name | some group in change.after[config][0][list]}
+	count(change.pools.before) == 0
+	listed := object.keys(change.pools.after)
 	count(listed) > 0
 }

@@ -42,10 +42,9 @@ findings contains result.finding(step.severity, lower(step.verb), change, {
 	"size": result.whole_cluster,
 	"loses": [old, new],
 }) if {
-	some change in clusters.planned
+	some change in input.selected
 	some attribute, path in _paths
 	change.changed[attribute]
-	change.action == "update"
 	[old, new] := _versions(change, path)
 	step := _step(old, new)
 }

@@ -64,7 +64,7 @@ findings contains result.warning("rebuilds", change, {
 	"loses": [{path: _new_value(change, path) | some path in edits}, {[pool.cluster, pool.key, pool.count] | some pool in users}],
 	"formerly": [_formerly_edited(change), {[pool.cluster.name, pool.name] | some pool in _all_users(change)}],
 }) if {
-	some change in changes.updated("rancher2_machine_config_v2")
+	some change in _configs
 	users := rebuilds.by_config(change)
 	count(users) > 0
 	edits := rebuilds.real_edits(change)
@@ -76,7 +76,7 @@ findings contains result.note(change, {
 	"together": message,
 	"cause": "not stored",
 }) if {
-	some change in changes.updated("rancher2_machine_config_v2")
+	some change in _configs
 	live.inside("machine_configs", lower(value.text(change.before, "kind")))[change.id]
 	count(rebuilds.edits(change)) > 0
 	count(rebuilds.real_edits(change)) == 0
@@ -94,15 +94,20 @@ findings contains result.warning("rebuilds", change, {
 	"loses": {key: [pool.count, object.filter(pool.new, ["config", "template"])] | some key, pool in rebuilt},
 	"formerly": object.keys(rebuilt),
 }) if {
-	some change in clusters.planned
+	some change in input.selected
 	rebuilt := rebuilds.by_cluster(change)
 	count(rebuilt) > 0
 }
 
 decided contains result.ref(change) if {
-	some change in changes.updated("rancher2_machine_config_v2")
+	some change in _configs
 	count(rebuilds.edits(change)) == 0
 }
+
+_configs := [change |
+	some change in input.selected
+	change.type == "rancher2_machine_config_v2"
+]
 
 _total(rebuilt) := sum([pool.count | some pool in rebuilt])
 

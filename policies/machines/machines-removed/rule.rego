@@ -58,7 +58,8 @@ findings contains result.warning("destroys", change, {
 	"size": sum([each.lost | some each in removals]),
 	"loses": {[each.key, each.pool.count, each.left] | some each in removals},
 }) if {
-	some change in _candidates
+	some change in input.selected
+	not cascade.with_cluster(change)
 	both := pools.sides(change)
 	removals := pools.removals(both)
 	count(removals) > 0
@@ -76,7 +77,8 @@ findings contains result.warning("restarts", change, {
 	"loses": {[each.key, each.pool.count, each.lost] | some each in stripped},
 	"formerly": texts,
 }) if {
-	some change in _candidates
+	some change in input.selected
+	not cascade.with_cluster(change)
 	not _rebuilt_instead(change)
 	stripped := _stripped(pools.sides(change))
 	count(stripped) > 0
@@ -86,20 +88,6 @@ findings contains result.warning("restarts", change, {
 _rebuilt_instead(change) if {
 	change.type == "rancher2_cluster_v2"
 	rebuilds.roles_rebuild
-}
-
-_candidates := [change |
-	some type in ["rancher2_cluster_v2", "rancher2_cluster", "rancher2_node_pool"]
-	some change in input.changes[type]
-	_may_lose_machines(change)
-]
-
-_may_lose_machines(change) if pools.may_disrupt(change)
-
-_may_lose_machines(change) if {
-	change.type == "rancher2_node_pool"
-	change.action in {"update", "delete", "replace"}
-	not cascade.with_cluster(change)
 }
 
 _stripped(both) := {{"key": key, "pool": pool, "lost": lost} |

@@ -41,9 +41,8 @@ findings contains result.warning("restarts", change, {
 	"size": 1,
 	"loses": [risks, value.text(change.after, "kubernetes_version")],
 }) if {
-	some change in clusters.planned
-	change.action == "update"
-	some attribute in ["kubernetes_version", "rke2_config.version", "k3s_config.version", "rke_config.kubernetes_version"]
+	some change in input.selected
+	some attribute, _ in clusters.version_paths
 	change.changed[attribute]
 	live.items("clusters")[clusters.management_id(change)].nodeCount > 0
 	risks := {risk |

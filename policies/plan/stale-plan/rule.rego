@@ -26,8 +26,7 @@ findings contains result.finding(min({undone.severity | some undone in lost}), "
 	"cause": "stale",
 	"loses": {undone.key | some undone in lost},
 }) if {
-	some change in input.changes.rancher2_cluster_v2
-	change.action == "update"
+	some change in input.selected
 	cluster := input.live.provisioning_clusters.items[change.id]
 	not cluster.metadata.resourceVersion == change.before.resource_version
 	lost := _upgrade(change, cluster) | _growth(change, cluster)
@@ -42,10 +41,7 @@ _upgrade(change, cluster) := {{"severity": "error", "key": running, "text": what
 	what := $"Kubernetes goes back from {running} to {change.after.kubernetes_version}"
 } else := set()
 
-_growth(change, cluster) := set() if {
-	now := [[pool.name, pool.quantity] | some pool in cluster.spec.rkeConfig.machinePools]
-	now == [[pool.name, pool.quantity] | some pool in change.before.rke_config[0].machine_pools]
-} else := {{"severity": _weight(pool.roles), "key": [key, pool.count, left], "text": what} |
+_growth(change, cluster) := {{"severity": _weight(pool.roles), "key": [key, pool.count, left], "text": what} |
 	both := pools.sides(change)
 	some key, pool in pools.live_v2(cluster)
 	pool.count > object.get(both.before, [key, "count"], 0)

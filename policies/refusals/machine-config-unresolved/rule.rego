@@ -18,18 +18,15 @@
 #     - {types: [rancher2_cluster_v2], actions: [update], changed: [rke_config], reads: []}
 package cattleguard.rules["machine-config-unresolved"]
 
-import data.cattleguard.lib.changes
 import data.cattleguard.lib.refusal
 import data.cattleguard.lib.text
-import data.cattleguard.lib.value
 
 findings contains refusal.error(change, _problem("rke_config.machine_pools.machine_config", what, made)) if {
 	count(refusal.created("rancher2_machine_config_v2")) > 0
-	some change in changes.written("rancher2_cluster_v2")
-	pools := {pool.name |
-		some pool in value.items(change.after, ["rke_config", 0, "machine_pools"])
-		some config in value.items(pool, "machine_config")
-		value.text(config, "name") == ""
+	some change in input.selected
+	pools := {key |
+		some key, pool in change.pools.after
+		pool.config == ""
 	}
 	count(pools) > 0
 	made := _configs_for(change)
@@ -39,7 +36,7 @@ findings contains refusal.error(change, _problem("rke_config.machine_pools.machi
 
 findings contains refusal.error(change, _problem(attribute, $"the cloud credential in {attribute}", made)) if {
 	count(refusal.created("rancher2_cloud_credential")) > 0
-	some change in refusal.bringing("rancher2_cluster_v2", "rke_config")
+	some change in input.selected
 	some attribute in ["rke_config.machine_pools.cloud_credential_secret_name", "rke_config.etcd.s3_config.cloud_credential_name"]
 	_is_blanked(change, attribute)
 	made := _referred_to(change, attribute, "rancher2_cloud_credential")

@@ -47,14 +47,15 @@ import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains refusal.stall(change, object.union(problem, {"item": pool.name})) if {
-	some change in refusal.bringing(_type, "rke_config.machine_pools")
-	some pool in refusal.new_values(change, "rke_config.machine_pools")
-	problem := _pool_problem(change, pool)
+findings contains refusal.stall(change, object.union(problem, {"item": key})) if {
+	some change in _bringing("rke_config.machine_pools")
+	some key, pool in change.pools.after
+	refusal.is_given(key)
+	problem := _pool_problem(change, key, pool)
 }
 
 findings contains refusal.stall(change, problem) if {
-	some change in refusal.bringing(_type, "rke_config.machine_pools")
+	some change in _bringing("rke_config.machine_pools")
 	some problem in formats.problems(change, _rows)
 }
 
@@ -70,7 +71,7 @@ findings contains _credential_finding(change, attribute, problem) if {
 
 findings contains refusal.stall(change, refusal.problem(attribute, why, $"Use a secret of type {concat(" or ", types)}.", name)) if {
 	some attribute, types in _secret_types
-	some change in refusal.bringing(_type, attribute)
+	some change in _bringing(attribute)
 	some name in refusal.new_values(change, attribute)
 	secret := _secrets[[_workspace(change), name]]
 	refusal.is_given(secret.type)
@@ -80,7 +81,7 @@ findings contains refusal.stall(change, refusal.problem(attribute, why, $"Use a 
 
 findings contains refusal.stall(change, refusal.problem(attribute, why, fix, name)) if {
 	attribute := "rke_config.machine_selector_files.file_sources.secret.name"
-	some change in refusal.bringing(_type, attribute)
+	some change in _bringing(attribute)
 	some name in refusal.new_values(change, attribute)
 	allowed := value.text(_secrets[[_workspace(change), name]], ["annotations", "rke.cattle.io/object-authorized-for-clusters"])
 	not value.opaque(allowed)
@@ -91,7 +92,7 @@ findings contains refusal.stall(change, refusal.problem(attribute, why, fix, nam
 }
 
 decided contains result.ref(change) if {
-	some change in changes.written(_type)
+	some change in input.selected
 	not change in _need_server
 }
 
@@ -106,7 +107,15 @@ _is_checked(config) if {
 	lookup.outdated == false
 }
 
-_type := "rancher2_cluster_v2"
+_bringing(attribute) := [change |
+	some change in input.selected
+	refusal.brings(change, attribute)
+]
+
+# _prior_pools are those that the server holds when the write arrives.
+_prior_pools(change) := change.pools.before if {
+	change.action == "update"
+} else := {}
 
 _rows := [
 	{"attribute": "rke_config.machine_pools.name", "format": "name part"},
@@ -118,35 +127,28 @@ _rows := [
 
 _workspace(change) := value.first([value.text(change.after, "fleet_namespace"), "fleet-default"])
 
-_pool_problem(change, pool) := refusal.problem("rke_config.machine_pools", why, fix, [pool.name, "no role"]) if {
-	refusal.is_given(pool.name)
-	every role in ["etcd_role", "control_plane_role", "worker_role"] {
-		object.get(pool, role, null) in {null, false}
-	}
-	why := $"pool {pool.name} has no role"
+_pool_problem(change, key, pool) := refusal.problem("rke_config.machine_pools", why, fix, [key, "no role"]) if {
+	count(pool.roles) == 0
+	not _prior_pools(change)[key] == pool
+	why := $"{pool.name} has no role"
 	fix := "Set worker_role, control_plane_role or etcd_role on it."
-} else := refusal.problem("rke_config.machine_pools", why, "Give each pool a name of its own.", [pool.name, "repeated"]) if {
+} else := refusal.problem("rke_config.machine_pools", why, "Give each pool a name of its own.", [key, "repeated"]) if {
+	key in change.pools.repeated
 	not refusal.since(change, [2, 12])
-	refusal.is_given(pool.name)
-	namesakes := [other |
-		some other in change.after.rke_config[0].machine_pools
-		other.name == pool.name
-	]
-	count(namesakes) > 1
-	why := $"two pools are named {pool.name}"
+	why := $"two pools are named {key}"
 }
 
 _new_configs := {[change, config] |
-	some change in refusal.bringing(_type, "rke_config.machine_pools.machine_config")
-	some config in (_configs(change, change.after) - _configs(change, refusal.prior(change)))
+	some change in _bringing("rke_config.machine_pools.machine_config")
+	some config in (_configs(change, change.pools.after) - _configs(change, _prior_pools(change)))
 }
 
-_configs(change, values) := {{"kind": config.kind, "name": config.name, "id": id} |
+_configs(change, members) := {{"kind": pool.kind, "name": pool.config, "id": id} |
 	refusal.is_given(_workspace(change))
-	some config in refusal.at(values, "rke_config.machine_pools.machine_config")
-	formats.fits("machine config kind", config.kind)
-	refusal.is_given(config.name)
-	id := $"{_workspace(change)}/{config.name}"
+	some pool in members
+	formats.fits("machine config kind", pool.kind)
+	refusal.is_given(pool.config)
+	id := $"{_workspace(change)}/{pool.config}"
 }
 
 _lookup(config) := $"machine_configs/{lower(config.kind)}"
@@ -182,7 +184,7 @@ _s3_credential := "rke_config.etcd.s3_config.cloud_credential_name"
 
 _unseen_credentials := {[change, attribute, id] |
 	some attribute in ["cloud_credential_secret_name", "rke_config.machine_pools.cloud_credential_secret_name", _s3_credential]
-	some change in refusal.bringing(_type, attribute)
+	some change in _bringing(attribute)
 	some id in refusal.new_values(change, attribute)
 	not id in _seen_credentials
 	not _secrets[[_workspace(change), id]]

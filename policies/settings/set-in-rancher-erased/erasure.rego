@@ -30,12 +30,12 @@ _taken_back(change) := {item |
 _judged_elsewhere(change, item) if {
 	item.key[0] == "quantity"
 	[_, name, quantity] := item.key
-	not pools.v2(change.after)[name].count > quantity
+	not change.pools.after[name].count > quantity
 }
 
 _judged_elsewhere(change, item) if {
 	item.key[0] in {"taint", "machine label"}
-	not pools.v2(change.after)[item.key[1]]
+	not change.pools.after[item.key[1]]
 }
 
 _judged_elsewhere(_, item) if item.key[0] in {"s3", "endpoint"}
@@ -84,7 +84,7 @@ _planned(change, side) := union({
 	{_mirror(mirror.hostname, value.items(mirror, "endpoints")) | some mirror in values.rke_config[0].registries[0].mirrors},
 	{_s3(target.bucket) | some target in values.rke_config[0].etcd[0].s3_config},
 	_endpoint(value.fields(values, ["local_auth_endpoint", 0])),
-	union({_planned_pool(pool) | some pool in values.rke_config[0].machine_pools}),
+	union({_planned_pool(key, pool) | some key, pool in change.pools[side]}),
 	_settings(settings.global(change, side), "rke_config.machine_global_config"),
 	union({_settings(selector.config, "rke_config.machine_selector_config.config") | some selector in settings.selectors(change, side)}),
 }) if {
@@ -97,7 +97,7 @@ _on_server(cluster) := union({
 	{_mirror(host, value.items(mirror, "endpoint")) | some host, mirror in cluster.spec.rkeConfig.registries.mirrors},
 	{_s3(bucket) | bucket := cluster.spec.rkeConfig.etcd.s3.bucket},
 	_endpoint(value.fields(cluster.spec, "localClusterAuthEndpoint")),
-	union({_taints(pool) | some pool in cluster.spec.rkeConfig.machinePools}),
+	union({_taints(key, pool) | some key, pool in pools.live_v2(cluster)}),
 })
 
 # The provider leaves Rancher's own keys alone.
@@ -123,23 +123,21 @@ _endpoint(endpoint) := {_item(["endpoint"], "local_auth_endpoint", "its authoriz
 	hcl := _placed("the resource", adoption.block("local_auth_endpoint", object.filter(endpoint, ["enabled", "fqdn"])))
 } else := set()
 
-_planned_pool(pool) := union({_taints(pool), _machine_labels(pool), {size}}) if {
-	quantity := object.get(pool, "quantity", 1)
-	hcl := _placed($"pool {pool.name}", adoption.line("quantity", quantity))
-	size := _item(["quantity", pool.name, quantity], "rke_config.machine_pools.quantity", $"the size of pool {pool.name} ({quantity})", hcl)
+_planned_pool(key, pool) := union({_taints(key, pool), _machine_labels(key, pool), {size}}) if {
+	hcl := _placed(pool.name, adoption.line("quantity", pool.count))
+	size := _item(["quantity", key, pool.count], "rke_config.machine_pools.quantity", $"the size of {pool.name} ({pool.count})", hcl)
 }
 
-_taints(pool) := {_item(["taint", pool.name, fields], "rke_config.machine_pools.taints", what, hcl) |
+_taints(key, pool) := {_item(["taint", key, taint], "rke_config.machine_pools.taints", what, hcl) |
 	some taint in pool.taints
-	fields := {name: value.text(taint, name) | some name in ["key", "value", "effect"]}
-	what := $"taint {taint.key} of pool {pool.name}"
-	hcl := _placed($"pool {pool.name}", adoption.block("taints", fields))
+	what := $"taint {taint.key} of {pool.name}"
+	hcl := _placed(pool.name, adoption.block("taints", taint))
 }
 
-_machine_labels(pool) := {_item(["machine label", pool.name, name, setting], "rke_config.machine_pools.machine_labels", what, hcl) |
+_machine_labels(key, pool) := {_item(["machine label", key, name, setting], "rke_config.machine_pools.machine_labels", what, hcl) |
 	some name, setting in pool.machine_labels
-	what := $"machine label {name} of pool {pool.name}"
-	hcl := _placed($"the machine_labels of pool {pool.name}", adoption.entry(name, setting))
+	what := $"machine label {name} of {pool.name}"
+	hcl := _placed($"the machine_labels of {pool.name}", adoption.entry(name, setting))
 }
 
 _settings(document, path) := {_item(["setting", key, setting], attribute, what, hcl) |
@@ -150,15 +148,16 @@ _settings(document, path) := {_item(["setting", key, setting], attribute, what, 
 }
 
 # The provider has no attribute for these, so no plan shows that they go.
-_unmodelled(change) := union({_autoscaling(change, config), _generation(config), _s3_retention(change, config)}) if {
-	config := live.items("provisioning_clusters")[change.id].spec.rkeConfig
+_unmodelled(change) := union({_autoscaling(change, cluster), _generation(config), _s3_retention(change, config)}) if {
+	cluster := live.items("provisioning_clusters")[change.id]
+	config := cluster.spec.rkeConfig
 } else := set()
 
-_autoscaling(change, config) := {_item(["autoscaling", pool.name], "rke_config.machine_pools", what, inexpressible) |
-	some pool in config.machinePools
-	maximum := pool.autoscalingMaxSize
-	pools.v2(change.after)[pool.name]
-	what := $"the autoscaling of pool {pool.name} ({object.get(pool, "autoscalingMinSize", 0)} to {maximum} machines)"
+_autoscaling(change, cluster) := {_item(["autoscaling", key], "rke_config.machine_pools", what, inexpressible) |
+	some key, pool in pools.live_v2(cluster)
+	bounds := pool.autoscaling
+	change.pools.after[key]
+	what := $"the autoscaling of {pool.name} ({bounds.min} to {bounds.max} machines)"
 }
 
 _generation(config) := {_item(["generation"], "rke_config", "its provision generation, which restarts every node", inexpressible)} if {

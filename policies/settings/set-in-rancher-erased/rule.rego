@@ -37,7 +37,7 @@ findings contains result.warning("overwrites", change, {
 	"size": count(erased),
 	"loses": {item.key | some item in erased},
 }) if {
-	some change in changes.updated("rancher2_cluster_v2")
+	some change in input.selected
 	erased := erasure.of(change)
 	count(erased) > 0
 }

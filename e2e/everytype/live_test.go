@@ -68,7 +68,8 @@ var existing = map[string][]liveObject{
 func liveStateOf(resources []resource) ranchertest.Lists {
 	lists := ranchertest.Lists{}.
 		Add("/v3/settings", `{"id": "server-url", "value": "`+ranchertest.PublicURL+`"}`, `{"id": "server-version", "value": "v2.15.0"}`).
-		Add("/v3/settings", `{"id": "auth-user-session-ttl-minutes", "default": "960"}`).
+		Add("/v3/settings", `{"id": "auth-user-session-ttl-minutes", "default": "960"}`, `{"id": "password-min-length", "default": "12"}`).
+		Add("/v3/settings", `{"id": "auth-token-max-ttl-minutes"}`, `{"id": "kubeconfig-default-token-ttl-minutes"}`).
 		Add("/v3/clusters", `{"id": "local", "name": "local", "state": "active"}`).
 		Add("/v3/nodes").Add("/v3/projectroletemplatebindings").
 		Add("/v3/roletemplates", `{"id": "cluster-owner", "context": "cluster", "builtin": true}`).

@@ -24,6 +24,15 @@ func isRKE1(resourceType, path string) bool {
 	return resourceType == "rancher2_cluster" && strings.HasPrefix(path, "rke_config.")
 }
 
+func TestEveryCurrentTypeHasATable(t *testing.T) {
+	all := tables(t)
+	for _, resourceType := range provider.CurrentTypes() {
+		if !all.Has(resourceType) {
+			t.Errorf("%s has no table", resourceType)
+		}
+	}
+}
+
 func TestEveryAttributeInTheSchemaIsClassed(t *testing.T) {
 	all := tables(t)
 	for _, resourceType := range all.Types() {

@@ -65,7 +65,6 @@ func check(t *testing.T, plan []byte, formats []string, env map[string]string) m
 }
 
 func expectWholeReport(t *testing.T, resources []resource, outputs map[string][]byte) {
-	t.Logf("%d changes", len(resources))
 	loaded, err := report.Load(bytes.NewReader(outputs["json"]))
 	if err != nil {
 		t.Fatal(err)

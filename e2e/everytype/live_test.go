@@ -35,7 +35,7 @@ var (
 	repository = liveObject{inHome + "catalog.cattle.io.clusterrepos", `{"id": "NAME", "metadata": {"name": "NAME"}}`}
 	app        = liveObject{inHome + "catalog.cattle.io.apps", `{"id": "home/NAME",
 		"metadata": {"name": "NAME", "namespace": "home", "labels": {"catalog.cattle.io/cluster-repo-name": "NAME"}},
-		"spec": {"chart": {"metadata": {"name": "old-plain-0"}}, "resources": [{"kind": "PersistentVolumeClaim", "name": "data", "namespace": "home"}]}}`}
+		"spec": {"chart": {"metadata": {"name": "chart"}}, "resources": [{"kind": "PersistentVolumeClaim", "name": "data", "namespace": "home"}]}}`}
 	user           = liveObject{"/v3/users", `{"id": "NAME", "name": "NAME", "username": "NAME", "enabled": true, "principalIds": ["local://NAME"]}`}
 	globalRole     = liveObject{"/v3/globalroles", `{"id": "NAME", "name": "NAME"}`}
 	roleTemplate   = liveObject{"/v3/roletemplates", `{"id": "NAME", "name": "NAME", "context": "cluster"}`}
@@ -49,6 +49,7 @@ var existing = map[string][]liveObject{
 	"rancher2_catalog_v2":          {repository, app},
 	"rancher2_cloud_credential":    {credential, cluster, provisioningCluster},
 	"rancher2_cluster":             {cluster},
+	"rancher2_cluster_driver":      {{cluster.list, `{"id": "c-NAME", "name": "NAME", "genericEngineConfig": {"driverName": "NAME"}}`}},
 	"rancher2_cluster_v2":          {cluster, provisioningCluster},
 	"rancher2_feature":             {{"/v3/features", `{"id": "NAME", "value": true, "status": {"default": true, "dynamic": false}}`}},
 	"rancher2_global_role":         {globalRole, {"/v3/globalrolebindings", `{"id": "NAME", "globalRoleId": "NAME", "userId": "home"}`}},
@@ -95,7 +96,8 @@ func liveStateOf(resources []resource) ranchertest.Lists {
 				liveObject{"/v3/authconfigs", `{"id": "NAME", "enabled": true, "accessMode": "required"}`},
 				liveObject{"/v3/users", `{"id": "u-NAME", "name": "NAME", "enabled": true, "principalIds": ["NAME_user://1"]}`})
 		}
-		if r.action != "create" {
+		// Some creations meet an object of their name.
+		if r.action != "create" || r.target.members {
 			add(r.name, existing[r.resourceType]...)
 		}
 	}

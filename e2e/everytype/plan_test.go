@@ -11,27 +11,41 @@ import (
 type object = map[string]any
 
 func planOf(t *testing.T, resources []resource) []byte {
-	changes := make([]object, len(resources))
-	for i, r := range resources {
-		changes[i] = object{"address": r.address(), "mode": "managed", "type": r.resourceType, "change": r.change()}
+	var changes, blocks []object
+	for _, r := range resources {
+		change, expressions := r.change()
+		changes = append(changes, entryOf(r.address(), "change", change))
+		if expressions != nil {
+			blocks = append(blocks, entryOf(r.address(), "expressions", expressions))
+		}
 	}
-	plan, err := json.Marshal(object{"format_version": "1.2", "terraform_version": "1.15.5", "resource_changes": changes})
+	return encodePlan(t, object{"resource_changes": changes, "configuration": object{"root_module": object{"resources": blocks}}})
+}
+
+func entryOf(address, key string, content any) object {
+	resourceType, name, _ := strings.Cut(address, ".")
+	return object{"address": address, "mode": "managed", "type": resourceType, "name": name, key: content}
+}
+
+func encodePlan(t *testing.T, sections object) []byte {
+	sections["format_version"], sections["terraform_version"] = "1.2", "1.15.5"
+	plan, err := json.Marshal(sections)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return plan
 }
 
-func (r resource) change() object {
-	// Whatever the provider can leave out of the state is null in a revert and a deletion, and what
-	// the configuration can leave out is null in the other actions.
+// change gives no expressions for a resource that has left the configuration.
+func (r resource) change() (change object, expressions any) {
+	// The null values are in the state for a revert and a deletion, and in the plan for the other actions.
 	nullInState := r.action == "revert" || r.action == "delete"
 	before := side{resource: r, age: older, targeted: r.state == sensitive || r.state == null && nullInState}
 	after := side{resource: r, age: newer, targeted: r.state != null || !nullInState, planned: true}
 	if r.action == "revert" {
 		before.age, after.age = newer, older
 	}
-	change := object{"actions": []string{r.action}}
+	change = object{"actions": []string{r.action}}
 	switch r.action {
 	case "revert":
 		change["actions"] = []string{"update"}
@@ -45,8 +59,9 @@ func (r resource) change() object {
 	if r.action != "delete" && r.action != "forget" {
 		v := after.fields(place{})
 		change["after"], change["after_sensitive"], change["after_unknown"] = v.known, v.sensitive, v.unknown
+		expressions = v.expression
 	}
-	return change
+	return change, expressions
 }
 
 // side builds a resource's values before or after the change.
@@ -58,8 +73,8 @@ type side struct {
 	planned  bool
 }
 
-// value is a value with its two masks, as a plan has them.
-type value struct{ known, unknown, sensitive any }
+// value is a value with its two masks, and what the configuration says for it, as a plan has them.
+type value struct{ known, unknown, sensitive, expression any }
 
 // place is where a value is: its path, its position in the nearest list, and whether it is marked sensitive.
 type place struct {
@@ -97,7 +112,18 @@ func (s side) field(field provider.Field, at place) value {
 	if state == plausible && field.Sensitive {
 		state = sensitive
 	}
-	return inState(state, at, func(at place) value { return s.content(field, at) })
+	built := inState(state, at, func(at place) value { return s.content(field, at) })
+	isFromVariable := s.targeted && s.state != null && s.target.paths[at.path] || at.marked
+	switch {
+	case field.ReadOnly || field.Path == "id" || state == null:
+		built.expression = nil
+	case field.Kind.HasFields():
+	case isFromVariable:
+		built.expression = object{"references": []string{"var.input"}}
+	default:
+		built.expression = object{"constant_value": built.known}
+	}
+	return built
 }
 
 func (s side) stateAt(at place, isMember bool) state {
@@ -155,13 +181,14 @@ func (s side) members(at place) (first, second value) {
 }
 
 func listOf(members ...value) value {
-	var known, unknowns, sensitives []any
+	var known, unknowns, sensitives, expressions []any
 	for _, member := range members {
 		known = append(known, member.known)
 		unknowns = append(unknowns, orFalse(member.unknown))
 		sensitives = append(sensitives, orFalse(member.sensitive))
+		expressions = append(expressions, member.expression)
 	}
-	return value{known, unknowns, sensitives}
+	return value{known, unknowns, sensitives, expressions}
 }
 
 func orFalse(mask any) any {
@@ -173,7 +200,7 @@ func orFalse(mask any) any {
 
 // mapOf leaves an unknown member out, as Terraform does.
 func mapOf(members map[string]value) value {
-	known, unknowns, sensitives := object{}, object{}, object{}
+	known, unknowns, sensitives, expressions := object{}, object{}, object{}, object{}
 	for name, member := range members {
 		if member.unknown != true {
 			known[name] = member.known
@@ -184,6 +211,9 @@ func mapOf(members map[string]value) value {
 		if member.sensitive != nil {
 			sensitives[name] = member.sensitive
 		}
+		if member.expression != nil {
+			expressions[name] = member.expression
+		}
 	}
-	return value{known, unknowns, sensitives}
+	return value{known, unknowns, sensitives, expressions}
 }

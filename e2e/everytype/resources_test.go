@@ -73,9 +73,15 @@ func everyShape() (shapes []shape) {
 		if len(fields) == 0 {
 			fields = olderFields
 		}
-		for _, variant := range variantsOf(resourceType, fields) {
-			ofOtherDriver := func(field provider.Field) bool { return !slices.Contains([]string{"", variant}, driverOf(field)) }
-			shapes = append(shapes, shape{resourceType, variant, slices.DeleteFunc(slices.Clone(fields), ofOtherDriver)})
+		for i, variant := range variantsOf(resourceType, fields) {
+			isLeftOut := func(field provider.Field) bool {
+				if driver := driverOf(field); driver != "" {
+					return driver != variant
+				}
+				// The agents' blocks are large, and mean the same with every driver.
+				return i > 0 && strings.Contains(field.Path, "agent_deployment_customization")
+			}
+			shapes = append(shapes, shape{resourceType, variant, slices.DeleteFunc(slices.Clone(fields), isLeftOut)})
 		}
 	}
 	return shapes

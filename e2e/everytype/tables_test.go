@@ -2,7 +2,6 @@ package everytype
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -87,12 +86,9 @@ func TestTablesJudgeOnlyWhatIsHarmless(t *testing.T) {
 	for i, c := range tableCases() {
 		address := fmt.Sprintf("rancher2_%s.case%d", c.resourceType, i)
 		cases[address] = c
-		changes = append(changes, object{"address": address, "mode": "managed", "type": "rancher2_" + c.resourceType, "change": c.change()})
+		changes = append(changes, entryOf(address, "change", c.change()))
 	}
-	plan, err := json.Marshal(object{"format_version": "1.2", "terraform_version": "1.15.5", "resource_changes": changes})
-	if err != nil {
-		t.Fatal(err)
-	}
+	plan := encodePlan(t, object{"resource_changes": changes})
 	server := ranchertest.Start(t, liveStateOf(nil))
 	loaded, err := report.Load(bytes.NewReader(check(t, plan, []string{"json"}, server.Env())["json"]))
 	if err != nil || len(loaded.Changes) != len(cases) {

@@ -2,6 +2,7 @@ package everytype
 
 import (
 	"encoding/json"
+	"hash/crc32"
 	"strconv"
 	"strings"
 )
@@ -56,6 +57,8 @@ var texts = map[string][2]string{
 	"namespace_id":                      same("home"),
 	"fleet_namespace":                   same("fleet-default"),
 	"repo_name":                         same("home"),
+	"chart_name":                        same("chartSUFFIX"),
+	"rancher2_user.password":            {"An-old-long-WORD", "WORD!"},
 	"user_id":                           same("home"),
 	"role_template_id":                  {"cluster-owner", "project-owner"},
 	"role_template_ids":                 {"cluster-owner", "role-WORD"},
@@ -118,7 +121,9 @@ func (s side) template(path string) string {
 			return pair[s.age]
 		}
 	}
-	return [2]string{"old-WORD-MEMBER", "new-WORD-MEMBER"}[s.age]
+	// A value that is a password elsewhere would be hidden for that reason, so each attribute has its own.
+	tag := strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(path))), 36)
+	return [2]string{"old", "new"}[s.age] + "-WORD-MEMBER" + tag
 }
 
 func loginID(login string) string {

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/cattleguard/cattleguard/internal/check"
+	"github.com/cattleguard/cattleguard/internal/crash"
 	"github.com/cattleguard/cattleguard/internal/report"
 )
 
@@ -59,9 +60,20 @@ func sameFile(a, b string) bool {
 	return err == nil && otherErr == nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
-// check runs the pipeline, and writes every output that it can, even after one fails.
+// check runs the pipeline. A report that cannot be written for a crash gives way to one that says so.
 func (a *app) check(ctx context.Context, options check.Options, out outputs) error {
-	r, exitCode := check.Run(ctx, options)
+	var r *report.Report
+	r, a.exitCode = check.Run(ctx, options)
+	err := a.publish(r, out)
+	if errors.Is(err, crash.Err) {
+		return errors.Join(a.publish(report.Failed(err), out), err)
+	}
+	return err
+}
+
+// publish writes every output that it can, even after one fails.
+func (a *app) publish(r *report.Report, out outputs) (err error) {
+	defer crash.Catch(&err)
 	// Only now is it known which plans a folder or a glob led to.
 	plans := make([]string, len(r.Plans))
 	for i, plan := range r.Plans {
@@ -87,7 +99,6 @@ func (a *app) check(ctx context.Context, options check.Options, out outputs) err
 			fmt.Fprintf(a.stderr, "cattleguard: %s\n", report.Lines(problem.String()))
 		}
 	}
-	a.exitCode = exitCode
 	return errors.Join(errs...)
 }
 

@@ -2,11 +2,15 @@
 package crash
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"runtime"
 	"runtime/debug"
 )
+
+// Err is in every error that this package makes.
+var Err = errors.New("cattleguard crashed")
 
 // Catch must be deferred. It stops a panic, and sets *err to what a bug report needs.
 func Catch(err *error) {
@@ -20,15 +24,15 @@ func Catch(err *error) {
 	}
 }
 
-var ownFrame = regexp.MustCompile(`(?m)^\t.*/(internal/(\w+)/\w+\.go:\d+)`)
+var ownFrame = regexp.MustCompile(`(?m)^.*/cattleguard/internal/(\w+)\..*\n\t.*/(\w+\.go:\d+)`)
 
 // Error describes a crash by its cause, and by the innermost place in this program on its stack.
 func Error(cause string, stack []byte) error {
 	for _, frame := range ownFrame.FindAllSubmatch(stack, -1) {
-		if string(frame[2]) != "crash" {
-			cause = fmt.Sprintf("%s, at %s", cause, frame[1])
+		if string(frame[1]) != "crash" {
+			cause = fmt.Sprintf("%s, at %s/%s", cause, frame[1], frame[2])
 			break
 		}
 	}
-	return fmt.Errorf("cattleguard crashed (%s), so this was not checked; please report that as a bug", cause)
+	return fmt.Errorf("%w (%s), so this was not checked; please report that as a bug", Err, cause)
 }

@@ -11,10 +11,12 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/sethvargo/go-githubactions"
 
 	"github.com/cattleguard/cattleguard/internal/check"
+	"github.com/cattleguard/cattleguard/internal/crash"
 	"github.com/cattleguard/cattleguard/internal/gate"
 	"github.com/cattleguard/cattleguard/internal/report"
 	"github.com/cattleguard/cattleguard/internal/secret"
@@ -39,10 +41,31 @@ func Run(ctx context.Context, stdout io.Writer, getenv func(string) string, vers
 	s.inputs, inputErr = readInputs(s.runner)
 	s.api = newAPI(s.event, s.inputs.githubToken)
 
-	options := check.Defaults(strings.NewReader(""), s.rancherVariable)
-	result, exitCode := s.check(ctx, options, errors.Join(eventErr, inputErr))
+	if file := getenv(workerReport); file != "" {
+		return s.work(ctx, file)
+	}
 
-	style := report.Style{Now: options.Now, ToolVersion: version, Commit: s.event.commit(), SourceURL: s.event.sourceURL(s.sourceCommit(result)), RunURL: s.event.runURL()}
+	var result *report.Report
+	err := errors.Join(eventErr, inputErr)
+	if err == nil {
+		result, err = s.checkInWorker(ctx, stdout)
+	}
+	if err == nil {
+		var exitCode int
+		if exitCode, err = s.deliver(ctx, result, version); err == nil {
+			return exitCode
+		}
+	}
+	if _, err := s.deliver(ctx, report.Failed(err), version); err != nil {
+		s.runner.Errorf("%s", report.Line(err.Error()))
+	}
+	return gate.ExitIncomplete
+}
+
+// deliver puts a report everywhere that it goes, and returns the exit code. It fails only by crashing.
+func (s *step) deliver(ctx context.Context, result *report.Report, version string) (exitCode int, err error) {
+	defer crash.Catch(&err)
+	style := report.Style{Now: time.Now(), ToolVersion: version, Commit: s.event.commit(), SourceURL: s.event.sourceURL(s.sourceCommit(result)), RunURL: s.event.runURL()}
 	paths, saveErr := s.save(result, style)
 	s.runner.Infof("%s", result.Text(style))
 	s.annotate(result)
@@ -53,9 +76,9 @@ func Run(ctx context.Context, stdout io.Writer, getenv func(string) string, vers
 	// A later job would merge the reports without this one.
 	if saveErr != nil {
 		s.runner.Errorf("%s", report.Line("cannot save the reports: "+saveErr.Error()))
-		return gate.ExitIncomplete
+		return gate.ExitIncomplete, nil
 	}
-	return exitCode
+	return gate.ExitCode(result), nil
 }
 
 // variable also finds INPUT_FAIL-ON as INPUT_FAIL_ON, since a shell may drop names with dashes.
@@ -68,19 +91,10 @@ func (s *step) rancherVariable(name string) string {
 	return cmp.Or(s.inputs.connection[name], s.getenv(name))
 }
 
-func (s *step) check(ctx context.Context, options check.Options, err error) (*report.Report, int) {
-	if err == nil {
-		options, err = s.options(ctx, options)
-	}
-	if err != nil {
-		return report.Failed(err), gate.ExitIncomplete
-	}
-	return check.Run(ctx, options)
-}
-
 // options turns the inputs and the event into a request to the pipeline.
-func (s *step) options(ctx context.Context, options check.Options) (_ check.Options, err error) {
+func (s *step) options(ctx context.Context) (options check.Options, err error) {
 	in := s.inputs
+	options = check.Defaults(strings.NewReader(""), s.rancherVariable)
 	options.Reports, options.ExpectedReports, options.Baseline, options.Gate = in.reports, in.expectedReports, in.baseline, in.gate
 	if len(in.reports) > 0 {
 		return options, nil

@@ -86,10 +86,10 @@ func TestWhatNobodyClassedIsNotJudged(t *testing.T) {
 		for _, outcome := range c.Effects {
 			account = append(account, fmt.Sprint(outcome.Effect, outcome.Attributes))
 		}
-		account = append(account, fmt.Sprint(c.Address, c.Unjudged))
+		account = append(account, fmt.Sprint(c.Address, c.Unclassed(), c.Unchecked))
 	}
 	equal(t, "the account", strings.ReplaceAll(strings.Join(account, " "), "rke_config.machine_global_config.", ""),
-		"restarts[tls-san] none[cni] rancher2_cluster_v2.eu[some-new-flag] aws_db_instance.orders[*]")
+		"restarts[tls-san] rancher2_cluster_v2.eu[some-new-flag] [cni tls-san] aws_db_instance.orders[*] []")
 	r.run("check", "plan.json").says("2 changes not judged", "restarts or worse", "1 rancher2 change and 2 of other providers")
 	r.run("check", "--strict", "--unverified", "warn", "plan.json").exits(2)
 }

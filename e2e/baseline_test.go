@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 )
 
@@ -13,6 +14,17 @@ func TestOnlyWhatWasReviewedIsApplied(t *testing.T) {
 		return edit("rancher2_cluster_v2."+name, cluster(name), object{"kubernetes_version": version})
 	}
 	harmless, foreign := edit("rancher2_project.a", object{"id": "c-1:p-1", "name": "a"}, object{"description": "b"}), removal("aws_instance.a", object{"id": "i-1"})
+	grant := func(user, role string) made {
+		return creation("rancher2_global_role_binding.a", object{"user_id": user, "global_role_id": role})
+	}
+	allow := func(verbs ...string) made {
+		role := object{"id": "rt-1", "name": "ci", "rules": []object{{"api_groups": []string{""}, "resources": []string{"pods"}, "verbs": []string{"get"}}}}
+		return edit("rancher2_role_template.a", role, object{"rules": []object{{"api_groups": []string{""}, "resources": []string{"pods"}, "verbs": verbs}}})
+	}
+	credential := func(id string) made { return removal("rancher2_cloud_credential.a", object{"id": id, "name": "aws"}) }
+	chart := func(version string) made {
+		return edit("rancher2_app_v2.a", object{"id": "c-1.a/a", "cluster_id": "c-1", "name": "a", "chart_version": "1.0.0"}, object{"chart_version": version})
+	}
 	for name, c := range map[string]struct {
 		reviewed, applied []made
 		says              string
@@ -22,8 +34,16 @@ func TestOnlyWhatWasReviewedIsApplied(t *testing.T) {
 		"a harmless change":     {[]made{workers(3)}, []made{workers(3), harmless}, ""},
 		"a further restart":     {[]made{workers(3)}, []made{workers(3), upgrade("us", "v1.32.3+rke2r1")}, "kubernetes_version: restarts"},
 		"a larger loss":         {[]made{workers(3)}, []made{workers(1)}, "not-reviewed"},
-		"another version":       {[]made{upgrade("eu", "v1.32.3+rke2r1")}, []made{upgrade("eu", "v1.32.4+rke2r1")}, "to v1.32.4+rke2r1"},
+		"another version":       {[]made{upgrade("eu", "v1.32.3+rke2r1")}, []made{upgrade("eu", "v1.32.4+rke2r1")}, `set to "v1.32.4+rke2r1"`},
 		"a change not judged":   {[]made{harmless}, []made{harmless, foreign}, "the delete: not judged"},
+		"the same grant":        {[]made{grant("u-a", "user-base")}, []made{grant("u-a", "user-base")}, ""},
+		"another user":          {[]made{grant("u-a", "user-base")}, []made{grant("u-b", "user-base")}, "u-b gets"},
+		"another role":          {[]made{grant("u-a", "user-base")}, []made{grant("u-a", "users-manage")}, "users-manage"},
+		"another verb":          {[]made{allow("get", "list")}, []made{allow("get", "delete")}, `set to ["get","delete"]`},
+		"an unchecked deletion": {[]made{harmless}, []made{harmless, credential("cc-1")}, "the delete: not checked"},
+		"the same one":          {[]made{credential("cc-1")}, []made{credential("cc-1")}, ""},
+		"another object":        {[]made{credential("cc-1")}, []made{credential("cc-2")}, "not-reviewed"},
+		"another unread value":  {[]made{chart("1.0.1")}, []made{chart("1.0.2")}, "chart_version: not judged"},
 		"after an empty review": {[]made{}, []made{workers(3)}, "rke_config.machine_pools.quantity"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -36,6 +56,25 @@ func TestOnlyWhatWasReviewedIsApplied(t *testing.T) {
 			r.run("report", "--baseline", "reviewed.json", "later.json").exits(exit).says(c.says)
 		})
 	}
+}
+
+func TestABaselineGoesByFactsAndNotByWording(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t).write("plan.json", madePlan(creation("rancher2_global_role_binding.a", object{"user_id": "u-a", "global_role_id": "user"})))
+	reviewed := r.run("check", "--format", "json", "plan.json").exits(0).says("u-a gets").stdout
+	r.write("reviewed.json", strings.ReplaceAll(reviewed, "u-a gets", "Ada is given")).run("check", "--baseline", "reviewed.json", "plan.json").exits(0)
+}
+
+func TestAReportWithNoChangesCannotBeHeldToABaseline(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t).stack("prod", "pool-grown").write("first.json", read("../testdata/formats/v1/report.json"))
+	reviewed := r.run("check", "--format", "json", "prod").exits(0).stdout
+	r.write("reviewed.json", reviewed).write("emptied.json", strings.Replace(reviewed, "\n  \"changes\": [", "\n  \"other\": [", 1))
+	r.run("report", "--baseline", "reviewed.json", "reviewed.json").exits(0)
+	for _, file := range []string{"first.json", "emptied.json"} {
+		r.run("report", "--baseline", "reviewed.json", file).exits(2).says("no `changes`")
+	}
+	r.run("check", "--baseline", "emptied.json", "prod").exits(2).says("no `changes`")
 }
 
 func TestABaselineThatShowsNothingIsRefused(t *testing.T) {

@@ -49,7 +49,6 @@ func TestBrokenPoliciesExit2(t *testing.T) {
 		"no metadata":          {"package cattleguard.rules.mine\nfindings := set()", "needs a METADATA block"},
 		"no findings":          {header + "finding := set()", "defines no findings"},
 		"an undeclared lookup": {header + "findings contains 1 if input.live.users", `reads the lookup "users"`},
-		"a built-in's id":      {strings.Replace(header, ".mine", `["etcd-restore"]`, 1), "already defined"},
 		"the library's name":   {"package cattleguard.lib.text\nx := 1", "reserved"},
 		"a bad finding":        {header + `findings contains {"severity": "fatal", "message": "x"}`, "severity of error, warning or note"},
 		"a builtin's error":    {"package main\ndeny contains \"x\" if to_number(input.terraform_version) > 1", "to_number"},

@@ -177,14 +177,14 @@ func (d *draft) judgeEdit(edit plan.Edit) {
 // apply lets a row say "no harm" only if it holds for the value, and every rule behind it answered safe.
 // Any other effect happens whatever else does.
 func (d *draft) apply(row attribute.Row, edit plan.Edit, isFound bool) {
-	holds := row.Holds(edit.Before, edit.After)
-	if !holds {
+	if !row.Holds(edit.Before, edit.After) {
 		d.leaveUnjudged(edit.Path, "")
 	}
-	inDoubt := d.doubt(edit.Path)
+	d.doubt(edit.Path)
+	_, inDoubt := d.unjudged[edit.Path]
 	// A finding words the effect better, but machines still restart and a new object is still made.
 	isReplaced := isFound && row.Effect != report.Restarts && edit.Path != report.Everything
-	if isReplaced || row.Effect == report.None && (isFound || inDoubt || !holds) {
+	if isReplaced || row.Effect == report.None && (isFound || inDoubt) {
 		return
 	}
 	d.add(row.Effect, row.Text, edit.Path)

@@ -78,17 +78,35 @@ func coversClaimWithoutValues(reviewed, change report.Change, c claim) bool {
 
 func describe(change report.Change, claims []claim) (lines []string) {
 	for _, c := range claims {
-		what := c.attribute
+		what, verdict := c.attribute, strings.TrimSpace(fmt.Sprintf("%s. %s", c.effect, c.text))
 		if what == report.Everything {
 			what = "the " + change.Action
 		}
-		line := what + ": not judged"
-		if c.effect != "" {
-			line = strings.TrimSpace(fmt.Sprintf("%s: %s. %s", what, c.effect, c.text))
+		switch {
+		case c.effect != "":
+		case slices.Contains(change.Unchecked, c.attribute):
+			verdict = "not checked."
+		default:
+			verdict = "not judged."
 		}
-		if !slices.Contains(lines, line) {
+		if line := what + ": " + verdict + newValues(change, c.attribute); !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 	}
 	return lines
+}
+
+// newValues says what an attribute is set to, or is empty if no report may show that.
+func newValues(change report.Change, attribute string) string {
+	const maxBytes = 200
+	var values []string
+	for _, edit := range change.Edits {
+		if edit.Attribute == attribute && edit.After != "" {
+			values = append(values, string(edit.After))
+		}
+	}
+	if len(values) == 0 {
+		return ""
+	}
+	return " It is set to " + report.Clip(strings.Join(values, ", "), maxBytes) + "."
 }

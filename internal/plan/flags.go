@@ -13,6 +13,14 @@ func isFlagList(path string) bool {
 	return strings.HasSuffix(path, "-arg") && slices.ContainsFunc(documentPaths, func(document string) bool { return Overlap(document, path) })
 }
 
+// PublicPath is path, less the name of a flag that is a part of a marked value.
+func (c *Change) PublicPath(path string) string {
+	if end := strings.LastIndexByte(path, '.'); end >= 0 && isFlagList(path[:end]) && c.IsMarked(path) {
+		return path[:end]
+	}
+	return path
+}
+
 // parseFlags maps each flag to its value, or to a list of them if it is repeated. It fails if an item is no flag.
 func parseFlags(setting any) (map[string]any, bool) {
 	items, isList := setting.([]any)

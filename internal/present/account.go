@@ -28,22 +28,38 @@ func (p *Presenter) Changes(entries map[rule.Ref]account.Entry) (changes []repor
 }
 
 func (p *Presenter) change(stack string, change *plan.Change, entry account.Entry) report.Change {
+	unchecked := p.paths(change, entry.Unchecked)
+	// Several flags may go by one path, which is then unchecked only if all of them are.
+	unclassed := p.paths(change, report.Change{Unjudged: entry.Unjudged, Unchecked: entry.Unchecked}.Unclassed())
 	shown := report.Change{
 		Stack: stack, Address: p.vault.Display(change.Address), Action: string(change.Action), ID: p.name(change.ID),
-		Unjudged: p.texts(entry.Unjudged), Unchecked: p.texts(entry.Unchecked), Reasons: entry.Reasons,
+		Unjudged: p.paths(change, entry.Unjudged), Reasons: entry.Reasons,
+		Unchecked: slices.DeleteFunc(unchecked, func(path string) bool { return slices.Contains(unclassed, path) }),
 	}
 	for _, outcome := range entry.Effects {
-		shown.Effects = append(shown.Effects, report.Outcome{Effect: outcome.Effect, Text: p.vault.Display(outcome.Text), Attributes: p.texts(outcome.Attributes)})
+		shown.Effects = append(shown.Effects, report.Outcome{Effect: outcome.Effect, Text: p.vault.Display(outcome.Text), Attributes: p.paths(change, outcome.Attributes)})
 	}
 	for _, edit := range change.Edits {
 		shown.Edits = append(shown.Edits, p.edit(change, edit))
 	}
+	shown.Edits = slices.CompactFunc(shown.Edits, func(a, b report.Edit) bool { return a.Hidden && a.SameResult(b) })
 	return shown
+}
+
+func (p *Presenter) path(change *plan.Change, path string) string {
+	return p.vault.Display(change.PublicPath(path))
+}
+
+func (p *Presenter) paths(change *plan.Change, paths []string) (shown []string) {
+	for _, path := range paths {
+		shown = append(shown, p.path(change, path))
+	}
+	return slices.Compact(shown)
 }
 
 // edit shows neither side if any part of one is a secret, or is marked.
 func (p *Presenter) edit(change *plan.Change, edit plan.Edit) report.Edit {
-	shown := report.Edit{Attribute: p.vault.Display(edit.Path), Item: strings.Trim(p.name(edit.Item)+"."+edit.Position, ".")}
+	shown := report.Edit{Attribute: p.path(change, edit.Path), Item: strings.Trim(p.name(edit.Item)+"."+edit.Position, ".")}
 	before, hidBefore := p.value(edit.Before)
 	after, hidAfter := p.value(edit.After)
 	if shown.Hidden = hidBefore || hidAfter || change.IsMarked(edit.Path); shown.Hidden {

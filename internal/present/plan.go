@@ -29,7 +29,7 @@ func (p *Presenter) Plan(s *stack.Stack, tasks []rule.Task, state *rancher.State
 	for _, change := range s.Plan.Changes {
 		fmt.Fprintln(identity, p.vault.Display(change.Address), change.Action, p.name(change.Cluster), p.name(change.ID))
 		for _, edit := range change.Edits {
-			fmt.Fprintln(identity, p.vault.Display(edit.Path), p.name(edit.Item))
+			fmt.Fprintln(identity, p.path(change, edit.Path), p.name(edit.Item))
 		}
 		if change.IsAccounted() {
 			described.Changes++

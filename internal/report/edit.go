@@ -1,10 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
 // Edit is one attribute's change, as far as a report may print it.
@@ -38,15 +41,15 @@ func ValueOf(decoded any) Value {
 	return Value(text)
 }
 
-// MarshalJSONTo writes the value itself, and not its text.
-func (v Value) MarshalJSONTo(encoder *jsontext.Encoder) error {
-	return encoder.WriteValue(jsontext.Value(v))
+// MarshalJSON gives the value itself, and not its text.
+func (v Value) MarshalJSON() ([]byte, error) {
+	return []byte(cmp.Or(v, "null")), nil
 }
 
-// UnmarshalJSONFrom reads any value.
-func (v *Value) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+// UnmarshalJSON reads any value.
+func (v *Value) UnmarshalJSON(text []byte) error {
 	var decoded any
-	err := json.UnmarshalDecode(decoder, &decoded)
+	err := json.Unmarshal(text, &decoded, textio.Lenient)
 	*v = ValueOf(decoded)
 	return err
 }

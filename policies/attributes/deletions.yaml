@@ -3,10 +3,8 @@ types:
   - rancher2_catalog_v2
   - rancher2_cloud_credential
   - rancher2_cluster_template
-  - rancher2_global_role
   - rancher2_machine_config_v2
   - rancher2_node_template
   - rancher2_pod_security_admission_configuration_template
-  - rancher2_role_template
 attributes:
   "(deleted)": {effect: none, text: "Nothing in Rancher uses it."}

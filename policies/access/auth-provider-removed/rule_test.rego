@@ -49,3 +49,17 @@ cases["Okta ignores enabled too"] := {
 	"input": fixture.plan([_disable("okta")], _live("okta", {})),
 	"want": [["warning", "no effect"]],
 }
+
+cases[$"{id} ignores enabled too"] := {
+	"input": fixture.plan([_disable(id)], _live(id, {})),
+	"want": [["warning", "no effect"]],
+} if {
+	some id in ["cognito", "keycloak_oidc"]
+}
+
+cases[$"{id} is disabled"] := {
+	"input": fixture.plan([_disable(id)], _live(id, {})),
+	"want": [["error", "1 user"]],
+} if {
+	some id in ["activedirectory", "freeipa"]
+}

@@ -28,10 +28,10 @@ is_switched_off(change) if {
 	not stays_on(change)
 }
 
-# For these types the provider sends an update that leaves a false value out.
+# The provider asks Rancher to disable only these three. For the others it sends an update that leaves a false value out.
 stays_on(change) if {
 	change.action == "update"
-	trim_prefix(change.type, "rancher2_auth_config_") in {"adfs", "azuread", "generic_oidc", "github", "githubapp", "keycloak", "okta", "ping"}
+	not trim_prefix(change.type, "rancher2_auth_config_") in {"activedirectory", "freeipa", "openldap"}
 }
 
 current(change) := object.get(live.items("auth_configs"), change.id, change.before)

@@ -45,9 +45,15 @@ _rows_brought(change, rows) := rows if {
 # _checked is what a row is about, in one side of a change.
 _checked(values, row) := {key | some [key, _] in _entries(values, row)} if {
 	row.keys
-} else := _given({found | some [_, found] in _entries(values, row)}) if {
+} else := _given(_plain_values(values, row)) if {
 	row.values
 } else := _given(refusal.at(values, row.attribute))
+
+# A map inside a block has a row of its own.
+_plain_values(values, row) := {found |
+	some [_, found] in _entries(values, row)
+	not is_object(found)
+}
 
 _entries(values, row) := [[key, found] |
 	some fields in refusal.at(values, row.attribute)

@@ -124,6 +124,9 @@ _as_list(found) := found if {
 # tells, as each is made for one Rancher; with neither, the server counts as 2.13.
 since(change, wanted) if _rancher(change) >= wanted
 
+# server_is_before is true only for a server that is known to be older. It suits an attribute that only a newer provider has.
+server_is_before(wanted) if version.parts(input.server.version) < wanted
+
 _rancher(change) := parts if {
 	parts := version.parts(input.server.version)
 } else := [2, minor, 99] if {

@@ -1,7 +1,7 @@
 # Projects' quotas as the run leaves them, and the namespaces that share each.
 #
-# A limit maps the provider's name for a resource to an amount. A project goes by its id, or while
-# it has none by its plan and address.
+# A limit maps the provider's name for a resource to an amount; one from the `extended` map is named
+# extended.NAME. A project goes by its id, or while it has none by its plan and address.
 package cattleguard.rules["quota-refused"].quotas
 
 import data.cattleguard.lib.changes
@@ -93,9 +93,23 @@ _on_server := {id: quota |
 	}
 }
 
-_amounts(limit) := {resource: quantity.amount(written) | some resource, written in limit}
+is_extended(resource) if startswith(resource, "extended.")
 
-_live_amounts(limit) := {_resources[field]: quantity.amount(written) | some field, written in limit}
+# fields are what Rancher compares between two limits. To it, all extended resources are one field.
+fields(limit) := {split(resource, ".")[0] | some resource, _ in limit}
+
+_amounts(limit) := object.union(fixed, _extended_amounts(limit)) if {
+	fixed := {resource: quantity.amount(written) | some resource, written in limit}
+}
+
+_live_amounts(limit) := object.union(fixed, _extended_amounts(limit)) if {
+	fixed := {_resources[field]: quantity.amount(written) | some field, written in limit}
+}
+
+_extended_amounts(limit) := {$"extended.{name}": quantity.amount(written) |
+	not refusal.server_is_before([2, 14])
+	some name, written in value.fields(limit, "extended")
+}
 
 _resources := {
 	"configMaps": "config_maps", "limitsCpu": "limits_cpu", "limitsMemory": "limits_memory",

@@ -8,14 +8,16 @@
 #   - a limit below what the namespaces hold. The project is written first, so shrinking both takes two applies;
 #   - a newly limited resource whose default, for each namespace, comes to more than the limit;
 #   - a namespace whose quota is no quantity, names other resources than the project's, or does not fit beside the others;
-#   - any move of a namespace into a project that has a quota.
+#   - any move of a namespace into a project that has a quota;
+#   - a namespace with a quota of its own in a project that has an `extended` quota, which `rancher2_namespace` cannot state.
 #
 #   Namespaces that are created at the same moment can all pass the check. Those that do not fit then
 #   get a quota of zero, and can start no pod. Where a namespace fits only once another has given up
-#   its share, the order decides, and that is a warning.
+#   its share, the order decides, and that is a warning. So is a namespace for which too little of an
+#   extended resource is left: Rancher accepts it, and gives it a quota of zero for that resource.
 # custom:
 #   fix: Raise the project's limit, or lower the namespaces' quotas in an earlier apply.
-#   basis: Recorded on a real server. The quota of zero rests on reading Rancher's source.
+#   basis: Recorded on a real server. Extended quotas and the quota of zero rest on reading Rancher's source.
 #   limits: |
 #     A quota that is not known until apply is not checked. Nor is a namespace in one of several new
 #     projects of one block, unless the two have the same `for_each` key.
@@ -60,14 +62,27 @@ findings contains refusal.error(change, problem) if {
 	some problem in formats.problems(change, [{"attribute": "resource_quota.limit", "values": true, "format": "quantity"}])
 }
 
-findings contains finding if {
-	some id, positions in _positions_by_project
-	arriving := [change |
-		some position in positions
-		change := _namespaces[position]
-		not _namespace_problem(change, id)
-	]
-	finding := _sum_finding(id, arriving)
+findings contains _sum_finding(id, arriving) if some id, arriving in _accepted_by_project
+
+# Rancher leaves the other namespaces' extended quotas out when it checks a write, and adds them up only afterwards.
+findings contains result.warning("ignored", created[0], {
+	"attribute": "project_id",
+	"message": concat(" ", [
+		$"Project {project.name} has too little left for its new namespaces: {_compared(over, totals, project.limit)}.",
+		"Those that do not fit get a quota of zero for that.",
+	]),
+	"evidence": _sums(over, shares),
+	"fix": "Raise the extended quota in project_limit, or lower it in namespace_default_limit.",
+	"loses": over,
+}) if {
+	some id, arriving in _accepted_by_project
+	created := _created(arriving)
+	count(created) > 0
+	project := quotas.projects[id]
+	shares := _shares_after(id, arriving)
+	totals := _totals(project, shares)
+	over := _extended(_above(totals, project.limit))
+	count(over) > 0
 }
 
 decided contains result.ref(change) if {
@@ -113,6 +128,16 @@ _positions_by_project := index.group({[id, position] |
 	quotas.is_readable(change)
 })
 
+# _accepted_by_project has the namespaces that have no fault by themselves.
+_accepted_by_project := {id: arriving |
+	some id, positions in _positions_by_project
+	arriving := [change |
+		some position in positions
+		change := _namespaces[position]
+		not _namespace_problem(change, id)
+	]
+}
+
 _project_problem(change) := _own_problem(quotas.of_project(change.after)) if {
 	_own_problem(quotas.of_project(change.after))
 } else := _problem_with_members(change, quotas.of_project(change.after)) if {
@@ -141,7 +166,7 @@ _problem_with_members(change, project) := object.union(_problem(why, _shrink_fix
 	sums := _sums(over, _staying(change))
 } else := _problem(why, "Lower namespace_default_limit, or raise project_limit.", over) if {
 	number := count(_staying(change))
-	added := object.remove(project.share, quotas.used(change.id))
+	added := _in_new_fields(project.share, quotas.used(change.id))
 	needed := {resource: total |
 		some resource, amount in added
 		total := amount * number
@@ -150,6 +175,11 @@ _problem_with_members(change, project) := object.union(_problem(why, _shrink_fix
 	count(over) > 0
 	each := $"each of the {text.plural(number, "namespace")} of project {project.name}"
 	why := $"the new default, given to {each}, comes to more than the limit: {_compared(over, needed, project.limit)}"
+}
+
+_in_new_fields(share, used) := {resource: amount |
+	some resource, amount in share
+	not split(resource, ".")[0] in quotas.fields(used)
 }
 
 # _staying are the project's namespaces, but for those that Terraform deletes before it writes the project.
@@ -178,13 +208,23 @@ _namespace_problem(change, id) := object.union(_problem(why, fix, project.name),
 	fix := "Set the namespace's field.cattle.io/projectId annotation with kubectl, or move it before the project gets its quota."
 } else := _problem(why, $"Set exactly these in its resource_quota: {text.join(object.keys(project.limit))}.", odd) if {
 	project := quotas.projects[id]
+	not "extended" in quotas.fields(project.limit)
 	odd := _in_one_only(project.limit, _asked(change, project))
 	count(odd) > 0
 	why := $"the quota of namespace {change.after.name} and that of project {project.name} differ in whether they set {text.join(odd)}"
+} else := _problem(why, _extended_fix(change), odd) if {
+	project := quotas.projects[id]
+	odd := _in_one_only(project.limit, _asked(change, project))
+	"extended" in odd
+	why := $"project {project.name} has an extended quota, and the provider cannot send one in the quota of namespace {change.after.name}"
 } else := _problem($"namespace {change.after.name} has a negative quota for {text.join(negative)}", "Use 0 or more.", negative) if {
 	negative := _negative(quotas.of_namespace(change.after))
 	count(negative) > 0
 }
+
+_extended_fix(change) := "Remove its resource_quota, so that it gets the project's default." if {
+	refusal.is_new(change)
+} else := "Make this edit in Rancher, and then bring the configuration in line."
 
 # A new namespace without a quota of its own gets the project's default.
 _asked(change, project) := project.share if {
@@ -197,7 +237,7 @@ _sum_finding(id, arriving) := refusal.error(_carrier(id, arriving), problem) if 
 	project := quotas.projects[id]
 	shares := _shares_after(id, arriving)
 	totals := _totals(project, shares)
-	over := _above(totals, project.limit)
+	over := _fixed(_above(totals, project.limit))
 	count(over) > 0
 	why := $"the namespaces of project {project.name} would hold more than its limit: {_compared(over, totals, project.limit)}"
 	fix := "Lower the namespace's quota, or raise the project's limit; both can be done in this apply."
@@ -206,7 +246,7 @@ _sum_finding(id, arriving) := refusal.error(_carrier(id, arriving), problem) if 
 	project := quotas.projects[id]
 	shares := _shares_at_worst(id, arriving)
 	totals := _totals(project, shares)
-	over := _above(totals, project.limit) & _growing(id, arriving)
+	over := _fixed(_above(totals, project.limit)) & _growing(id, arriving)
 	count(over) > 0
 	details := {
 		"attribute": "resource_quota",
@@ -281,16 +321,31 @@ _carrier(id, arriving) := growers[0] if {
 _nothing(id) := {resource: 0 | some resource, _ in quotas.projects[id].limit}
 
 _zero_quota(arriving) := ["a namespace that gets past the check, by being created at the same moment as another, gets a quota of zero"] if {
-	created := [change |
-		some change in arriving
-		refusal.is_new(change)
-	]
-	count(created) > 1
+	count(_created(arriving)) > 1
 } else := []
 
-_problem(why, fix, facts) := {"attribute": "resource_quota", "why": why, "fix": fix, "facts": facts}
+_created(arriving) := [change |
+	some change in arriving
+	refusal.is_new(change)
+]
 
-_in_one_only(ours, theirs) := (object.keys(ours) | object.keys(theirs)) - (object.keys(ours) & object.keys(theirs))
+_problem(why, fix, facts) := {"attribute": "resource_quota", "why": why, "fix": fix, "facts": _waived_by(facts)}
+
+# Stored waivers name no extended resource, so one counts only where it is the whole fault.
+_waived_by(facts) := fixed if {
+	is_set(facts)
+	fixed := _fixed(facts) - {"extended"}
+	count(fixed) > 0
+} else := facts
+
+_extended(resources) := {resource |
+	some resource in resources
+	quotas.is_extended(resource)
+}
+
+_fixed(resources) := resources - _extended(resources)
+
+_in_one_only(ours, theirs) := (quotas.fields(ours) | quotas.fields(theirs)) - (quotas.fields(ours) & quotas.fields(theirs))
 
 _above(amounts, limit) := {resource |
 	some resource, amount in amounts

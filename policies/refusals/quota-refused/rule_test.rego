@@ -205,3 +205,63 @@ cases["an old snapshot does not say what the other namespaces hold"] := {
 	),
 	"want": [],
 }
+
+_gpus(amount) := {"extended": {"requests.nvidia.com/gpu": amount}}
+
+_on(version, given) := object.union(given, {"server": {"version": version}})
+
+_new_with(limit, share) := _on("v2.14.0", fixture.plan([fixture.create("rancher2_project.ml", _project(limit, share))], {}))
+
+# Of the project's 4 GPUs, namespace web holds some, and each new namespace gets 2.
+_with_gpus(changes, held) := _on("v2.14.0", fixture.plan(changes, {
+	"projects": {"c-1:p-1": {
+		"name": "shop",
+		"resourceQuota": {"limit": _gpus("4"), "usedLimit": _gpus(held)},
+		"namespaceDefaultResourceQuota": {"limit": _gpus("2")},
+	}},
+	"namespaces/c-1": {"web": {"metadata": {"annotations": {
+		"field.cattle.io/projectId": "c-1:p-1",
+		"field.cattle.io/resourceQuota": json.marshal({"limit": _gpus(held)}),
+	}}}},
+}))
+
+cases["an extended quota adds up"] := {"input": _new_with(_gpus("2"), _gpus("2")), "want": []}
+
+cases["an extended default is above its limit"] := {
+	"input": _new_with(_gpus("2"), _gpus("3")),
+	"want": [["error", "extended.requests.nvidia.com/gpu 3 against 2"]],
+}
+
+cases["only the limit is extended"] := {
+	"input": _new_with(object.union(_cpu("8"), _gpus("2")), _cpu("2")),
+	"want": [["error", "sets extended in only one"]],
+}
+
+cases["an older server drops an extended quota"] := {"input": _on("v2.13.0", _new_with(_gpus("2"), _gpus("3"))), "want": []}
+
+cases["the two extended maps name different resources"] := {
+	"input": _new_with(_gpus("2"), {"extended": {"count/jobs.batch": "9"}}),
+	"want": [],
+}
+
+cases["an extended limit goes below what is held"] := {
+	"input": _with_gpus([_edit(_gpus("2"), _gpus("2"))], "3"),
+	"want": [["error", "gpu 3 against 2"]],
+}
+
+cases["a namespace has its own quota beside an extended one"] := {
+	"input": _with_gpus([_new("api", _cpu("1"))], "2"),
+	"want": [["error", "cannot send one", "Remove its resource_quota"]],
+}
+
+cases["a namespace moves into a project whose only quota is extended"] := {
+	"input": _with_gpus([_move("c-1:p-2", "c-1:p-1")], "2"),
+	"want": [["error", "moves no namespace"]],
+}
+
+cases["a namespace takes the extended default"] := {"input": _with_gpus([_on_default("api")], "2"), "want": []}
+
+cases["too little of an extended resource is left"] := {
+	"input": _with_gpus([_on_default("api")], "3"),
+	"want": [["warning", "gpu 5 against 4", "quota of zero"]],
+}

@@ -62,6 +62,14 @@ findings contains refusal.error(change, problem) if {
 	some problem in formats.problems(change, _metadata)
 }
 
+# An older server drops an extended quota unread.
+findings contains refusal.error(change, problem) if {
+	not refusal.server_is_before([2, 14])
+	some change in input.selected
+	change.type == "rancher2_project"
+	some problem in formats.problems(change, _extended_quotas)
+}
+
 # Pod Security labels.
 findings contains refusal.error(change, refusal.problem("labels", why, $"Use {formats.wants(format)}.", [key, found])) if {
 	some change in input.selected
@@ -208,6 +216,8 @@ _metadata := [
 _data_keys := {"attribute": "data", "keys": true, "format": "data key"}
 
 _quantities(attribute) := {"attribute": attribute, "values": true, "format": "quantity"}
+
+_extended_quotas := [_quantities("resource_quota.project_limit.extended"), _quantities("resource_quota.namespace_default_limit.extended")]
 
 _container_limits(first_checked) := object.union(_quantities("container_resource_limit"), {"since": first_checked})
 

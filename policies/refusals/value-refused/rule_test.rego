@@ -236,3 +236,16 @@ cases["a repository has a secret and a CA"] := {
 	"input": _on("v2.13.0", _new("catalog_v2", {"secret_name": "login", "secret_namespace": "a", "ca_bundle": "QUJDRA=="})),
 	"want": [],
 }
+
+_extended(version, limits) := _on(version, _new("project", {"resource_quota": [{"project_limit": [{"pods": "10", "extended": limits}]}]}))
+
+cases["an extended quota is a map of quantities"] := {"input": _extended("v2.14.0", {"requests.nvidia.com/gpu": "2"}), "want": []}
+
+cases["an extended quota is empty"] := {"input": _extended("v2.14.0", {}), "want": []}
+
+cases["an extended quota is no quantity"] := {
+	"input": _extended("v2.14.0", {"requests.ephemeral-storage": "16GB"}),
+	"want": [["error", "16GB", "project_limit.extended"]],
+}
+
+cases["an older server does not read an extended quota"] := {"input": _extended("v2.13.0", {"pods": "16GB"}), "want": []}

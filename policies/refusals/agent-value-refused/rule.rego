@@ -4,13 +4,13 @@
 #   In `cluster_agent_deployment_customization` and `fleet_agent_deployment_customization`, the apply fails on:
 #
 #   - a request or limit that is no quantity, and an `override_affinity` that is not JSON;
-#   - a budget or priority that is malformed, or that is set while its feature is off;
+#   - a budget or priority that is malformed, or that is set while its feature is off. Fleet's agent has them from Rancher 2.14;
 #   - in a `rancher2_cluster_v2`, a toleration or affinity key that is no label name.
 #
 #   Each check applies from the version of Rancher that has it.
 # custom:
 #   fix: Use the form that the finding gives.
-#   basis: Recorded on a real server, with the feature off. A malformed budget or priority rests on reading the webhook's source.
+#   basis: Recorded on a real server, with the feature off. A malformed budget or priority, and Fleet's, rest on reading source.
 #   limits: Of an affinity, only the keys are checked. Offline, Rancher's version is taken from the provider's.
 #   supersedes: [machines-rebuilt, cluster-role-lost, upgrade-at-risk]
 #   triggers:
@@ -48,9 +48,23 @@ findings contains refusal.error(change, refusal.problem(attribute, why, "Write i
 	why := $"{attribute} is not JSON"
 }
 
-findings contains refusal.error(change, _feature_problem) if some change in _with_scheduling
+findings contains refusal.error(change, problem) if {
+	some change in input.selected
+	some agent in _scheduled_agents(change)
+	some problem in formats.problems(change, _scheduling_rows(agent))
+}
 
-findings contains refusal.error(change, _budget_problem(change)) if some change in _with_scheduling
+# The feature is one cause, however many agents need it.
+findings contains refusal.error(change, _feature_problem(min(agents))) if {
+	some change in input.selected
+	agents := _scheduled_agents(change)
+	count(agents) > 0
+}
+
+findings contains refusal.error(change, _budget_problem(change, agent)) if {
+	some change in input.selected
+	some agent in _scheduled_agents(change)
+}
 
 findings contains refusal.error(change, problem) if {
 	some change in _checked_for_keys
@@ -77,7 +91,7 @@ findings contains refusal.error(change, refusal.problem(attribute, $"{attribute}
 
 decided contains result.ref(change) if {
 	some change in input.selected
-	not change in _with_scheduling
+	count(_scheduled_agents(change)) == 0
 }
 
 _checked_for_keys := [change |
@@ -90,15 +104,17 @@ _agents := ["cluster_agent_deployment_customization", "fleet_agent_deployment_cu
 
 _affinities := [$"{agent}.override_affinity" | some agent in _agents]
 
-_scheduling := "cluster_agent_deployment_customization.scheduling_customization"
+_agent_names := {"cluster_agent_deployment_customization": "the agent", "fleet_agent_deployment_customization": "the Fleet agent"}
 
-_rows := [
-	{"attribute": "cluster_agent_deployment_customization.override_resource_requirements", "values": true, "format": "quantity"},
-	{"attribute": "fleet_agent_deployment_customization.override_resource_requirements", "values": true, "format": "quantity"},
-	{"attribute": $"{_scheduling}.pod_disruption_budget.min_available", "format": "count or share", "since": [2, 11]},
-	{"attribute": $"{_scheduling}.pod_disruption_budget.max_unavailable", "format": "count or share", "since": [2, 11]},
-	{"attribute": $"{_scheduling}.priority_class.value", "format": "priority", "since": [2, 11]},
-	{"attribute": $"{_scheduling}.priority_class.preemption_policy", "format": "preemption", "since": [2, 11]},
+_scheduling(agent) := $"{agent}.scheduling_customization"
+
+_rows := [{"attribute": $"{agent}.override_resource_requirements", "values": true, "format": "quantity"} | some agent in _agents]
+
+_scheduling_rows(agent) := [
+	{"attribute": $"{_scheduling(agent)}.pod_disruption_budget.min_available", "format": "count or share"},
+	{"attribute": $"{_scheduling(agent)}.pod_disruption_budget.max_unavailable", "format": "count or share"},
+	{"attribute": $"{_scheduling(agent)}.priority_class.value", "format": "priority"},
+	{"attribute": $"{_scheduling(agent)}.priority_class.preemption_policy", "format": "preemption"},
 ]
 
 _selector_keys(affinity) := {key |
@@ -107,24 +123,29 @@ _selector_keys(affinity) := {key |
 	array.reverse(path)[0] == "key"
 }
 
-_with_scheduling := {change |
-	some change in input.selected
+# _scheduled_agents are those that get a new budget or priority which the server checks.
+_scheduled_agents(change) := {agent |
+	some agent in _agents
+	_checks_scheduling(change, agent)
 	some part in ["pod_disruption_budget", "priority_class"]
-	count(refusal.new_values(change, $"{_scheduling}.{part}")) > 0
-	refusal.since(change, [2, 11])
+	count(refusal.new_values(change, $"{_scheduling(agent)}.{part}")) > 0
 }
+
+_checks_scheduling(change, "cluster_agent_deployment_customization") if refusal.since(change, [2, 11])
+
+_checks_scheduling(_, "fleet_agent_deployment_customization") if not refusal.server_is_before([2, 14])
 
 _feature := "cluster-agent-scheduling-customization"
 
-_feature_problem := refusal.problem(_scheduling, why, $"Turn on {_feature} first, with a rancher2_feature.", "feature") if {
+_feature_problem(agent) := refusal.problem(_scheduling(agent), why, $"Turn on {_feature} first, with a rancher2_feature.", "feature") if {
 	_feature_is_off
-	why := "the agent's budget and priority need a feature which is off"
+	why := $"{_agent_names[agent]}'s budget and priority need a feature which is off"
 }
 
-_budget_problem(change) := refusal.problem(_scheduling, why, "Set one of the two, and leave the other out.", "budget") if {
-	some budget in refusal.new_values(change, $"{_scheduling}.pod_disruption_budget")
+_budget_problem(change, agent) := refusal.problem(_scheduling(agent), why, "Set one of the two, and leave the other out.", "budget") if {
+	some budget in refusal.new_values(change, $"{_scheduling(agent)}.pod_disruption_budget")
 	_is_ambiguous(value.text(budget, "min_available"), value.text(budget, "max_unavailable"))
-	why := "the agent's budget needs exactly one of min_available and max_unavailable"
+	why := $"{_agent_names[agent]}'s budget needs exactly one of min_available and max_unavailable"
 }
 
 _is_ambiguous(least, most) if [least, most] in {["", ""], ["0", "0"]}

@@ -92,3 +92,29 @@ cases["an imported cluster's tolerations are not checked"] := {
 	"input": _imported(_agent({"append_tolerations": [{"key": "infra=true"}, {"key": ""}]})),
 	"want": [],
 }
+
+_fleet(version, scheduling, enabled) := object.union(
+	_plan([_change({}, {"fleet_agent_deployment_customization": [{"scheduling_customization": [scheduling]}]})], enabled),
+	{"server": {"version": version}},
+)
+
+_one_available := {"pod_disruption_budget": [{"min_available": "1"}]}
+
+cases["Fleet's agent needs the feature too"] := {
+	"input": _fleet("v2.14.0", _one_available, false),
+	"want": [["error", "the Fleet agent's budget and priority"]],
+}
+
+cases["Fleet's budget has both limits"] := {
+	"input": _fleet("v2.14.0", {"pod_disruption_budget": [{"min_available": "1", "max_unavailable": "1"}]}, true),
+	"want": [["error", "the Fleet agent's budget needs exactly one"]],
+}
+
+cases["Fleet's priority has an unknown policy"] := {
+	"input": _fleet("v2.15.0", {"priority_class": [{"value": 10, "preemption_policy": "never"}]}, true),
+	"want": [["error", "PreemptLowerPriority"]],
+}
+
+cases["Fleet's budget is sound"] := {"input": _fleet("v2.14.0", _one_available, true), "want": []}
+
+cases["an older server does not check Fleet's budget"] := {"input": _fleet("v2.13.0", _one_available, false), "want": []}

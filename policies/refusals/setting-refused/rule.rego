@@ -6,6 +6,9 @@
 #   users are kept for at least 336 hours, and a session is no shorter than its idle limit and no longer
 #   than retention. It refuses `agent-tls-mode = strict` until every cluster's agent has passed the check.
 #
+#   The agents' default priority and budget must be sound JSON. From 2.13.8 and 2.14.4, a registration
+#   token lasts at least 30 minutes, and longer than its grace period, which is at least 10.
+#
 #   It refuses a feature that it does not have, and any write to one that is locked. Switching a feature
 #   that is not dynamic restarts Rancher in the middle of the apply, which is a warning.
 # custom:
@@ -29,6 +32,7 @@ import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
+import data.cattleguard.rules["setting-refused"].agent_defaults
 import data.cattleguard.rules["setting-refused"].schedule
 
 findings contains refusal.error(change, _setting_problem(change, change.after.name, value.text(change.after, "value"))) if {
@@ -84,7 +88,7 @@ _setting_problem(change, name, written) := _problem(why, "Change it where Ranche
 } else := _problem($"{text.quote(written)} is not valid for setting {name}", $"Use {_wants[form.kind]}.", written) if {
 	form := _forms[name]
 	refusal.is_given(written)
-	refusal.since(change, form.since)
+	_is_checked(change, form)
 	not _fits(form.kind, written)
 } else := _problem($"setting {name} is {written}, and must be at least 336h", "Use 336h or more, or 0 to keep users.", written) if {
 	name == "delete-inactive-user-after"
@@ -113,25 +117,55 @@ _strict_tls_problem(change) := _problem(why, fix, unready) if {
 	fix := `Connect those clusters first, or force it with the annotation "cattle.io/force" = "true".`
 }
 
+# A check that came with a patch release is missing from the `gap` of versions that starts the next minor one.
+_is_checked(change, check) if {
+	refusal.since(change, check.since)
+	not _is_in_gap(change, check)
+}
+
+_is_in_gap(change, check) if {
+	[first, end] := check.gap
+	refusal.since(change, first)
+	not refusal.since(change, end)
+}
+
+_token_checks := {"since": [2, 13, 8], "gap": [[2, 14], [2, 14, 4]]}
+
 _forms := {
 	"auth-user-info-max-age-seconds": {"kind": "seconds", "since": []},
 	"auth-user-info-resync-cron": {"kind": "cron", "since": []},
 	"auth-user-session-idle-ttl-minutes": {"kind": "some minutes", "since": [2, 11]},
 	"auth-user-session-ttl-minutes": {"kind": "minutes", "since": [2, 10]},
+	"cluster-agent-default-pod-disruption-budget": {"kind": "budget", "since": [2, 11]},
+	"cluster-agent-default-priority-class": {"kind": "priority", "since": [2, 11]},
+	"crt-default-grace-period-minutes": object.union(_token_checks, {"kind": "10 minutes"}),
+	"crt-default-ttl-minutes": object.union(_token_checks, {"kind": "30 minutes"}),
 	"delete-inactive-user-after": {"kind": "duration", "since": [2, 9]},
 	"disable-inactive-user-after": {"kind": "duration", "since": [2, 9]},
+	"fleet-agent-default-pod-disruption-budget": {"kind": "budget", "since": [2, 14]},
+	"fleet-agent-default-priority-class": {"kind": "priority", "since": [2, 14]},
 	"user-last-login-default": {"kind": "time", "since": [2, 9]},
 	"user-retention-cron": {"kind": "cron", "since": [2, 9]},
 }
 
 _wants := {
+	"10 minutes": "a whole number of minutes, from 10 up",
+	"30 minutes": "a whole number of minutes, from 30 up",
+	"budget": `JSON with both limits as strings, one of them "0", such as {"minAvailable": "1", "maxUnavailable": "0"}`,
 	"cron": "a cron expression of five fields, such as 0 3 * * *",
 	"duration": "a duration in hours, minutes or seconds, such as 2160h for 90 days",
 	"minutes": "a whole number of minutes",
+	"priority": `JSON such as {"value": 1000, "preemptionPolicy": "Never"}, with a value between -1000000000 and 1000000000`,
 	"seconds": "a number of seconds",
 	"some minutes": "a whole number of minutes, from 1 up",
 	"time": "a time such as 2025-01-31T00:00:00Z",
 }
+
+_fits("10 minutes", written) if regex.match(`^\+?0*[1-9]\d+$`, written)
+
+_fits("30 minutes", written) if regex.match(`^\+?0*([3-9]\d|[1-9]\d{2,})$`, written)
+
+_fits("budget", written) if agent_defaults.is_budget(written)
 
 _fits("cron", written) if schedule.is_cron(written)
 
@@ -139,28 +173,44 @@ _fits("duration", written) if schedule.minutes(written) >= 0
 
 _fits("minutes", written) if regex.match(`^\+?\d+$`, written)
 
+_fits("priority", written) if agent_defaults.is_priority(written)
+
 _fits("seconds", written) if schedule.minutes($"{written}s")
 
 _fits("some minutes", written) if regex.match(`^\+?0*[1-9]\d*$`, written)
 
 _fits("time", written) if regex.match(`^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$`, written)
 
-# The `short` setting may not be longer than the `long` one. Rancher checks that when it writes one of `checked`.
+# The `short` setting may not be longer than the `long` one, nor as long if the bound is `strict`.
+# Rancher checks that when it writes one of `checked`.
 _bounds := [
 	{"short": "auth-user-session-idle-ttl-minutes", "long": "auth-user-session-ttl-minutes", "checked": {"short"}, "since": [2, 11]},
 	{"short": "auth-user-session-ttl-minutes", "long": "disable-inactive-user-after", "checked": {"short", "long"}, "since": [2, 10]},
 	{"short": "auth-user-session-ttl-minutes", "long": "delete-inactive-user-after", "checked": {"short", "long"}, "since": [2, 10]},
+	object.union(_token_checks, {
+		"short": "crt-default-grace-period-minutes", "long": "crt-default-ttl-minutes",
+		"checked": {"short", "long"}, "strict": true,
+	}),
 ]
 
 _conflicts(change, name, written) := {conflict |
 	some bound in _bounds
 	some side in bound.checked
 	bound[side] == name
-	refusal.since(change, bound.since)
+	_is_checked(change, bound)
 	other := {"short": bound.long, "long": bound.short}[side]
 	values := {name: written, other: _later(other)}
 	_exceeds(bound, values)
-	conflict := $"{{"short": "longer", "long": "shorter"}[side]} than {other}, which is {_later(other)}"
+	conflict := $"{_comparison(bound, side)} {other}, which is {_later(other)}"
+}
+
+_comparison(bound, side) := {"short": "as long as or longer than", "long": "as short as or shorter than"}[side] if {
+	bound.strict
+} else := {"short": "longer than", "long": "shorter than"}[side]
+
+_exceeds(bound, values) if {
+	bound.strict
+	_minutes(bound.short, values[bound.short]) == _minutes(bound.long, values[bound.long])
 }
 
 # A retention of zero is none.

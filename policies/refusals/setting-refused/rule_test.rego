@@ -161,3 +161,43 @@ cases["a feature keeps its value"] := {
 	"input": _switch("fleet", true),
 	"want": [],
 }
+
+_token_settings := {"crt-default-ttl-minutes": {"default": "43200"}, "crt-default-grace-period-minutes": {"default": "180"}}
+
+_set_on(version, name, value) := object.union(
+	fixture.plan([_setting(name, value)], {"all_settings": _token_settings}),
+	{"server": {"version": version}},
+)
+
+_budget := "cluster-agent-default-pod-disruption-budget"
+
+_priority := "fleet-agent-default-priority-class"
+
+cases[$"{name} = {value} is refused on {version}"] := {"input": _set_on(version, name, value), "want": [["error", says]]} if {
+	some [version, name, value, says] in [
+		["v2.13.8", "crt-default-ttl-minutes", "29", "from 30 up"],
+		["v2.14.4", "crt-default-ttl-minutes", "30d", "from 30 up"],
+		["v2.15.0", "crt-default-ttl-minutes", "180", "as short as or shorter than crt-default-grace-period-minutes"],
+		["v2.15.0", "crt-default-grace-period-minutes", "9", "from 10 up"],
+		["v2.15.0", "crt-default-grace-period-minutes", "50000", "longer than crt-default-ttl-minutes"],
+		["v2.13.0", _budget, `{"minAvailable": "1"}`, "both limits"],
+		["v2.13.0", _budget, `{"minAvailable": 1, "maxUnavailable": "0"}`, "as strings"],
+		["v2.13.0", _budget, `{"minAvailable": "1", "maxUnavailable": "10%"}`, "one of them"],
+		["v2.14.0", _priority, `{"value": 1000000001}`, "between"],
+		["v2.14.0", _priority, `{"value": 1, "preemptionPolicy": "never"}`, "Never"],
+		["v2.14.0", _priority, "1000", "JSON"],
+	]
+}
+
+cases[$"{name} = {value} passes on {version}"] := {"input": _set_on(version, name, value), "want": []} if {
+	some [version, name, value] in [
+		["v2.13.7", "crt-default-ttl-minutes", "29"],
+		["v2.14.3", "crt-default-ttl-minutes", "29"],
+		["v2.15.0", "crt-default-ttl-minutes", "181"],
+		["v2.15.0", "crt-default-grace-period-minutes", "10"],
+		["v2.13.0", _budget, `{"minAvailable": "0", "maxUnavailable": "50%"}`],
+		["v2.13.0", _budget, ""],
+		["v2.13.0", _priority, "1000"],
+		["v2.14.0", _priority, `{"Value": -5, "preemptionPolicy": null}`],
+	]
+}

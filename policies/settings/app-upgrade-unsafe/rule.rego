@@ -10,6 +10,9 @@
 #   | An older version of the chart | warning |
 #   | Values that the release runs with, and the configuration never had, are dropped | warning |
 #
+#   Rancher numbers its builds of a chart in two ways: `1.2.101` and `100.3.0+up1.2.1` are both builds of
+#   the makers' 1.2.1. The makers' version decides which is older, and Rancher's number where that is the same.
+#
 #   The provider sends only the configured values. An import brings none into the state, so the first
 #   apply after one drops them all unless they are written out.
 # custom:
@@ -25,7 +28,7 @@ import data.cattleguard.lib.live
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
-import data.cattleguard.lib.version
+import data.cattleguard.rules["app-upgrade-unsafe"].chart_versions
 
 findings contains result.finding(step.severity, step.effect, change, {
 	"attribute": step.attribute,
@@ -35,7 +38,7 @@ findings contains result.finding(step.severity, step.effect, change, {
 	"loses": [_chart(change.before), _chart(change.after)],
 }) if {
 	some change in input.selected
-	step := _step(_chart(change.before), _chart(change.after))
+	step := _step(_with_repository(change.before), _with_repository(change.after))
 }
 
 findings contains result.warning("overwrites", change, {
@@ -53,6 +56,8 @@ findings contains result.warning("overwrites", change, {
 
 _chart(values) := {"name": value.text(values, "chart_name"), "version": value.text(values, "chart_version")}
 
+_with_repository(values) := object.union(_chart(values), {"repository": value.text(values, "repo_name")})
+
 _step(old, new) := {
 	"severity": "error", "effect": "destroys", "attribute": "chart_name", "lead": "Turns",
 	"what": $"from chart {old.name} into {new.name}, which deletes all that only the old chart had",
@@ -62,24 +67,22 @@ _step(old, new) := {
 	not value.opaque(new.name)
 } else := {
 	"severity": "error", "effect": "refused", "attribute": "chart_version", "lead": "The apply will fail: Longhorn refuses to take",
-	"what": $"from {_upstream(old.version)} to {_upstream(new.version)}",
+	"what": $"from {chart_versions.label(old.version)} to {chart_versions.label(new.version)}",
 	"fix": "Longhorn cannot go back, and goes forward one minor version at a time. Keep this version, or take the next.",
 } if {
 	old.name == "longhorn"
-	_longhorn_refuses(version.parts(_upstream(old.version)), version.parts(_upstream(new.version)))
+	[from, to] := chart_versions.upstream_pair(old, new)
+	_longhorn_refuses(from, to)
 } else := {
 	"severity": "warning", "effect": "overwrites", "attribute": "chart_version", "lead": "Takes",
 	"what": $"back from {old.version} to {new.version}",
 	"fix": "Keep the newer version, unless going back is meant and the app can read what that version wrote.",
 } if {
-	version.parts(_upstream(new.version))[2] >= 0
-	version.parts(_upstream(new.version)) < version.parts(_upstream(old.version))
+	chart_versions.goes_back(old, new)
 }
 
-# Rancher numbers its own builds of a chart, as in 108.1.0+up1.9.2.
-_upstream(chart_version) := array.reverse(split(chart_version, "+up"))[0]
-
-_longhorn_refuses(old, new) if new < old
+# A range such as 1.9 takes the newest version that it covers.
+_longhorn_refuses(old, new) if new < array.slice(old, 0, count(new))
 
 _longhorn_refuses(old, new) if {
 	new[0] == old[0]

@@ -53,3 +53,61 @@ cases["a value that was set in Rancher goes"] := {
 }
 
 cases["a value leaves the configuration"] := {"input": _values({"a": true, "b": true}, {"a": true, "b": true}, {"a": true}), "want": []}
+
+cases[$"{old} to {new} goes back"] := {"input": _version("mesh", old, new), "want": [["warning", $"back from {old} to {new}"]]} if {
+	some [old, new] in [
+		["1.2.101", "1.2.100"],
+		["1.2.201", "100.0.0+up1.2.1"],
+		["100.3.0+up1.2.1", "1.2.101"],
+		["100.3.0+up1.2.5", "1.2.101"],
+		["100.3.0+up1.2.5", "1.2.4"],
+		["100.0.0", "1.0.100"],
+		["104.2.1+up1.7.2", "105.0.0+up1.6.4"],
+		["105.1.0+up1.2.1", "104.0.0+up1.2.1"],
+		["106.1.0+up69.8.2-rancher.10", "106.0.0+up69.8.2-rancher.2"],
+		["102.0.0+up1.2.1", "101.0.0"],
+		["102.0.0", "101.0.0"],
+		["0.1.120", "0.1.99"],
+	]
+}
+
+cases[$"{old} to {new} does not go back"] := {"input": _version("mesh", old, new), "want": []} if {
+	some [old, new] in [
+		["1.2.101", "100.3.0+up1.2.1"],
+		["3.9.001", "100.0.0+up3.9.0"],
+		["9.4.203", "100.0.0+up16.6.0"],
+		["1.0.100", "100.0.0"],
+		["100.0.0", "101.0.0+up1.2.1"],
+		["100.3.0+up1.2.1", "1.3.100"],
+		["100.3.0+up1.2.1", "1.2.1"],
+		["104.0.0+up1.2.1", "105.1.0+up1.2.1"],
+		["105.0.0+up1.6.4", "104.2.1+up1.7.2"],
+		["105.0.0+up1.6.4", "(unknown)"],
+		["0.1.99", "0.1.120"],
+	]
+}
+
+_moved(old, new) := fixture.plan(
+	[_update({"chart_name": "mesh", "chart_version": old}, {"chart_version": new, "repo_name": "makers"})],
+	{},
+)
+
+cases["an app moves from Rancher's build to a later one of its makers"] := {"input": _moved("1.2.101", "1.2.3"), "want": []}
+
+cases["an app moves from Rancher's own number to its makers'"] := {"input": _moved("102.0.0", "3.1.0"), "want": []}
+
+cases["an app moves from Rancher's build to an earlier one of its makers"] := {
+	"input": _moved("1.2.301", "1.2.1"),
+	"want": [["warning", "back from"]],
+}
+
+cases["Longhorn moves to the newer numbering"] := {"input": _version("longhorn", "1.1.201", "100.0.0+up1.1.2"), "want": []}
+
+cases["Longhorn gets a range of its own minor version"] := {"input": _version("longhorn", "1.9.2", "1.9"), "want": []}
+
+cases["Longhorn gets an earlier build of the same version"] := {
+	"input": _version("longhorn", "108.1.0+up1.9.2", "107.1.0+up1.9.2"),
+	"want": [["warning", "back from"]],
+}
+
+cases["an app moves to a patch number that really has three digits"] := {"input": _moved("0.1.99", "0.1.120"), "want": []}

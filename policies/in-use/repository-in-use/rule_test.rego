@@ -28,7 +28,8 @@ cases["an app in this state names it"] := {
 
 cases["an app has no record"] := {
 	"input": fixture.plan([_delete], _live("shop", {})),
-	"want": [["warning", "if that is where"]],
+	"want": [],
+	"unverified": "unknown",
 }
 
 cases["the app came from another"] := {
@@ -41,7 +42,31 @@ cases["the app moves to another"] := {
 	"want": [],
 }
 
+_unrecorded(ids) := {"repositories/c-1": {"charts": {}}, "apps/c-1": {id: {"metadata": {}} | some id in ids}}
+
 cases["only system apps have no record"] := {
-	"input": fixture.plan([_delete], _live("kube-system", {})),
+	"input": fixture.plan([_delete], _unrecorded(["kube-system/rke2-coredns", "cattle-system/rancher-webhook", "cattle-fleet-system/agent"])),
 	"want": [],
+}
+
+cases["an app that someone put in a system namespace has no record"] := {
+	"input": fixture.plan([_delete], _unrecorded(["cattle-monitoring-system/rancher-monitoring"])),
+	"want": [],
+	"unverified": "unknown",
+}
+
+cases["an imported app came from it"] := {
+	"input": fixture.plan([_delete, _managed(null)], _from("charts")),
+	"want": [["warning", "app shop/web"]],
+}
+
+cases["an app's repository is not known until apply"] := {
+	"input": fixture.plan([_delete, _managed("(unknown)")], _from("other")),
+	"want": [],
+	"unverified": "unknown",
+}
+
+cases["it is made again as it was"] := {
+	"input": fixture.plan([fixture.replacement("rancher2_catalog_v2.charts", _delete.before, {})], _from("charts")),
+	"want": [["note", "straight back"]],
 }

@@ -8,7 +8,7 @@ import data.cattleguard.lib.value
 
 _later("repository") := index.group(_installed_apps)
 
-_installed_apps contains [[change.cluster, change.after.repo_name], _user("app", id, id)] if {
+_installed_apps contains [[change.cluster, _planned_repository(change)], _user("app", id, id)] if {
 	some change in changes.of("rancher2_app_v2")
 	id := $"{change.after.namespace}/{change.after.name}"
 }
@@ -17,12 +17,19 @@ _installed_apps contains [[cluster, _repository(app)], _user("app", id, id)] if 
 	some cluster in {change.cluster | some change in changes.destroyed("rancher2_catalog_v2")}
 	some id, app in live.inside("apps", cluster)
 	not concat(".", [cluster, id]) in _apps_in_state
-	not _ranchers_own(app)
+	not _ranchers_own(id, app)
 }
 
 _apps_in_state := {change.id |
 	some change in changes.of("rancher2_app_v2")
 	change.action != "forget"
+}
+
+# An imported app has no repo_name until its first update.
+_planned_repository(change) := "" if {
+	value.opaque(change.after.repo_name)
+} else := value.first([value.text(change.after, "repo_name"), _repository(installed)]) if {
+	installed := object.get(live.inside("apps", change.cluster), trim_prefix(change.id, $"{change.cluster}."), {})
 }
 
 _repository(app) := value.first([
@@ -31,7 +38,14 @@ _repository(app) := value.first([
 ])
 
 # What Rancher and the distribution install for themselves comes from no repository of yours.
-_ranchers_own(app) if {
+_ranchers_own(id, app) if {
 	_repository(app) == ""
-	regex.match(`^(kube-system|cattle-.*system)$`, app.metadata.namespace)
+	some pattern in _installed_by_rancher
+	regex.match(pattern, id)
 }
+
+_installed_by_rancher := [
+	`^kube-system/(rke2-.*|traefik(-crd)?|rancher-vsphere-c[ps]i|harvester-(cloud-provider|csi-driver))$`,
+	`^cattle-system/(rancher|rancher-webhook|(mcc-.*-managed-)?system-upgrade-controller|remotedialer-proxy|.*-operator(-crd)?)$`,
+	`^cattle-(fleet|fleet-local|provisioning-capi|turtles)-system/`,
+]

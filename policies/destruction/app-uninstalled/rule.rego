@@ -6,7 +6,9 @@
 #   the app's CRD chart, which deletes every custom resource of those kinds.
 #
 #   A chart with resource definitions takes every object of those kinds with it, in any namespace. A
-#   storage chart takes the volumes that it provides: Longhorn deletes them, and others leave them unusable.
+#   storage chart takes the volumes that it provides: Longhorn deletes them, a CSI driver leaves them
+#   unusable, and an NFS server takes their data with it. The release's own `CSIDriver` and `StorageClass`
+#   objects and its workloads tell which claims those are.
 #
 #   `cluster_id`, `name` and `namespace` force a replacement, even where the value is only unknown
 #   until apply.
@@ -17,7 +19,10 @@
 #   basis: |
 #     The plans are recorded from a real provider, but were not applied. What an uninstall takes with
 #     it rests on reading the provider's source.
-#   limits: The uninstall is told from the plan. If the cluster cannot be read, the list of claims is unverified.
+#   limits: |
+#     The uninstall is told from the plan. If the cluster cannot be read, the list of claims is unverified.
+#     A driver that an operator registers at run time is known only for some common charts.
+#     A waiver goes on matching when more claims come to depend on the app, except for those charts.
 #   triggers:
 #     - types: [rancher2_app_v2]
 #       actions: [delete, replace]
@@ -38,21 +43,23 @@ import data.cattleguard.lib.result
 import data.cattleguard.lib.run
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
+import data.cattleguard.rules["app-uninstalled"].storage
 
 findings contains result.error("destroys", change, cause.of_loss(change, {
-	"message": $"Uninstalls app {_title(change)}{_where(change)}{_with_claims(change)}{_then(change)}.",
+	"message": $"Uninstalls app {_title(change)}{_where(change)}{_with_claims(change)}{_then(change)}.{_with_storage(dependants)}",
 	"evidence": array.flatten([
-		_provided_lines(change),
+		_dependant_lines(change, dependants),
 		_definition_lines(change),
 		_crds(change),
 		contents.fates(change.cluster, _own(change)),
 	]),
-	"size": 1 + (10 * sum([count(_claims(change)), count(_provided(change)), count(_definitions(change))])),
-	"loses": [change.action, _claims(change), object.keys(_provided(change)), _definitions(change)],
+	"size": 1 + (10 * sum([count(_claims(change)), count(dependants), count(_definitions(change))])),
+	"loses": [change.action, _claims(change), storage.by_chart_name(change), _definitions(change)],
 	"formerly": [change.action, _claims(change)],
 })) if {
 	some change in input.selected
 	not cascade.with_cluster(change)
+	dependants := _dependants(change)
 }
 
 # The plan decides that the app goes. Only a cluster that should have answered leaves a gap.
@@ -106,31 +113,19 @@ _definition_lines(change) := [$"every object of these kinds goes, in any namespa
 	count(_definitions(change)) > 0
 } else := []
 
-# Which chart provides the volumes of which provisioner.
-_provisioners := {
-	"aws-ebs-csi-driver": `^ebs\.csi\.aws\.com$`,
-	"csi-driver-nfs": `^nfs\.csi\.k8s\.io$`,
-	"harvester-csi-driver": `^driver\.harvesterhci\.io$`,
-	"local-path-provisioner": `local-path`,
-	"longhorn": `^driver\.longhorn\.io$`,
-	"longhorn-crd": `^driver\.longhorn\.io$`,
-	"openebs": `openebs\.io`,
-	"rancher-vsphere-csi": `^csi\.vsphere\.vmware\.com$`,
-	"rook-ceph": `csi\.ceph\.com$`,
-	"rook-ceph-cluster": `csi\.ceph\.com$`,
-}
+# The claims that Helm deletes with the app are named already.
+_dependants(change) := object.remove(storage.dependants(change, _resources(change)), _own(change))
 
-_provided(change) := {id: claim |
-	pattern := _provisioners[value.text(change.before, "chart_name")]
-	some id, claim in live.inside("claims", change.cluster)
-	regex.match(pattern, claim.metadata.annotations["volume.kubernetes.io/storage-provisioner"])
-}
+_resources(change) := value.items(live.inside("apps", change.cluster), [_title(change), "spec", "resources"])
 
-_provided_lines(change) := text.lines({$"volume claim {id}{contents.size(claim)} {_loss(change)}" | some id, claim in _provided(change)})
+_dependant_lines(change, dependants) := text.lines({$"volume claim {id}{size} {loss}" |
+	some id, loss in dependants
+	size := contents.size(live.inside("claims", change.cluster)[id])
+})
 
-_loss(change) := "loses its data" if {
-	startswith(change.before.chart_name, "longhorn")
-} else := "loses its storage driver"
+_with_storage(dependants) := $" It provides the storage of {text.named("volume claim", object.keys(dependants))}." if {
+	count(dependants) > 0
+} else := ""
 
 _with_claims(change) := $", deleting {text.named("volume claim", _claims(change))}" if {
 	count(_claims(change)) > 0

@@ -93,3 +93,71 @@ cases["a chart takes its resource definitions"] := {
 	"input": _storage("cert-manager", [{"kind": "CustomResourceDefinition", "name": "certificates.cert-manager.io"}]),
 	"want": [["error", "in any namespace: certificates.cert-manager.io"]],
 }
+
+_object(kind, name) := {"kind": kind, "name": name}
+
+_claim(class, provisioner) := {
+	"metadata": {"annotations": {"volume.kubernetes.io/storage-provisioner": provisioner}},
+	"spec": {"storageClassName": class},
+}
+
+_serving(resources, claim, volume) := fixture.plan([_delete], {
+	"apps/c-1": {
+		"obs/metrics": {"spec": {"resources": resources}},
+		"kube-system/ebs": {"spec": {"resources": [_object("CSIDriver", "ebs.csi.aws.com")]}},
+	},
+	"claims/c-1": {"shop/db": claim, "ci/cache": _claim("local-path", "rancher.io/local-path")},
+	"volumes/c-1": {"pv-1": volume},
+})
+
+_provisioner := [_object("StatefulSet", "nfs-server"), _object("ClusterRole", "nfs-server")]
+
+_with_class := array.concat(_provisioner, [_object("StorageClass", "nfs")])
+
+_provides(loss) := [["error", "It provides the storage of volume claim shop/db. Its block", $"shop/db loses {loss}"]]
+
+_provides_nothing := [["error", "from cluster c-1. Its block"]]
+
+cases["a chart has the CSI driver of a claim"] := {
+	"input": _serving([_object("CSIDriver", "org.democratic-csi.iscsi")], _claim("iscsi", "org.democratic-csi.iscsi"), {}),
+	"want": _provides("its storage driver"),
+}
+
+cases["a chart has the CSI driver of a volume that was made by hand"] := {
+	"input": _serving(
+		[_object("CSIDriver", "smb.csi.k8s.io")],
+		{"spec": {"volumeName": "pv-1"}},
+		{"spec": {"csi": {"driver": "smb.csi.k8s.io"}}},
+	),
+	"want": _provides("its storage driver"),
+}
+
+cases["a chart has the class of a claim"] := {
+	"input": _serving(_with_class, _claim("nfs", "example.com/nfs"), {}),
+	"want": _provides("the provisioner"),
+}
+
+cases["only the volume shows its class"] := {
+	"input": _serving(_with_class, {}, {"spec": {"storageClassName": "nfs", "claimRef": {"namespace": "shop", "name": "db"}}}),
+	"want": _provides("the provisioner"),
+}
+
+cases["a chart runs the provisioner of a class that was made apart"] := {
+	"input": _serving(_provisioner, _claim("shared", "cluster.local/nfs-server"), {}),
+	"want": _provides("the provisioner"),
+}
+
+cases["a chart's class is for another app's driver"] := {
+	"input": _serving(_with_class, _claim("nfs", "ebs.csi.aws.com"), {}),
+	"want": _provides_nothing,
+}
+
+cases["a chart's class is for the cloud's own driver"] := {
+	"input": _serving([_object("Deployment", "web"), _object("StorageClass", "fast")], _claim("fast", "disk.csi.azure.com"), {}),
+	"want": _provides_nothing,
+}
+
+cases["a chart has only a class"] := {
+	"input": _serving([_object("StorageClass", "nfs")], _claim("nfs", "example.com/nfs"), {}),
+	"want": _provides_nothing,
+}

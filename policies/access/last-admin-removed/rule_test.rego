@@ -86,3 +86,34 @@ cases["a local administrator outlasts the login provider"] := {
 	"input": fixture.plan([_no_github], _team),
 	"want": [],
 }
+
+# root has only a password, and u-2 has an account at GitHub.
+_hiding(changes, hide, other) := object.union(fixture.plan(changes, _with_feature(hide, other)), {"server": {"version": "v2.15.0"}})
+
+_with_feature(hide, other) := object.union(_live(other), {
+	"users": {"u-2": {"principalIds": ["github_user://2", "local://u-2"]}},
+	"features": {"hide-local-auth-provider": {"value": hide, "status": {"default": false}}},
+	"auth_configs": {"github": {"enabled": true}},
+})
+
+_outside_admin := {"globalRoleId": "admin", "userId": "u-2"}
+
+_hide := fixture.create("rancher2_feature.hide", {"name": "hide-local-auth-provider", "value": true})
+
+cases["the administrator who stays cannot use a password"] := {
+	"input": _hiding([_unbind_other], true, _outside_admin),
+	"want": [["error", "nobody can sign in with a password"]],
+}
+
+cases["the administrator who stays can use a password"] := {"input": _hiding([_unbind_other], false, _outside_admin), "want": []}
+
+cases["the administrator who cannot use a password goes"] := {"input": _hiding([_unbind], true, _outside_admin), "want": []}
+
+cases["local login comes back as the provider goes"] := {"input": _hiding([_no_github], true, _outside_admin), "want": []}
+
+cases["local login is hidden from the only administrator"] := {
+	"input": _hiding([_hide], false, {"globalRoleId": "user", "userId": "u-2"}),
+	"want": [["error", "rancher2_feature.hide ends the access of root"]],
+}
+
+cases["local login is hidden, and an outside administrator stays"] := {"input": _hiding([_hide], false, _outside_admin), "want": []}

@@ -34,6 +34,11 @@ stays_on(change) if {
 	not trim_prefix(change.type, "rancher2_auth_config_") in {"activedirectory", "freeipa", "openldap"}
 }
 
+# A new resource has no id yet. Rancher's is the end of the type's name, without underscores.
+id(change) := replace(trim_prefix(change.type, "rancher2_auth_config_"), "_", "") if {
+	change.id == ""
+} else := change.id
+
 current(change) := object.get(live.items("auth_configs"), change.id, change.before)
 
 _disables(change) if changes.destroys(change)

@@ -23,26 +23,21 @@ findings contains _finding(change, others) if {
 	others := {id |
 		some id, config in live.items("auth_configs")
 		config.enabled == true
-		not id in {"local", _id(change)}
+		not id in {"local", logins.id(change)}
 	}
 	count(others) > 0
 }
-
-# A new resource has no id yet. Rancher's is the end of the type's name, without underscores.
-_id(change) := replace(trim_prefix(change.type, "rancher2_auth_config_"), "_", "") if {
-	change.id == ""
-} else := change.id
 
 _finding(change, others) := result.warning("refused", change, details) if {
 	count(others - {old.id | some old in logins.switched_off}) == 0
 	details := {
 		"attribute": "enabled",
-		"message": $"The apply may fail: {_id(change)} can be enabled only once {text.join(others)} is off, and nothing orders the two.",
+		"message": $"The apply may fail: {logins.id(change)} can be enabled only once {text.join(others)} is off, and nothing orders the two.",
 		"fix": _fix,
 		"loses": others,
 	}
 } else := refusal.error(change, refusal.problem("enabled", why, _fix, others)) if {
-	why := $"{_id(change)} cannot be enabled while {text.join(others)} is"
+	why := $"{logins.id(change)} cannot be enabled while {text.join(others)} is"
 }
 
 _fix := "Switch the old provider off in an apply of its own. Its users and their bindings go with it."

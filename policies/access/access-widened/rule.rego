@@ -6,13 +6,15 @@
 #   - A new administrator: a binding to `admin`, or to a global role that grants everything.
 #   - A wildcard rule, or `bind`, `escalate` or `impersonate`, in a role that someone holds or that is given by default.
 #   - A role that such a global role newly inherits in every cluster.
-#   - A new binding to a role of your own with such rules, or to a global role that inherits roles.
+#   - Such a rule in `inherited_namespaced_rules`, which applies in that namespace of every cluster. In
+#     `kube-system` and Rancher's own namespaces, reading secrets or starting pods is as wide.
+#   - A new binding to a role of your own with such rules, or to a global role that reaches into every cluster in these ways.
 #
 #   An ordinary member or owner is no warning, and nor is a role that nobody holds. A binding that only
 #   moves to another address gives nobody anything.
 # custom:
 #   fix: Grant less, or waive this finding if that much is meant.
-#   basis: That Rancher accepts these is recorded on a real server.
+#   basis: That Rancher accepts these is recorded on a real server, except for the rules in namespaces.
 #   limits: A cluster or project role is looked into only if one of the run's stacks has it.
 #   triggers:
 #     - types: [rancher2_global_role_binding]
@@ -24,13 +26,13 @@
 #     - {types: [rancher2_role_template, rancher2_global_role], actions: [create, replace]}
 #     - types: [rancher2_role_template]
 #       actions: [update]
-#       changed: [rules, role_template_ids, default_role]
+#       changed: [rules, external, external_rules, role_template_ids, default_role]
 #       lookups: [cluster_role_bindings, project_role_bindings]
 #       evidence: [users, clusters, projects]
 #       later: true
 #     - types: [rancher2_global_role]
 #       actions: [update]
-#       changed: [rules, inherited_cluster_roles, new_user_default]
+#       changed: [rules, inherited_cluster_roles, inherited_namespaced_rules, new_user_default]
 #       lookups: [global_role_bindings]
 #       evidence: [users]
 #       later: true
@@ -43,18 +45,18 @@ import data.cattleguard.lib.result
 import data.cattleguard.lib.subjects
 import data.cattleguard.lib.text
 import data.cattleguard.lib.usage
-import data.cattleguard.lib.value
+import data.cattleguard.rules["access-widened"].powers
 
 findings contains result.warning("grants", change, {
-	"message": $"Gives {access.subject_name(change.after)} {access.role_and_scope(change.after)}: {text.join(powers)}.",
+	"message": $"Gives {access.subject_name(change.after)} {access.role_and_scope(change.after)}: {text.join(given)}.",
 	"size": _size(change),
 	"loses": [access.grants(change.after), access.role(change.after), access.scope(change.after)],
 }) if {
 	some change in input.selected
 	change.type in access.binding_types
 	count(access.grants(change.after) & _granted_before) == 0
-	powers := _powers_of(change.type, access.role(change.after))
-	count(powers) > 0
+	given := _powers_of(change.type, access.role(change.after))
+	count(given) > 0
 }
 
 findings contains result.warning("grants", change, {
@@ -69,6 +71,13 @@ findings contains result.warning("grants", change, {
 	count(gained) > 0
 	holders := _holders(change)
 	count(holders) > 0
+}
+
+unverified contains result.advisory(change, "unknown", "what the role allows is not known until apply") if {
+	some change in _roles
+	change.action != "update"
+	powers.are_unknown(change.after)
+	count(_holders(change)) > 0
 }
 
 decided contains result.ref(change) if {
@@ -97,38 +106,37 @@ _granted_before := {grant |
 
 _powers_of("rancher2_global_role_binding", id) := {"they become an administrator"} if {
 	id in subjects.admin_roles
-} else := {$"they get role {inherited} in every downstream cluster" |
-	some inherited in live.items("global_roles")[id].inheritedClusterRoles
-}
+} else := _inherited_roles(id) | _namespaced_powers(id)
 
 _powers_of(type, id) := {power.text |
-	some change in changes.of("rancher2_role_template")
-	change.id == id
-	change.action == "no-op"
-	not change.before.builtin == true
-	some power in _powers(change.after)
+	some values in _unchanged_roles("rancher2_role_template", id)
+	some power in powers.of(values)
 } if {
 	type != "rancher2_global_role_binding"
 }
 
+_inherited_roles(id) := {$"they get role {inherited} in every downstream cluster" |
+	some inherited in live.items("global_roles")[id].inheritedClusterRoles
+}
+
+_namespaced_powers(id) := {$"they get {power.text}" |
+	on_server := [values | values := access.global_role(id)]
+	some values in array.concat(on_server, _unchanged_roles("rancher2_global_role", id))
+	some power in powers.in_namespaces(values)
+}
+
+_unchanged_roles(type, id) := [change.after |
+	some change in changes.of(type)
+	change.id == id
+	change.action == "no-op"
+	not change.before.builtin == true
+]
+
 # A role that becomes a default gives all that it has to people who had none of it.
-_gained(change) := _powers(change.after) if {
+_gained(change) := powers.of(change.after) if {
 	_is_default(change.after)
 	not _is_default(change.before)
-} else := _powers(change.after) - _powers(change.before)
-
-_powers(values) := union({
-	{{"key": rule, "attribute": "rules", "text": access.describe(rule)} | some rule in access.wide_rules(values)},
-	{_everywhere(id) | some id in value.items(values, "inherited_cluster_roles")},
-	{_inherited(id) |
-		some id in value.items(values, "role_template_ids")
-		id in {"cluster-owner", "cluster-admin", "project-owner", "admin"}
-	},
-})
-
-_everywhere(id) := {"key": ["everywhere", id], "attribute": "inherited_cluster_roles", "text": $"role {id} in every downstream cluster"}
-
-_inherited(id) := {"key": ["inherited", id], "attribute": "role_template_ids", "text": $"all that {id} may do"}
+} else := powers.of(change.after) - powers.of(change.before)
 
 _is_default(values) if values.default_role == true
 

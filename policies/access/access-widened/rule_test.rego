@@ -87,3 +87,54 @@ cases["a team gets a wildcard role that exists"] := {
 }
 
 cases["a team becomes an ordinary member"] := {"input": fixture.plan([_team("cluster-member")], {}), "want": []}
+
+_in_namespace(namespace, rule) := {"inherited_namespaced_rules": [{"namespace": namespace, "rules": [rule]}]}
+
+_for_new_users(values) := fixture.plan(
+	[fixture.create("rancher2_global_role.all", object.union({"name": "all", "new_user_default": true}, values))],
+	{},
+)
+
+cases["every new user may do anything in a namespace"] := {
+	"input": _for_new_users(_in_namespace("shop", _rule("*", "*"))),
+	"want": [["warning", "every verb on every resource in namespace shop of every downstream cluster"]],
+}
+
+cases["every new user may read the secrets of kube-system"] := {
+	"input": _for_new_users(_in_namespace("kube-system", _rule("secrets", "get"))),
+	"want": [["warning", "get on secrets in namespace kube-system"]],
+}
+
+cases["every new user may see the pods of kube-system"] := {
+	"input": _for_new_users(_in_namespace("kube-system", _rule("pods", "get"))),
+	"want": [],
+}
+
+cases["every new user may start pods in a sandbox"] := {"input": _for_new_users(_in_namespace("play", _rule("pods", "*"))), "want": []}
+
+cases["what every new user may do is not known"] := {
+	"input": _for_new_users({"rules": [{"resources": "(unknown)", "verbs": ["*"]}]}),
+	"want": [],
+	"unverified": "unknown",
+}
+
+cases["a held global role may start pods beside Rancher's agent"] := {
+	"input": fixture.plan(
+		[fixture.update("rancher2_global_role.ops", {"id": "gr-2", "name": "ops"}, _in_namespace("cattle-system", _rule("pods", "create")))],
+		_server,
+	),
+	"want": [["warning", "create on pods in namespace cattle-system", "to ada"]],
+}
+
+cases["a user gets a role with rules in every kube-system"] := {
+	"input": fixture.plan(
+		[_bind("gr-9")],
+		{"global_roles": {"gr-9": {"inheritedNamespacedRules": {"kube-system": [{"resources": ["*"], "verbs": ["*"]}]}}}},
+	),
+	"want": [["warning", "they get every verb on every resource in namespace kube-system"]],
+}
+
+cases["a held external role gets a wildcard"] := {
+	"input": fixture.plan([_role({"external": true, "external_rules": [_rule("*", "*")]})], _held),
+	"want": [["warning", "every verb on every resource"]],
+}

@@ -79,14 +79,36 @@ _names := index.unique({[change.id, changes.name(change)] |
 
 # wide_rules are a role's rules that reach every kind of object, or let their holder become more.
 wide_rules(values) := {rule |
-	some written in value.items(values, "rules")
-	rule := {name: sort(value.items(written, name)) | some name in ["api_groups", "resources", "verbs"]}
-	_is_wide(rule)
+	some rule in rules_in(values, "rules")
+	is_wide(rule)
 }
 
-_is_wide(rule) if "*" in rule.resources
+# rules_in reads a list of rules, whatever the order of each one's words.
+rules_in(values, attribute) := {rule |
+	some written in value.items(values, attribute)
+	rule := {name: sort(value.items(written, name)) | some name in ["api_groups", "resources", "verbs"]}
+}
 
-_is_wide(rule) if {
+# global_role has what the server says of a global role, under the provider's names.
+global_role(id) := {
+	"builtin": object.get(found, "builtin", false),
+	"rules": _as_planned(value.items(found, "rules")),
+	"inherited_cluster_roles": value.items(found, "inheritedClusterRoles"),
+	"inherited_namespaced_rules": [{"namespace": namespace, "rules": _as_planned(rules)} |
+		some namespace, rules in value.fields(found, "inheritedNamespacedRules")
+	],
+} if {
+	found := live.items("global_roles")[id]
+}
+
+_as_planned(rules) := [planned |
+	some rule in rules
+	planned := {"api_groups": value.items(rule, "apiGroups"), "resources": value.items(rule, "resources"), "verbs": value.items(rule, "verbs")}
+]
+
+is_wide(rule) if "*" in rule.resources
+
+is_wide(rule) if {
 	some verb in rule.verbs
 	verb in {"bind", "escalate", "impersonate"}
 }

@@ -10,6 +10,9 @@
 #     `kube-system` and Rancher's own namespaces, reading secrets or starting pods is as wide.
 #   - A new binding to a role of your own with such rules, or to a global role that reaches into every cluster in these ways.
 #
+#   Whoever holds a role that inherits another holds that one too. A finding counts for each cluster in
+#   which the role is held, or for all of them if it is a global role or a default.
+#
 #   An ordinary member or owner is no warning, and nor is a role that nobody holds. A binding that only
 #   moves to another address gives nobody anything.
 # custom:
@@ -22,12 +25,12 @@
 #       lookups: [global_roles]
 #       evidence: [users]
 #       later: true
-#     - {types: [rancher2_cluster_role_template_binding, rancher2_project_role_template_binding], actions: [create, replace]}
+#     - {types: [rancher2_*_role_template_binding], actions: [create, replace], evidence: [clusters]}
 #     - {types: [rancher2_role_template, rancher2_global_role], actions: [create, replace]}
 #     - types: [rancher2_role_template]
 #       actions: [update]
 #       changed: [rules, external, external_rules, role_template_ids, default_role]
-#       lookups: [cluster_role_bindings, project_role_bindings]
+#       lookups: [cluster_role_bindings, project_role_bindings, role_templates, global_roles, global_role_bindings]
 #       evidence: [users, clusters, projects]
 #       later: true
 #     - types: [rancher2_global_role]
@@ -41,43 +44,47 @@ package cattleguard.rules["access-widened"]
 import data.cattleguard.lib.access
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
+import data.cattleguard.lib.reach
 import data.cattleguard.lib.result
 import data.cattleguard.lib.subjects
 import data.cattleguard.lib.text
-import data.cattleguard.lib.usage
+import data.cattleguard.rules["access-widened"].holders
 import data.cattleguard.rules["access-widened"].powers
 
-findings contains result.warning("grants", change, {
-	"message": $"Gives {access.subject_name(change.after)} {access.role_and_scope(change.after)}: {text.join(given)}.",
-	"size": _size(change),
-	"loses": [access.grants(change.after), access.role(change.after), access.scope(change.after)],
-}) if {
+findings contains result.warning("grants", change, object.union(details, reach.details(reach.of_new_binding(change)))) if {
 	some change in input.selected
 	change.type in access.binding_types
 	count(access.grants(change.after) & _granted_before) == 0
 	given := _powers_of(change.type, access.role(change.after))
 	count(given) > 0
+	details := {
+		"message": $"Gives {access.subject_name(change.after)} {access.role_and_scope(change.after)}: {text.join(given)}.",
+		"size": _size(change),
+		"loses": [access.grants(change.after), access.role(change.after), access.scope(change.after)],
+	}
 }
 
-findings contains result.warning("grants", change, {
-	"attribute": min({power.attribute | some power in gained}),
-	"message": $"Role {changes.name(change)} will allow {text.join({power.text | some power in gained})}, to {text.join(holders)}.",
-	"size": _size(change),
-	"loses": {power.key | some power in gained},
-}) if {
+findings contains result.warning("grants", change, object.union(details, reach.details(_reach(change, held_by)))) if {
 	some change in _roles
 	not change.before.builtin == true
 	gained := _gained(change)
 	count(gained) > 0
-	holders := _holders(change)
-	count(holders) > 0
+	held_by := holders.of(change)
+	count(held_by) > 0
+	people := text.join({holder.label | some holder in held_by})
+	details := {
+		"attribute": min({power.attribute | some power in gained}),
+		"message": $"Role {changes.name(change)} will allow {text.join({power.text | some power in gained})}, to {people}.",
+		"size": _size(change),
+		"loses": {power.key | some power in gained},
+	}
 }
 
 unverified contains result.advisory(change, "unknown", "what the role allows is not known until apply") if {
 	some change in _roles
 	change.action != "update"
 	powers.are_unknown(change.after)
-	count(_holders(change)) > 0
+	count(holders.of(change)) > 0
 }
 
 decided contains result.ref(change) if {
@@ -134,36 +141,10 @@ _unchanged_roles(type, id) := [change.after |
 
 # A role that becomes a default gives all that it has to people who had none of it.
 _gained(change) := powers.of(change.after) if {
-	_is_default(change.after)
-	not _is_default(change.before)
+	holders.is_default(change.after)
+	not holders.is_default(change.before)
 } else := powers.of(change.after) - powers.of(change.before)
 
-_is_default(values) if values.default_role == true
+_reach(change, _) := {reach.everywhere} if change.type == "rancher2_global_role"
 
-_is_default(values) if values.new_user_default == true
-
-_holders(change) := union({
-	usage.labels(usage.stranded(change.type, change.id)),
-	{access.subject_name(binding.after) |
-		some binding in access.bindings
-		_will_bind(binding, change)
-	},
-	_by_default(change.after),
-})
-
-_will_bind(binding, role) if {
-	binding.action in {"create", "replace"}
-	access.role(binding.after) == role.id
-}
-
-# A new role has no id yet, so the configuration's references tell what is bound to it.
-_will_bind(binding, role) if {
-	access.role(binding.after) == "(unknown)"
-	binding.plan == role.plan
-	some attribute in ["role_template_id", "global_role_id"]
-	role.block in binding.sources[attribute]
-}
-
-_by_default(values) := {"everyone who gets it by default"} if {
-	_is_default(values)
-} else := set()
+_reach(change, held_by) := union({holder.reach | some holder in held_by}) if change.type == "rancher2_role_template"

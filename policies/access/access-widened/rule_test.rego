@@ -138,3 +138,49 @@ cases["a held external role gets a wildcard"] := {
 	"input": fixture.plan([_role({"external": true, "external_rules": [_rule("*", "*")]})], _held),
 	"want": [["warning", "every verb on every resource"]],
 }
+
+_wildcard := _role({"rules": [_rule("*", "*")]})
+
+cases["a role is held through another"] := {
+	"input": fixture.plan([_wildcard], {
+		"role_templates": {"rt-2": {"roleTemplateIds": ["rt-1"]}, "rt-3": {"roleTemplateIds": ["rt-2"]}},
+		"project_role_bindings": {"prtb-1": {"roleTemplateId": "rt-3", "projectId": "c-2:p-1", "groupPrincipalId": "github_team://7"}},
+	}),
+	"want": [["warning", "github_team://7 in project c-2:p-1"]],
+}
+
+cases["a role is held through a global role"] := {
+	"input": fixture.plan([_wildcard], object.union(_server, {"global_roles": {"gr-2": {"inheritedClusterRoles": ["rt-1"]}}})),
+	"want": [["warning", "ada in every downstream cluster"]],
+}
+
+cases["a role that is bound in two clusters gets a wildcard"] := {
+	"input": fixture.plan([_wildcard], object.union(_held, {
+		"clusters": {"c-1": {"name": "edge"}, "c-2": {"name": "prod"}, "c-3": {"name": "lab"}},
+		"project_role_bindings": {"prtb-1": {"roleTemplateId": "rt-1", "projectId": "c-2:p-1", "userId": "u-1"}},
+	})),
+	"want": [["warning"]],
+	"reach": ["edge", "prod"],
+}
+
+cases["a role with a wildcard is bound in a new project"] := {
+	"input": fixture.plan(
+		[
+			_wildcard,
+			fixture.create("rancher2_project.shop", {"name": "shop", "cluster_id": "c-2"}),
+			object.union(
+				fixture.create("rancher2_project_role_template_binding.a", {"project_id": "(unknown)", "role_template_id": "rt-1", "user_id": "u-1"}),
+				{"sources": {"project_id": ["rancher2_project.shop"]}},
+			),
+		],
+		{"clusters": {"c-2": {"name": "prod"}}},
+	),
+	"want": [["warning"]],
+	"reach": ["prod"],
+}
+
+cases["a new administrator reaches every cluster"] := {
+	"input": fixture.plan([_bind("admin")], _server),
+	"want": [["warning"]],
+	"reach": ["everywhere"],
+}

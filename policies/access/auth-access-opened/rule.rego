@@ -23,6 +23,7 @@ findings contains result.finding(severity, "weakens", change, {
 	"fix": $"Keep the old mode:\n\naccess_mode = {text.hcl(old)}",
 	"loses": [old, new],
 	"size": result.whole_server,
+	"everywhere": true,
 }) if {
 	some change in input.selected
 	old := lower(value.text(change.before, "access_mode"))

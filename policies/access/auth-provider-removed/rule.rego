@@ -42,13 +42,14 @@ findings contains result.warning("ignored", change, {
 	"evidence": _at_stake(_doomed(change)),
 	"fix": _lock_first(change),
 	"loses": "ignored",
+	"everywhere": true,
 }) if {
 	some change in input.selected
 	logins.is_asked_off(change)
 	logins.stays_on(change)
 }
 
-findings contains result.finding(severity, "revokes", change, _explained(change, details)) if {
+findings contains result.finding(severity, "revokes", change, _explained(change, object.union(details, {"everywhere": true}))) if {
 	some change in input.selected
 	logins.is_switched_off(change)
 	[severity, details] := _outcome(change)

@@ -18,6 +18,7 @@ findings contains result.finding(severity, "revokes", change, {
 	"attribute": "token_update",
 	"message": $"Deletes the administrator's token {value.text(change.before, "token_id")}, which the plan shows as unchanged{consequence}.",
 	"size": result.whole_server,
+	"everywhere": true,
 	"loses": value.text(change.before, "token_id"),
 }) if {
 	some change in input.selected

@@ -81,6 +81,7 @@ findings contains result.error("destroys", change, {
 	"evidence": array.concat(text.lines({$"{run.label(cause)} ends the access of {name}" | some [cause, name] in _causes}), _hidden_line),
 	"loses": object.keys(_admins),
 	"size": result.whole_server,
+	"everywhere": true,
 }) if {
 	count(_admins) > 0
 	not _new_admin

@@ -32,6 +32,7 @@ import data.cattleguard.lib.result
 findings contains result.error(effect, change, cause.explained(change, {
 	"message": _messages[change.credential_of],
 	"fix": "Create a new token and switch the pipeline to it. Then remove the old one.",
+	"everywhere": true,
 })) if {
 	some change in input.selected
 	change.type != "rancher2_user"
@@ -43,6 +44,7 @@ findings contains result.error("revokes", change, {
 	"message": $"Destroys the access of user {changes.name(change)}, whose token this run itself uses.",
 	"fix": "Switch the pipeline to another user's token first.",
 	"loses": change.action,
+	"everywhere": true,
 }) if {
 	some change in input.selected
 	change.type == "rancher2_user"

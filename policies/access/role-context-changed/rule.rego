@@ -25,6 +25,7 @@ findings contains result.warning("breaks", change, {
 	"message": $"Role {changes.name(change)} becomes a {change.after.context} role while it is bound as a {change.before.context} role.",
 	"evidence": text.lines(usage.labels(holders)),
 	"size": count(holders),
+	"clusters": usage.clusters_of(holders),
 	"loses": [change.after.context, usage.ids(holders)],
 }) if {
 	some change in input.selected

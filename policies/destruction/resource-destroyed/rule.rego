@@ -12,6 +12,8 @@
 #   | other role bindings | warning | warning |
 #   | tokens, config maps, storage classes, catalogs, alerting, logging, DNS | warning | note |
 #   | `bootstrap`, `feature`, `cluster_sync`: only the state changes | nothing | nothing |
+#
+#   A finding about a user, a token or a global role binding counts for each cluster in which it ends access.
 # custom:
 #   fix: The finding says why the plan does this, and gives the change or the command that avoids it.
 #   basis: Bindings, users and secrets are recorded on a real server. The other types rest on reading source.
@@ -36,6 +38,12 @@
 #         - rancher2_user
 #       actions: [delete, replace]
 #     - {types: [rancher2_*_binding], actions: [delete, replace], evidence: [users, clusters]}
+#     - {types: [rancher2_global_role_binding], actions: [delete, replace], lookups: [global_roles], later: true}
+#     - types: [rancher2_user, rancher2_*token]
+#       actions: [delete, replace]
+#       lookups: [users, global_roles, global_role_bindings, cluster_role_bindings, project_role_bindings]
+#       evidence: [clusters]
+#       later: true
 package cattleguard.rules["resource-destroyed"]
 
 import data.cattleguard.lib.access
@@ -43,16 +51,18 @@ import data.cattleguard.lib.cascade
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.deletion_costs
+import data.cattleguard.lib.reach
 import data.cattleguard.lib.result
+import data.cattleguard.lib.value
 
-findings contains result.finding(severity, _effect(change), change, cause.of_loss(change, {"message": message})) if {
+findings contains result.finding(severity, _effect(change), change, _loss(change, message)) if {
 	some [change, weight] in _weighed
 	change.action == "delete"
 	[severity, _, noun, loss] := weight
 	message := $"Deletes {noun} {changes.name(change)}: {loss}."
 }
 
-findings contains result.finding(severity, _effect(change), change, cause.of_loss(change, {"message": message})) if {
+findings contains result.finding(severity, _effect(change), change, _loss(change, message)) if {
 	some [change, weight] in _weighed
 	change.action == "replace"
 	[_, severity, noun, loss] := weight
@@ -77,7 +87,7 @@ findings contains result.warning(
 	some change in _bindings
 	not _nobody_loses(change)
 	message := $"Takes {access.role_and_scope(change.before)} from {access.subject_name(change.before)}."
-	details := cause.of_loss(change, {"message": message})
+	details := _loss(change, message)
 }
 
 findings contains result.note(
@@ -88,6 +98,41 @@ findings contains result.note(
 	_nobody_loses(change)
 	message := $"Deletes a binding, but {access.subject_name(change.before)} keeps {access.role_and_scope(change.before)} through another."
 }
+
+# The lookups only tell in which clusters access ends.
+decided contains result.ref(change) if {
+	some change in input.selected
+	not _needs_lookups(change)
+}
+
+_needs_lookups(change) if {
+	change.type == "rancher2_global_role_binding"
+	not reach.is_well_known(change.before.global_role_id)
+	not _nobody_loses(change)
+}
+
+_needs_lookups(change) if change.type == "rancher2_user"
+
+_needs_lookups(change) if {
+	_is_unscoped_token(change)
+	change.action == "delete"
+}
+
+_is_unscoped_token(change) if {
+	endswith(change.type, "token")
+	change.cluster == ""
+}
+
+_loss(change, message) := cause.of_loss(change, object.union({"message": message}, reach.details(_reach(change))))
+
+# Any other object counts for the cluster that it is in.
+_reach(change) := reach.of_global_role(value.text(change.before, "global_role_id")) if {
+	change.type == "rancher2_global_role_binding"
+} else := reach.of_user(change.id) if {
+	change.type == "rancher2_user"
+} else := reach.of_user(value.text(change.before, "user_id")) if {
+	_is_unscoped_token(change)
+} else := set()
 
 _bindings := [change |
 	some change in input.selected

@@ -72,3 +72,27 @@ cases["a list of members is sorted"] := {
 	"input": fixture.plan([_shifted(0, "u-b", "u-a"), _shifted(1, "u-a", "u-b")], {}),
 	"want": [["note"], ["note"]],
 }
+
+_who_is_where := {
+	"clusters": {"c-1": {"name": "edge"}, "c-2": {"name": "prod"}},
+	"users": {"u-dev": {"principalIds": ["local://u-dev"]}, "u-sso": {"principalIds": ["github_user://1"]}},
+	"global_roles": {"user": {"builtin": true}, "gr-all": {"inheritedClusterRoles": ["cluster-member"]}},
+	"global_role_bindings": {"grb-1": {"globalRoleId": "user", "userId": "u-dev"}, "grb-2": {"globalRoleId": "gr-all", "userId": "u-ops"}},
+	"project_role_bindings": {"prtb-1": {"projectId": "c-1:p-1", "userId": "u-dev"}},
+}
+
+cases[$"{what} is deleted"] := {
+	"input": fixture.plan([fixture.delete($"rancher2_{type}.a", values)], _who_is_where),
+	"want": [[severity]],
+	"reach": reach,
+} if {
+	some [what, type, values, severity, reach] in [
+		["a user of one cluster", "user", {"id": "u-dev"}, "error", ["edge"]],
+		["the token of a user of one cluster", "token", {"id": "t-1", "user_id": "u-dev"}, "warning", ["edge"]],
+		["the token of a user of every cluster", "token", {"id": "t-1", "user_id": "u-ops"}, "warning", ["everywhere"]],
+		["the token of a user with outside groups", "token", {"id": "t-1", "user_id": "u-sso"}, "warning", ["everywhere"]],
+		["a token for its own cluster", "token", {"id": "t-1", "user_id": "u-ops", "cluster_id": "c-2"}, "warning", []],
+		["a binding in every cluster", "global_role_binding", {"global_role_id": "gr-all", "user_id": "u-ops"}, "warning", ["everywhere"]],
+		["a binding in no cluster", "global_role_binding", {"global_role_id": "user", "user_id": "u-dev"}, "warning", []],
+	]
+}

@@ -19,16 +19,17 @@
 #       actions: [delete, replace]
 #       subject: global_roles
 #       lookups: [global_role_bindings]
-#       evidence: [users]
+#       evidence: [users, clusters]
 package cattleguard.rules["role-in-use"]
 
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.reach
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.usage
 
-findings contains result.error(effect, change, cause.explained(change, details)) if {
+findings contains result.error(effect, change, cause.explained(change, object.union(details, reach.details(_reach(change))))) if {
 	some change in input.selected
 	not _built_in(change)
 	[effect, details] := _outcome(change)
@@ -38,6 +39,10 @@ decided contains result.ref(change) if {
 	some change in input.selected
 	_built_in(change)
 }
+
+_reach(change) := reach.of_global_role(change.id) if {
+	change.type == "rancher2_global_role"
+} else := usage.clusters_of(usage.stranded(change.type, change.id))
 
 _built_in(change) if change.before.builtin == true
 

@@ -61,3 +61,13 @@ cases["it is built in"] := {
 	"input": fixture.plan([object.union(_delete, {"before": {"builtin": true}})], {}),
 	"want": [],
 }
+
+cases["a role is bound in one cluster of two"] := {
+	"input": fixture.plan([fixture.delete("rancher2_role_template.a", {"id": "rt-7", "name": "a"})], {
+		"clusters": {"c-1": {"name": "edge"}, "c-2": {"name": "prod"}},
+		"role_templates": {"rt-7": {}},
+		"cluster_role_bindings": {"crtb-1": {"roleTemplateId": "rt-7", "clusterId": "c-2", "userId": "u-1"}},
+	}),
+	"want": [["error"]],
+	"reach": ["prod"],
+}

@@ -25,10 +25,18 @@ findings contains result.finding(clash.severity, clash.effect, change, {
 	"message": clash.message,
 	"together": clash.message,
 	"loses": [clash.effect, clash.owners],
+	"everywhere": _is_access_outside_a_cluster(change),
 }) if {
 	count(_clashes) > 0
 	some change in input.selected
 	clash := _clashes[result.ref(change)]
+}
+
+default _is_access_outside_a_cluster(_) := false
+
+_is_access_outside_a_cluster(change) if {
+	change.cluster == ""
+	regex.match(`^rancher2_(auth_config_.*|global_role(_binding)?|role_template|user|.*token)$`, change.type)
 }
 
 # _clashes has each clash under the change that carries its finding, one for each plan.

@@ -17,7 +17,7 @@ import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 
-findings contains _finding(change, others) if {
+findings contains object.union(_finding(change, others), {"everywhere": true}) if {
 	some change in input.selected
 	change.after.enabled == true
 	others := {id |

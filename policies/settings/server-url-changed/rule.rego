@@ -20,6 +20,7 @@ findings contains result.warning("breaks", change, {
 	"attribute": "value.server-url",
 	"message": $"{_how(change)} server-url from {old} to {new}. Registered clusters keep calling the old address.",
 	"size": result.whole_server,
+	"everywhere": true,
 	"loses": new,
 }) if {
 	some change in input.selected

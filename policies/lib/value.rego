@@ -15,6 +15,9 @@ items(values, path) := found if {
 	is_array(found)
 } else := []
 
+# words is the list at path as the provider sends it, with "" for a null.
+words(values, path) := [text({"word": word}, "word") | some word in items(values, path)]
+
 # fields is the object at path, or {}.
 fields(values, path) := found if {
 	is_object(values)

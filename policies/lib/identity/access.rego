@@ -86,7 +86,7 @@ wide_rules(values) := {rule |
 # rules_in reads a list of rules, whatever the order of each one's words.
 rules_in(values, attribute) := {rule |
 	some written in value.items(values, attribute)
-	rule := {name: sort(value.items(written, name)) | some name in ["api_groups", "resources", "verbs"]}
+	rule := {name: sort(value.words(written, name)) | some name in ["api_groups", "resources", "verbs"]}
 }
 
 # global_role has what the server says of a global role, under the provider's names.
@@ -117,4 +117,8 @@ describe(rule) := $"{_every(rule.verbs, "every verb")} on {_every(rule.resources
 
 _every(words, wildcard) := wildcard if {
 	"*" in words
-} else := concat(", ", words)
+} else := concat(", ", [_shown(word) | some word in words])
+
+_shown("") := `""`
+
+_shown(word) := word if word != ""

@@ -55,7 +55,7 @@ _minimum_now := value.first([value.text(setting, "value"), value.text(setting, "
 	setting := live.items("all_settings")["password-min-length"]
 }
 
-_planned_minimums := {change.after.value |
+_planned_minimums := {value.text(change.after, "value") |
 	some change in changes.written("rancher2_setting")
 	change.after.name == "password-min-length"
 }

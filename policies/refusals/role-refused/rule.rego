@@ -102,7 +102,7 @@ _bound_role(change) := _planned_role(made) if {
 _binding_problem(change) := _subject_problem(change, ["user_id", "user_principal_id"], ["group_id", "group_principal_id"]) if {
 	_subject_problem(change, ["user_id", "user_principal_id"], ["group_id", "group_principal_id"])
 } else := refusal.problem("user_principal_id", why, "Enable the login provider first.", principal) if {
-	principal := change.after.user_principal_id
+	principal := value.text(change.after, "user_principal_id")
 	regex.match(`^\w+_\w+://`, principal)
 	_has_only_local_login
 	why := $"no login provider is enabled, so Rancher cannot look up {principal}"
@@ -160,7 +160,7 @@ _context_fix(change, wanted) := $"Bind a {wanted} role, such as {text.quote(like
 		some id, role in _roles
 		role.context == wanted
 	}
-	like := nearest.name(regex.replace(change.after.role_template_id, `^(cluster|project)`, wanted), fitting)
+	like := nearest.name(regex.replace(value.text(change.after, "role_template_id"), `^(cluster|project)`, wanted), fitting)
 } else := $"Bind a role whose context is {wanted}, or use the other kind of binding."
 
 _subject_problem(change, users, groups) := refusal.problem(users[0], why, "Make one binding for each.", "two subjects") if {
@@ -219,6 +219,7 @@ _rule_problems(change) := {refusal.problem(attribute, why, fault.fix, fault.what
 	some attribute in _rule_lists(change)
 	refusal.brings(change, attribute)
 	some position, rule in value.items(change.after, attribute)
+	is_object(rule)
 	fault := _fault(rule)
 	why := $"block {position + 1} of {attribute} in role {change.after.name} {fault.what}"
 }

@@ -76,6 +76,7 @@ findings contains refusal.error(change, refusal.problem("labels", why, $"Use {fo
 	change.type == "rancher2_namespace"
 	some key, found in value.fields(change.after, "labels")
 	format := _security_labels[key]
+	found != null
 	not value.opaque(found)
 	found != object.get(refusal.prior(change), ["labels", key], null)
 	formats.fits("label value", found)

@@ -46,7 +46,7 @@ findings contains result.warning("overwrites", change, {
 	"message": $"Upgrades app {changes.name(change)} in cluster {live.cluster_name(change.cluster)} without {dropped.text}.",
 	"fix": concat("\n\n", [
 		"Put the values that should stay into the app's values. This prints them:",
-		$"helm get values --namespace {text.shell(change.before.namespace)} {text.shell(change.before.name)}",
+		$"helm get values --namespace {text.shell(value.text(change.before, "namespace"))} {text.shell(changes.name(change))}",
 	]),
 	"loses": ["values", dropped.keys],
 }) if {

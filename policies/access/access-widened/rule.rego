@@ -43,8 +43,10 @@ package cattleguard.rules["access-widened"]
 
 import data.cattleguard.lib.access
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.edition
 import data.cattleguard.lib.live
 import data.cattleguard.lib.reach
+import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
 import data.cattleguard.lib.subjects
 import data.cattleguard.lib.text
@@ -85,6 +87,15 @@ unverified contains result.advisory(change, "unknown", "what the role allows is 
 	change.action != "update"
 	powers.are_unknown(change.after)
 	count(holders.of(change)) > 0
+}
+
+unverified contains result.advisory(change, "not-in-snapshot", reason) if {
+	not edition.has_newest_fields("global_roles")
+	some change in input.selected
+	change.type == "rancher2_global_role_binding"
+	refusal.since(change, [2, 15])
+	access.global_role(change.after.global_role_id).builtin == false
+	reason := "the snapshot does not have the role's rules in namespaces; take a new one"
 }
 
 decided contains result.ref(change) if {

@@ -184,3 +184,12 @@ cases["a new administrator reaches every cluster"] := {
 	"want": [["warning"]],
 	"reach": ["everywhere"],
 }
+
+cases["an older snapshot lacks a role's rules in namespaces"] := {
+	"input": object.union(
+		fixture.plan([_bind("gr-2")], _server),
+		{"server": {"version": "v2.15.0"}, "live": {"global_roles": {"edition": 2}}},
+	),
+	"want": [],
+	"unverified": "not-in-snapshot",
+}

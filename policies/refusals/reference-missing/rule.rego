@@ -74,8 +74,8 @@ findings contains refusal.error(change, problem) if {
 findings contains refusal.error(change, problem) if {
 	some change in input.selected
 	refusal.is_new(change)
-	attribute := _needs_active_cluster[change.type]
 	object.get(change.after, "wait_for_cluster", false) in {false, null}
+	attribute := _needs_active_cluster[change.type]
 	id := split(value.text(change.after, attribute), ":")[0]
 	cluster := live.items("clusters")[id]
 	_is_down(cluster)

@@ -97,14 +97,13 @@ findings contains refusal.error(change, refusal.problem("labels", why, refusal.i
 # A container's default request above its default limit.
 findings contains refusal.error(change, refusal.problem("container_resource_limit", why, fix, resource)) if {
 	some change in input.selected
-	first_checked := {"rancher2_project": [2, 9], "rancher2_namespace": [2, 11]}[change.type]
 	refusal.brings(change, "container_resource_limit")
 	some limits in value.items(change.after, "container_resource_limit")
 	some resource in ["cpu", "memory"]
 	request := limits[$"requests_{resource}"]
 	limit := limits[$"limits_{resource}"]
 	quantity.amount(request) > quantity.amount(limit)
-	refusal.since(change, first_checked)
+	refusal.since(change, {"rancher2_project": [2, 9], "rancher2_namespace": [2, 11]}[change.type])
 	why := $"the default {resource} request of {request} is above the default limit of {limit}"
 	fix := "Lower the request, or raise the limit."
 }

@@ -61,7 +61,7 @@ func prepare(ctx context.Context, options Options, keepWhole bool) prepared {
 }
 
 func (p prepared) failed(file string, err error) prepared {
-	p.problems = append(p.problems, report.Problem{File: file, Message: p.vault.Display(err.Error())})
+	p.problems = append(p.problems, report.Problem{File: secret.WithoutDigests(p.vault.ScrubURLs(file)), Message: p.vault.Display(err.Error())})
 	return p
 }
 
@@ -74,7 +74,7 @@ func (p prepared) withStacks(found *stack.Found, loader config.Loader) prepared 
 		}
 	}
 	for _, problem := range found.Problems {
-		p.problems = append(p.problems, report.Problem{File: problem.File, Message: p.vault.Display(problem.Message)})
+		p.problems = append(p.problems, report.Problem{File: secret.WithoutDigests(p.vault.ScrubURLs(problem.File)), Message: p.vault.Display(problem.Message)})
 	}
 	p.notices = append(p.notices, found.Skipped...)
 	for _, s := range found.Stacks {

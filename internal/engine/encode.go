@@ -12,7 +12,9 @@ type object = map[string]any
 // encoder turns decoded JSON into OPA's values, which is much quicker than OPA's own way through JSON text.
 type encoder struct {
 	// hide, if set, rewrites each string but the keys.
-	hide    func(string) string
+	hide func(string) string
+	// hideKey, if set as well, rewrites the keys.
+	hideKey func(string) string
 	strings map[string]*ast.Term
 }
 
@@ -59,6 +61,9 @@ func (e *encoder) text(value string) *ast.Term {
 }
 
 func (e *encoder) key(name string) *ast.Term {
+	if e.hideKey != nil {
+		name = e.hideKey(name)
+	}
 	if e.hide != nil {
 		return ast.StringTerm(name)
 	}

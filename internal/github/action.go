@@ -112,13 +112,7 @@ func (s *step) options(ctx context.Context) (options check.Options, err error) {
 	if base.commit != "" {
 		options.Base, options.Approval = base, s.approval(ctx)
 	}
-	options.Checkout = func(plans []report.Plan) check.Checkout {
-		work, result := s.findCheckout(ctx, plans), &report.Report{Plans: plans}
-		if base.commit != "" {
-			result.Unplanned = s.findUnplanned(ctx, work, base, result)
-		}
-		return check.Checkout{Commit: work.commit, Unplanned: result.Unplanned, Notices: result.Notices}
-	}
+	options.Checkout = func(plans []report.Plan) check.Checkout { return s.inspect(ctx, base, plans) }
 	return options, nil
 }
 

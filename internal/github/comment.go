@@ -36,7 +36,7 @@ func needsAttention(result *report.Report) bool {
 	return result.Verdict != report.Pass || result.Count(report.Warning)+len(result.Waived)+len(result.Unverified) > 0 || result.TouchesMachines() ||
 		slices.ContainsFunc(result.Unjudged(), func(change report.Change) bool { return !change.OtherProvider }) ||
 		slices.ContainsFunc(result.Notices, func(notice report.Notice) bool {
-			return slices.Contains([]string{report.NotYetActive, report.PolicyDoubt, report.WithheldWaiver, noCheckout}, notice.Kind)
+			return slices.Contains([]string{report.NotYetActive, report.PolicyDoubt, report.WithheldWaiver, report.NoCheckout}, notice.Kind)
 		})
 }
 

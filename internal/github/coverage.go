@@ -11,25 +11,30 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	gogithub "github.com/google/go-github/v93/github"
 
+	"github.com/cattleguard/cattleguard/internal/check"
 	"github.com/cattleguard/cattleguard/internal/report"
 	"github.com/cattleguard/cattleguard/internal/source"
 	"github.com/cattleguard/cattleguard/internal/stack"
 )
 
-// noCheckout is the kind of the notice that stacks without a plan could not be looked for.
-const noCheckout = "no-checkout"
+// inspect gives the checkout's commit, and the stacks that the change touches and that have no plan.
+func (s *step) inspect(ctx context.Context, base *base, plans []report.Plan) check.Checkout {
+	work := s.findCheckout(ctx, plans)
+	found := check.Checkout{Commit: work.commit}
+	if base.commit == "" || expectsNone(s.inputs.expectedStacks) {
+		return found
+	}
+	if checkedOut, err := localTree(ctx, work.root, work.commit); err == nil {
+		found.Unplanned = s.findUnplanned(ctx, work, checkedOut, base, &report.Report{Plans: plans})
+	} else {
+		found.Notices = []report.Notice{{Kind: report.NoCheckout, Message: "this job has no git checkout, so a changed stack that has no plan goes unnoticed; " +
+			"add `actions/checkout` before this step, or set `expected-stacks: '!**'` to look for none"}}
+	}
+	return found
+}
 
 // findUnplanned lists the expected root modules that the change touches, and that result has no plan of.
-func (s *step) findUnplanned(ctx context.Context, work checkout, base *base, result *report.Report) (unplanned []report.Unplanned) {
-	if expectsNone(s.inputs.expectedStacks) {
-		return nil
-	}
-	checkedOut, err := localTree(ctx, work.root, work.commit)
-	if err != nil {
-		result.Notices = append(result.Notices, report.Notice{Kind: noCheckout, Message: "this job has no git checkout, so a changed stack that has no plan goes unnoticed; " +
-			"add `actions/checkout` before this step, or set `expected-stacks: '!**'` to look for none"})
-		return nil
-	}
+func (s *step) findUnplanned(ctx context.Context, work checkout, checkedOut tree, base *base, result *report.Report) (unplanned []report.Unplanned) {
 	roots := slices.DeleteFunc(source.Roots(work.root, slices.Collect(maps.Keys(checkedOut.blobs))), func(root source.Root) bool {
 		return result.HasPlanOf(root.Stack) || !isExpected(root.Stack, s.inputs.expectedStacks) || s.leavesToOtherStep(filepath.Join(work.root, root.Stack))
 	})

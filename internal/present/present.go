@@ -68,7 +68,9 @@ func (p *Presenter) value(value any) (shown any, hidden bool) {
 	switch value := value.(type) {
 	case string:
 		text := p.name(value)
-		return text, text != value
+		// A URL that has lost only its credentials is still worth showing.
+		isReadable := secret.WithoutDigests(value) == value && text == secret.WithoutDigests(p.vault.ScrubURLs(value))
+		return text, !isReadable
 	case []any:
 		items := make([]any, len(value))
 		for i, item := range value {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/cattleguard/cattleguard/internal/crash"
 	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
@@ -79,15 +80,25 @@ func NewClient(connection *Connection, timeouts Timeouts) *Client {
 
 // get fetches path and hands its JSON to decode, which may run once for each attempt.
 func (c *Client) get(ctx context.Context, path string, decode func(*jsontext.Decoder) error) *failure {
+	// Requests run in goroutines of their own, where nothing else would catch a crash.
+	f, err := c.retry(ctx, path, decode)
+	if err != nil {
+		return &failure{status: BadResponse, reason: err.Error()}
+	}
+	return f
+}
+
+func (c *Client) retry(ctx context.Context, path string, decode func(*jsontext.Decoder) error) (_ *failure, err error) {
+	defer crash.Catch(&err)
 	for attempt := 1; ; attempt++ {
 		f := c.attempt(ctx, path, decode)
 		if f == nil || !f.temporary || attempt == attempts || f.retryAfter > maxRetryAfter {
-			return f
+			return f, nil
 		}
 		select {
 		case <-time.After(max(f.retryAfter, c.timeouts.Backoff<<(attempt-1))):
 		case <-ctx.Done():
-			return f
+			return f, nil
 		}
 	}
 }

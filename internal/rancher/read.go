@@ -11,6 +11,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/cattleguard/cattleguard/internal/crash"
 )
 
 // A probe needs only the status. No object has this label, so none is sent: no secret, and no user's password hash.
@@ -43,7 +45,10 @@ func (c *Client) Read(ctx context.Context, requests []Request) *State {
 	var group sync.WaitGroup
 	for _, request := range requests {
 		group.Go(func() {
-			list := r.lookup(ctx, request)
+			list, err := r.tryLookup(ctx, request)
+			if err != nil {
+				list = List{Status: BadResponse, Reason: err.Error()}
+			}
 			r.mutex.Lock()
 			defer r.mutex.Unlock()
 			state.Lists[request.Key()] = list
@@ -58,10 +63,20 @@ func once[K comparable, V any](mutex *sync.Mutex, started map[K]func() V, key K,
 	mutex.Lock()
 	defer mutex.Unlock()
 	if started[key] == nil {
-		started[key] = sync.OnceValue(compute)
-		go started[key]()
+		wait := sync.OnceValue(compute)
+		started[key] = wait
+		go func() {
+			// Whoever waits for the value panics too, and can say so.
+			defer crash.Catch(new(error))
+			wait()
+		}()
 	}
 	return started[key]
+}
+
+func (r *reading) tryLookup(ctx context.Context, request Request) (list List, err error) {
+	defer crash.Catch(&err)
+	return r.lookup(ctx, request), nil
 }
 
 func (r *reading) lookup(ctx context.Context, request Request) List {

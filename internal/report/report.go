@@ -185,6 +185,7 @@ const (
 	UnmatchedCluster  = "unmatched-cluster"
 	// GuessableWaiver has a fingerprint that was made from a marked value.
 	GuessableWaiver = "guessable-waiver"
+	NoCheckout      = "no-checkout"
 	RuleIDTaken     = "rule-id-taken"
 )
 

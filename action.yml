@@ -29,7 +29,7 @@ inputs:
   unverified:
     description: What a check that could not be made does, fail or warn. By default it fails, except offline.
   strict:
-    description: Set to true to fail on advisory checks, and on rancher2 changes that are not judged.
+    description: Set to true to fail on every unverified check, advisory ones too, and on rancher2 changes that are not judged.
     default: "false"
   config:
     description: The file of waivers and severities. By default it is the nearest .cattleguard.yaml.

@@ -18,14 +18,13 @@
 package cattleguard.rules["admission-template-in-use"]
 
 import data.cattleguard.lib.cause
-import data.cattleguard.lib.changes
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.usage
 import data.cattleguard.lib.value
 
 findings contains result.error(effect, change, cause.explained(change, details)) if {
-	some change in changes.destroyed("rancher2_pod_security_admission_configuration_template")
+	some change in input.selected
 	[effect, details] := _outcome(change)
 }
 

@@ -61,17 +61,12 @@ unverified contains result.unverified(change, "partial", $"the token does not se
 	not _exists(name)
 }
 
-decided := {result.ref(change) | some change in _written} - {result.ref(change) | some [change, _] in _named}
+decided := {result.ref(change) | some change in input.selected} - {result.ref(change) | some [change, _] in _named}
 
 _attribute := "default_pod_security_admission_configuration_template_name"
 
-_written := [change |
-	some type in ["rancher2_cluster", "rancher2_cluster_v2", "rancher2_cluster_template"]
-	some change in changes.written(type)
-]
-
 _named contains [change, name] if {
-	some change in _written
+	some change in input.selected
 	some values in _new_specs(change)
 	name := values[_attribute]
 	not name in {null, "", "(unknown)"}
@@ -84,12 +79,7 @@ _new_specs(change) := [row.cluster_config[0] |
 	change.type == "rancher2_cluster_template"
 } else := [] if {
 	_unchecked(change)
-} else := [change.after] if {
-	change.action != "update"
-} else := [change.after] if {
-	some path in [_attribute, "rke_config.services.kube_api.extra_args.admission-control-config-file"]
-	change.changed[path]
-} else := []
+} else := [change.after]
 
 # The webhook looks only at a cluster with an RKE config. The provider always sends one for a rancher2_cluster_v2.
 _unchecked(change) if {

@@ -35,7 +35,7 @@ findings contains result.finding(posture.severity(lost), "weakens", change, {
 	"loses": [posture.keys(lost), usage.ids(_clusters(change))],
 	"formerly": [posture.former_keys(lost), usage.names(_clusters(change))],
 }) if {
-	some change in changes.updated(posture.template_type)
+	some change in input.selected
 	lost := _losses(change)
 	count(lost) > 0
 	users := _users(change)
@@ -43,7 +43,7 @@ findings contains result.finding(posture.severity(lost), "weakens", change, {
 }
 
 findings contains result.note(change, {"message": message}) if {
-	some change in changes.updated(posture.template_type)
+	some change in input.selected
 	count(_losses(change)) > 0
 	count(_users(change)) == 0
 	live.items("admission_templates")[change.id]
@@ -55,7 +55,7 @@ findings contains result.note(change, {"message": message}) if {
 
 decided contains result.ref(change) if {
 	live.status("admission_templates") == "offline"
-	some change in changes.updated(posture.template_type)
+	some change in input.selected
 	count(_losses(change)) == 0
 }
 

@@ -102,8 +102,7 @@ findings contains result.note(change, {
 	"message": $"The plan removes the settings of Pod Security template {template}, but Rancher's webhook puts them back.",
 	"cause": "webhook",
 }) if {
-	some type in ["rancher2_cluster", "rancher2_cluster_v2"]
-	some change in input.changes[type]
+	some change in input.selected
 	change.changed.rke_config
 	template := change.after[_name]
 	template == change.before[_name]
@@ -116,44 +115,50 @@ unverified contains result.unverified(change, "unreadable", posture.doubt(both.b
 }
 
 unverified contains result.unverified(change, "unreadable", "the machine settings in rke_config are not valid YAML") if {
-	some change in input.changes.rancher2_cluster_v2
+	some change in _selected("rancher2_cluster_v2")
 	_malformed(change)
 }
 
 unverified contains result.unverified(change, "unknown", $"the API server's {name} is not known until apply") if {
-	some change in settings.edits
+	some change in _selected("rancher2_cluster_v2")
+	settings.are_edited(change)
 	some document in settings.documents(change, "after")
 	some name in ["enable-admission-plugins", "disable-admission-plugins", "anonymous-auth", "authorization-mode"]
 	"(unknown)" in settings.flag(document, name)
 }
 
 unverified contains result.unverified(change, "partial", $"revision {id} cannot be read") if {
-	some change in changes.updated("rancher2_cluster")
+	some change in _selected("rancher2_cluster")
 	change.changed.cluster_template_revision_id
 	some id in ({rke1_update.current_revision(change), value.text(change.after, "cluster_template_revision_id")} - {""})
 	not rke1.revision(id)
 }
 
 unverified contains result.unverified(change, "unreadable", "an answer that sets admission control changes") if {
-	some change in changes.updated("rancher2_cluster")
+	some change in _selected("rancher2_cluster")
 	some path, _ in change.changed
 	regex.match(`(?i)^cluster_template_answers\..*(kubeApi|PodSecurity)`, path)
 }
 
 _name := "default_pod_security_admission_configuration_template_name"
 
+_selected(type) := [change |
+	some change in input.selected
+	change.type == type
+]
+
 _compared contains [change, rke1_update.postures(change)] if {
-	some change in changes.updated("rancher2_cluster")
+	some change in _selected("rancher2_cluster")
 	not _unenforced(change)
 }
 
 _compared contains [change, _worse(change)] if {
-	some change in changes.updated("rancher2_cluster_v2")
+	some change in _selected("rancher2_cluster_v2")
 	not _untouched(change)
 }
 
 _compared contains [change, {"before": _psp(change.before), "after": _psp(change.after), "template": ""}] if {
-	some change in changes.updated("rancher2_project")
+	some change in _selected("rancher2_project")
 }
 
 _psp(project) := object.union(posture.none, {"psp": value.text(project, "pod_security_policy_template_id")})
@@ -198,8 +203,8 @@ _drops_generated(change) if {
 
 _drops_generated(change) if {
 	change.changed["rke_config.machine_global_config"]
-	contains(value.text(change.before, ["rke_config", 0, "machine_global_config"]), "rancher-psact.yaml")
-	not contains(value.text(change.after, ["rke_config", 0, "machine_global_config"]), "rancher-psact.yaml")
+	rke2.has_webhooks_flag(settings.global(change, "before"))
+	not rke2.has_webhooks_flag(settings.global(change, "after"))
 }
 
 _noun(change) := trim_suffix(trim_prefix(change.type, "rancher2_"), "_v2")

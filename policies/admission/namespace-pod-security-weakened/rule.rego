@@ -65,7 +65,7 @@ unverified contains result.unverified(change, "not-on-server", reason) if {
 }
 
 decided contains result.ref(change) if {
-	some change in changes.updated("rancher2_namespace")
+	some change in input.selected
 	not _overrides_cluster(change)
 }
 
@@ -74,7 +74,7 @@ _prefix := "pod-security.kubernetes.io/"
 _enforce_path := "labels.pod-security.kubernetes.io/enforce"
 
 _relabelled := [change |
-	some change in changes.updated("rancher2_namespace")
+	some change in input.selected
 	not changes.hidden(change, _enforce_path)
 	_labels(change.before) != _labels(change.after)
 ]

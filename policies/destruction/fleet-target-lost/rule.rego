@@ -22,7 +22,6 @@ package cattleguard.rules["fleet-target-lost"]
 
 import data.cattleguard.lib.adoption
 import data.cattleguard.lib.changes
-import data.cattleguard.lib.clusters
 import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.result
@@ -38,7 +37,7 @@ findings contains result.finding(_severity(left), "destroys", change, {
 	"loses": names,
 }) if {
 	count(_repos) > 0
-	some change in clusters.planned
+	some change in input.selected
 	_loses_something(change)
 	left := _targeting(change, change.before) - _targeting(change, change.after)
 	count(left) > 0
@@ -46,14 +45,13 @@ findings contains result.finding(_severity(left), "destroys", change, {
 }
 
 decided contains result.ref(change) if {
-	some change in clusters.planned
+	some change in input.selected
 	not _loses_something(change)
 }
 
 # A label that is only added can still end a match, through NotIn or DoesNotExist.
 _loses_something(change) if {
 	value.fields(change.before, "labels") != value.fields(change.after, "labels")
-	change.action == "update"
 	not changes.hidden(change, "labels")
 	change.after.labels != "(unknown)"
 	_labels(change.before) != _labels(change.after)
@@ -61,7 +59,6 @@ _loses_something(change) if {
 }
 
 _loses_something(change) if {
-	change.action == "update"
 	change.changed.fleet_workspace_name
 	_moves(change)
 }

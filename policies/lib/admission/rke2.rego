@@ -41,10 +41,10 @@ default _bypassed(_, _, _) := false
 _bypassed(change, side, reading) if {
 	some selector in settings.server_selectors(change, side, reading)
 	selector.config["kube-apiserver-arg"] != null
-	not _has_webhooks_flag(selector.config)
+	not has_webhooks_flag(selector.config)
 }
 
-_has_webhooks_flag(config) if {
+has_webhooks_flag(config) if {
 	some file in settings.flag(config, "admission-control-config-file")
 	_is_webhooks(file)
 }

@@ -29,7 +29,6 @@
 #     - {types: [rancher2_cluster], actions: [update], changed: [cluster_auth_endpoint], reads: []}
 package cattleguard.rules["cluster-value-refused"]
 
-import data.cattleguard.lib.changes
 import data.cattleguard.lib.formats
 import data.cattleguard.lib.live
 import data.cattleguard.lib.refusal
@@ -42,7 +41,10 @@ findings contains refusal.error(change, problem) if {
 	some problem in formats.problems(change, _rows)
 }
 
-findings contains refusal.error(change, _name_problem(change)) if some change in refusal.created(_type)
+findings contains refusal.error(change, _name_problem(change)) if {
+	some change in _clusters
+	refusal.is_new(change)
+}
 
 findings contains refusal.error(change, _import_problem(change)) if some change in _maybe_imported
 
@@ -51,10 +53,14 @@ findings contains refusal.error(change, _pool_problem(change)) if some change in
 findings contains refusal.error(change, _endpoint_problem(change, "local_auth_endpoint")) if some change in _clusters
 
 findings contains refusal.error(change, _v1_endpoint_problem(change)) if {
-	some change in refusal.bringing("rancher2_cluster", "cluster_auth_endpoint")
+	some change in input.selected
+	change.type == "rancher2_cluster"
 }
 
-findings contains refusal.error(change, _proxy_problem(change)) if some change in refusal.bringing(_type, "agent_env_vars")
+findings contains refusal.error(change, _proxy_problem(change)) if {
+	some change in _clusters
+	refusal.brings(change, "agent_env_vars")
+}
 
 findings contains refusal.error(change, _restore_problem(change)) if some change in _checked_restores
 
@@ -65,9 +71,10 @@ decided contains result.ref(change) if {
 
 _need_server := _maybe_imported | _checked_restores
 
-_type := "rancher2_cluster_v2"
-
-_clusters := changes.written(_type)
+_clusters := [change |
+	some change in input.selected
+	change.type == "rancher2_cluster_v2"
+]
 
 _rows := [
 	{"attribute": "kubernetes_version", "format": "kubernetes version"},
@@ -92,7 +99,8 @@ _import_problem(change) := refusal.problem("rke_config", why, fix, "imported") i
 }
 
 _maybe_imported := {change |
-	some change in changes.updated(_type)
+	some change in _clusters
+	change.action == "update"
 	value.items(change.before, "rke_config") == []
 	change.before.name != "local"
 	refusal.since(change, [2, 12, 3])
@@ -164,7 +172,8 @@ _no_proxy(values) := [value.text(variable, "value") |
 ][0]
 
 _checked_restores := {change |
-	some change in changes.updated(_type)
+	some change in _clusters
+	change.action == "update"
 	change.changed["rke_config.etcd_snapshot_restore"]
 	not value.text(_restore(change), "restore_rke_config") in {"", "none", "(unknown)"}
 	refusal.since(change, [2, 14])

@@ -25,10 +25,7 @@ import data.cattleguard.lib.refusal
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains refusal.error(change, _directory_problem(change)) if {
-	some attribute in ["agent_env_vars", "rke_config.data_directories"]
-	some change in refusal.bringing("rancher2_cluster_v2", attribute)
-}
+findings contains refusal.error(change, _directory_problem(change)) if some change in input.selected
 
 _agent_directory(values) := value.first([value.text(variable, "value") |
 	some variable in array.reverse(value.items(values, "agent_env_vars"))

@@ -15,7 +15,6 @@
 #     - {types: [rancher2_cluster_v2], actions: [update], changed: [kubernetes_version], reads: [], lookups: [releases], advisory: true}
 package cattleguard.rules["version-not-offered"]
 
-import data.cattleguard.lib.changes
 import data.cattleguard.lib.live
 import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
@@ -37,11 +36,11 @@ findings contains result.warning("breaks", change, _details(wanted, message)) if
 	message := $"Rancher does not offer Kubernetes {wanted}. Cluster {change.after.name} takes it, and stalls if there is no such release."
 }
 
-decided := {result.ref(change) | some change in changes.written("rancher2_cluster_v2")} - {result.ref(change) | some [change, _] in _wanted}
+decided := {result.ref(change) | some change in input.selected} - {result.ref(change) | some [change, _] in _wanted}
 
 # A version of another form is refused, and cluster-value-refused says so.
 _wanted contains [change, wanted] if {
-	some change in changes.written("rancher2_cluster_v2")
+	some change in input.selected
 	some wanted in refusal.new_values(change, "kubernetes_version")
 	regex.match(`^v\d+\.\d+\.\d+([-+]|$)`, wanted)
 }

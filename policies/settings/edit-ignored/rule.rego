@@ -46,8 +46,8 @@ findings contains result.warning("ignored", change, {
 }) if {
 	live.whole("all_settings")
 	count(live.items("all_settings")) > 0
-	some change in changes.written("rancher2_setting")
-	change.action != "update"
+	some change in input.selected
+	change.type == "rancher2_setting"
 	name := change.after.name
 	not value.opaque(name)
 	not live.items("all_settings")[name]
@@ -60,7 +60,7 @@ findings contains result.warning("ignored", change, {
 	"fix": "Undo the edit, and make a role of your own that inherits from this one.",
 	"loses": fields,
 }) if {
-	some change in array.concat(changes.updated("rancher2_role_template"), changes.updated("rancher2_global_role"))
+	some change in input.selected
 	change.before.builtin == true
 	fields := {split(path, ".")[0] | some path, _ in change.changed} - _kept_for_built_in
 	count(fields) > 0
@@ -74,7 +74,8 @@ findings contains result.warning("ignored", change, {
 	"loses": {name: _taints(change.after)[name] | some name in retainted},
 }) if {
 	not version.parts(input.server.version) < [2, 8]
-	some change in changes.updated("rancher2_cluster_v2")
+	some change in _clusters
+	change.action == "update"
 	change.changed["rke_config.machine_pools.taints"]
 	not change.drifted["rke_config.machine_pools.taints"]
 	retainted := {name |
@@ -91,7 +92,7 @@ findings contains result.warning("ignored", change, {
 	"fix": "Write each key as the distribution's flag, in lower case with dashes. Put a number in quotes, and a map in a string.",
 	"loses": keys,
 }) if {
-	some change in changes.written("rancher2_cluster_v2")
+	some change in _clusters
 	_writes_settings(change)
 	keys := {key | some [key, _] in (_dropped(change, "after") - _dropped(change, "before"))}
 	count(keys) > 0
@@ -104,12 +105,17 @@ findings contains result.warning("ignored", change, {
 	"loses": [template, file],
 }) if {
 	not rke2.template_overrides_file
-	some change in changes.written("rancher2_cluster_v2")
+	some change in _clusters
 	template := value.text(change.after, rke2.template_attribute)
 	not template in {"", value.text(change.before, rke2.template_attribute)}
 	file := array.reverse(settings.flag(settings.on_servers(change, "after", "sure"), "admission-control-config-file"))[0]
 	not endswith(file, "/rancher-psact.yaml")
 }
+
+_clusters := [change |
+	some change in input.selected
+	change.type == "rancher2_cluster_v2"
+]
 
 # The dashboard reads these, though Rancher does not make them.
 _made_on_demand := {

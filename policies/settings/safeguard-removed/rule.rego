@@ -63,8 +63,7 @@ findings contains result.finding(min({loss.severity | some loss in lost}), "weak
 	"size": _size(change),
 	"loses": {loss.key | some loss in lost},
 }) if {
-	some type in ["rancher2_cluster_v2", "rancher2_cluster", "rancher2_project"]
-	some change in changes.updated(type)
+	some change in input.selected
 	lost := safeguards.lost(change)
 	count(lost) > 0
 }

@@ -31,8 +31,7 @@ findings contains result.finding(_severity(edits), "breaks", change, {
 	"size": result.whole_cluster,
 	"loses": {[edit.key, edit.old, edit.new] | some edit in edits},
 }) if {
-	some change in changes.updated("rancher2_cluster_v2")
-	_may_change_one(change)
+	some change in input.selected
 	edits := _edits(change) | _distribution(change)
 	count(edits) > 0
 }
@@ -42,15 +41,11 @@ unverified contains result.unverified(
 	"unknown",
 	$"{path} is not known until apply; apply what it depends on first, with -target",
 ) if {
-	some change in settings.edits
+	some change in input.selected
 	some [key, path] in settings.changed_keys(change)
 	_fixed(change)[key]
 	settings.is_unknown(change, key)
 }
-
-_may_change_one(change) if settings.are_edited(change)
-
-_may_change_one(change) if change.changed.kubernetes_version
 
 _fixed(change) := object.union(_on_both, _on_one[settings.distribution(change.before)])
 

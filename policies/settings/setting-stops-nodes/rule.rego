@@ -31,7 +31,7 @@ findings contains result.finding(fault.severity, "breaks", change, {
 	"size": result.whole_cluster,
 	"loses": fault.key,
 }) if {
-	some change in settings.edits
+	some change in input.selected
 	some fault in (_faults(change, "after") - _faults(change, "before"))
 }
 

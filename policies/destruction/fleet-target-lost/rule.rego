@@ -3,20 +3,35 @@
 # description: |
 #   A cluster's labels flow to Fleet. Once it no longer matches a GitRepo's targets, directly or through
 #   a cluster group, Fleet uninstalls what that GitRepo put on it. Moving the cluster to another
-#   workspace leaves all the GitRepos of the old one.
+#   workspace leaves all the GitRepos of the old one. A `rancher2_cluster_v2` moves with its annotation
+#   `provisioning.cattle.io/fleet-workspace-name`, under a feature that is on by default from Rancher 2.15.
 #
 #   Declaring `labels` removes every label that is not listed, so one that was set in Rancher goes too.
 #   It is a warning if each of the GitRepos has `keepResources`.
 # custom:
 #   fix: Keep the label, or add the cluster to the GitRepo's targets first.
 #   basis: That the label goes is recorded on a real server, which had no Fleet controller. The uninstall rests on Fleet's documentation.
-#   limits: Bundles and HelmOps that no GitRepo made are not looked at, nor is a GitRepo of the same content in the new workspace.
+#   limits: |
+#     Bundles and HelmOps that no GitRepo made are not looked at, nor is a GitRepo of the same content in the new workspace.
+#     An older snapshot does not show that a `rancher2_cluster_v2` was moved to another workspace in Rancher.
 #   supersedes: [set-in-rancher-erased]
 #   triggers:
-#     - types: [rancher2_cluster_v2, rancher2_cluster]
+#     - types: [rancher2_cluster]
 #       actions: [update]
 #       changed: [labels, fleet_workspace_name]
 #       lookups: [git_repos, cluster_groups]
+#       later: true
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       changed: [labels]
+#       lookups: [git_repos, cluster_groups]
+#       lookups_by_id: [provisioning_clusters]
+#       later: true
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       changed: [annotations.provisioning.cattle.io/fleet-workspace-name]
+#       lookups: [git_repos, cluster_groups, features]
+#       lookups_by_id: [provisioning_clusters]
 #       later: true
 package cattleguard.rules["fleet-target-lost"]
 
@@ -28,6 +43,7 @@ import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 import data.cattleguard.rules["fleet-target-lost"].selectors
+import data.cattleguard.rules["fleet-target-lost"].workspace
 
 findings contains result.finding(_severity(left), "destroys", change, {
 	"attribute": _attribute(change),
@@ -39,14 +55,23 @@ findings contains result.finding(_severity(left), "destroys", change, {
 	count(_repos) > 0
 	some change in input.selected
 	_loses_something(change)
-	left := _targeting(change, change.before) - _targeting(change, change.after)
+	left := _targeting(change, change.before, workspace.before(change)) - _targeting(change, change.after, workspace.after(change))
 	count(left) > 0
 	names := {repo.metadata.name | some repo in left}
+}
+
+unverified contains result.advisory(change, "partial", "the token does not see the cluster, so its workspace is not known") if {
+	live.status("provisioning_clusters") == "partial"
+	some change in input.selected
+	change.type == "rancher2_cluster_v2"
+	not live.items("provisioning_clusters")[change.id]
+	_loses_something(change)
 }
 
 decided contains result.ref(change) if {
 	some change in input.selected
 	not _loses_something(change)
+	not change.changed[workspace.annotation_path]
 }
 
 # A label that is only added can still end a match, through NotIn or DoesNotExist.
@@ -58,27 +83,18 @@ _loses_something(change) if {
 	not "(unknown)" in _labels(change.after)
 }
 
-_loses_something(change) if {
-	change.changed.fleet_workspace_name
-	_moves(change)
-}
-
-_moves(change) if {
-	not _workspace(change.after) in {_workspace(change.before), "(unknown)"}
-}
-
-_workspace(values) := value.first([value.text(values, "fleet_workspace_name"), value.text(values, "fleet_namespace"), "fleet-default"])
+_loses_something(change) if workspace.moves(change)
 
 _labels(values) := {name: label |
 	some name, label in value.fields(values, "labels")
 	is_string(label)
 }
 
-_targeting(change, values) := {repo |
-	some repo in _repos[_workspace(values)]
+_targeting(change, values, place) := {repo |
+	some repo in _repos[place]
 	some target in _targets(repo)
 	labels := object.union({"management.cattle.io/cluster-display-name": changes.name(change)}, _labels(values))
-	_matches(target, {changes.name(change), change.id}, labels, _groups_of(_workspace(values), labels))
+	_matches(target, {changes.name(change), change.id}, labels, _groups_of(place, labels))
 }
 
 _repos := index.group({[repo.metadata.namespace, repo] | some repo in live.items("git_repos")})
@@ -86,9 +102,9 @@ _repos := index.group({[repo.metadata.namespace, repo] | some repo in live.items
 # With no targets, a GitRepo goes to the group named default.
 _targets(repo) := value.first([value.items(repo, ["spec", "targets"]), [{"clusterGroup": "default"}]])
 
-_groups_of(workspace, labels) := {group |
+_groups_of(place, labels) := {group |
 	some group in live.items("cluster_groups")
-	group.metadata.namespace == workspace
+	group.metadata.namespace == place
 	selectors.matches(group.spec.selector, labels)
 }
 
@@ -117,8 +133,8 @@ _severity(repos) := "warning" if {
 	}
 } else := "error"
 
-_attribute(change) := "fleet_workspace_name" if {
-	_moves(change)
+_attribute(change) := workspace.attribute(change) if {
+	workspace.moves(change)
 } else := "labels"
 
 _dropped(change) := {name: label |
@@ -126,15 +142,15 @@ _dropped(change) := {name: label |
 	not _labels(change.after)[name] == label
 }
 
-_why(change) := $"it leaves workspace {_workspace(change.before)}" if {
-	_moves(change)
+_why(change) := $"it leaves workspace {workspace.before(change)}" if {
+	workspace.moves(change)
 } else := $"it loses {text.named("label", object.keys(_dropped(change)))}, set outside Terraform" if {
 	some name, _ in _dropped(change)
 	change.drifted[$"labels.{name}"]
 } else := "its labels no longer match"
 
 _fix(change) := "Give the new workspace these GitRepos, and set keepResources on the old ones, before the move." if {
-	_moves(change)
+	workspace.moves(change)
 } else := $"Add the cluster to the GitRepo's targets first, or keep these in its labels:\n\n{concat("\n", lines)}" if {
 	lines := {adoption.entry(name, label) | some name, label in _dropped(change)}
 	count(lines) > 0

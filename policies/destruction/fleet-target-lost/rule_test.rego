@@ -71,3 +71,35 @@ cases["an imported cluster moves to another workspace"] := {
 	),
 	"want": [["error", "leaves workspace fleet-default"]],
 }
+
+_in_workspace(name) := {"provisioning_clusters": {"fleet-default/prod": {"status": {"fleetWorkspaceName": name}}}}
+
+_edge_repo := {"git_repos": {"edge/kiosk": {"metadata": {"name": "kiosk", "namespace": "edge"}, "spec": _by_label}}}
+
+cases["the cluster was moved to another workspace in Rancher"] := {
+	"input": fixture.plan([_relabel({"env": "prod"}, {})], object.union_n([_fleet(_by_label), _edge_repo, _in_workspace("edge")])),
+	"want": [["error", "what GitRepo kiosk deployed"]],
+}
+
+_annotated(name, feature) := fixture.plan(
+	[fixture.update(
+		"rancher2_cluster_v2.prod",
+		{"id": "fleet-default/prod", "name": "prod"},
+		{"annotations": {"provisioning.cattle.io/fleet-workspace-name": name}},
+	)],
+	object.union_n([
+		_fleet({"targets": [{"clusterSelector": {}}]}),
+		_in_workspace("fleet-default"),
+		{"features": {"provisioningv2-fleet-workspace-back-population": feature}},
+	]),
+)
+
+_on_by_default := {"status": {"default": true}}
+
+cases["an annotation moves the cluster"] := {"input": _annotated("edge", _on_by_default), "want": [["error", "workspace fleet-default"]]}
+
+cases["the annotation's feature is off"] := {"input": _annotated("edge", {"value": false, "status": {"default": true}}), "want": []}
+
+cases["the annotation names the workspace that it is in"] := {"input": _annotated("fleet-default", _on_by_default), "want": []}
+
+cases["the annotation is not known until apply"] := {"input": _annotated("(unknown)", _on_by_default), "want": [], "unverified": "unknown"}

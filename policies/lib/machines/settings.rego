@@ -120,6 +120,25 @@ changed_keys(change) := {[key, path] |
 	path := $"{prefix}.{key}"
 }
 
+# touched_keys is changed_keys for an update, and gives all the keys of a new cluster.
+touched_keys(change) := changed_keys(change) if {
+	change.action == "update"
+} else := {[key, $"{prefix}.{key}"] |
+	some prefix in paths
+	some [key, _, _] in _entries(change, "after", prefix)
+}
+
+# values_of gives the values that a key has in any document.
+values_of(change, side, key) := {document[key] | some document in documents(change, side)}
+
+# changes_distribution is true for a move from RKE2 to K3s, or back.
+changes_distribution(change) if {
+	every side in ["before", "after"] {
+		regex.match(`k3s|rke2`, value.text(change[side], "kubernetes_version"))
+	}
+	distribution(change.before) != distribution(change.after)
+}
+
 _block_of := {
 	"rke_config.machine_global_config": "rke_config.machine_global_config",
 	"rke_config.machine_selector_config.config": "rke_config.machine_selector_config",

@@ -7,15 +7,18 @@
 #   | A change to a built-in role, other than locking it or making it a default | Rancher discards it, and the diff returns |
 #   | A taint on a pool that has machines | only machines that join later get it, or lose it |
 #   | A machine setting that is a number or a map, or has `_` or capitals in its key | Rancher drops it on the way to the nodes |
+#   | A machine setting that is not in Rancher's lists for the cluster's release | Rancher drops it in the same way |
+#   | The machine setting `data-dir` | Rancher drops it, and takes the directory from `data_directories` |
 #   | A Pod Security template on a cluster with an admission file of its own | from Rancher 2.12.3, the file stays in force |
 # custom:
 #   fix: The finding says what to do instead.
 #   basis: Roles and settings are recorded on a real server. What reaches the nodes rests on reading source.
-#   limits: A machine setting that is misspelt in another way is listed as not judged.
+#   limits: |
+#     Offline, or with a snapshot that lacks the releases' lists, a machine setting that only some releases have is listed as not judged.
 #   triggers:
 #     - {types: [rancher2_setting], actions: [create, replace], lookups: [all_settings], later: true}
 #     - {types: [rancher2_role_template, rancher2_global_role], actions: [update]}
-#     - {types: [rancher2_cluster_v2], actions: [create, replace], has: [rke_config]}
+#     - {types: [rancher2_cluster_v2], actions: [create, replace], has: [rke_config], lookups: [releases], later: true}
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
 #       changed:
@@ -24,6 +27,8 @@
 #         - rke_config.machine_selector_config
 #         - rke_config.machine_pools.taints
 #       reads: []
+#       lookups: [releases]
+#       later: true
 package cattleguard.rules["edit-ignored"]
 
 import data.cattleguard.lib.changes
@@ -31,12 +36,14 @@ import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.nearest
 import data.cattleguard.lib.rebuilds
+import data.cattleguard.lib.release
 import data.cattleguard.lib.result
 import data.cattleguard.lib.rke2
 import data.cattleguard.lib.settings
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 import data.cattleguard.lib.version
+import data.cattleguard.rules["edit-ignored"].dropped
 
 findings contains result.warning("ignored", change, {
 	"attribute": $"value.{name}",
@@ -94,8 +101,32 @@ findings contains result.warning("ignored", change, {
 }) if {
 	some change in _clusters
 	_writes_settings(change)
-	keys := {key | some [key, _] in (_dropped(change, "after") - _dropped(change, "before"))}
+	keys := dropped.for_their_form(change)
 	count(keys) > 0
+}
+
+findings contains result.warning("ignored", change, {
+	"attribute": min({path | some [_, path] in unlisted}),
+	"message": $"Rancher drops {text.join(keys)} from the settings of cluster {changes.name(change)}: it knows no such setting for {named}.",
+	"fix": _another_way(change),
+	"loses": ["not in the release", keys],
+}) if {
+	some change in _clusters
+	unlisted := dropped.by_the_release(change)
+	keys := {key | some [key, _] in unlisted}
+	count(keys) > 0
+	named := release.version(change, "after")
+}
+
+findings contains result.warning("ignored", change, {
+	"attribute": min(paths),
+	"message": $"Rancher drops data-dir from the settings of cluster {changes.name(change)}, so the nodes do not keep their data there.",
+	"fix": _data_directory_fix(change),
+	"loses": "data-dir",
+}) if {
+	some change in _clusters
+	paths := dropped.data_directory(change)
+	count(paths) > 0
 }
 
 findings contains result.warning("ignored", change, {
@@ -110,6 +141,11 @@ findings contains result.warning("ignored", change, {
 	not template in {"", value.text(change.before, rke2.template_attribute)}
 	file := array.reverse(settings.flag(settings.on_servers(change, "after", "sure"), "admission-control-config-file"))[0]
 	not endswith(file, "/rancher-psact.yaml")
+}
+
+decided contains result.ref(change) if {
+	some change in _clusters
+	not release.is_needed_by(change)
 }
 
 _clusters := [change |
@@ -139,12 +175,14 @@ _writes_settings(change) if change.action != "update"
 
 _writes_settings(change) if settings.are_edited(change)
 
-_dropped(change, side) := {[key, setting] |
-	some document in settings.documents(change, side)
-	some key, setting in document
-	_is_dropped(key, setting)
+_another_way(change) := $"Correct or remove the key. To set it all the same, put a file in {folder} with machine_selector_files." if {
+	folder := $"/etc/rancher/{settings.distribution(change.after)}/config.yaml.d"
 }
 
-_is_dropped(key, _) if regex.match(`[_A-Z]`, key)
-
-_is_dropped(_, setting) if type_name(setting) in {"number", "object"}
+_data_directory_fix(change) := "Remove data-dir. Only a new cluster can be given another directory, in data_directories." if {
+	change.action == "update"
+} else := $"Remove data-dir, and put this in rke_config:\n\n{block}" if {
+	[directory] := sort(settings.values_of(change, "after", "data-dir"))
+	not value.opaque(directory)
+	block := text.block("data_directories", [$"k8s_distro = {text.hcl(directory)}"])
+} else := "Remove data-dir, and set data_directories.k8s_distro in rke_config."

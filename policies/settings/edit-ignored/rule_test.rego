@@ -86,3 +86,57 @@ cases["a template is named beside the cluster's own file"] := {
 	),
 	"want": [["warning", "/etc/own.yaml, comes first"]],
 }
+
+_listed(given) := fixture.plan(given.changes.rancher2_cluster_v2, {"releases/rke2": {"v1.32.2+rke2r1": {
+	"serverArgs": ["cni", "ingress-controller"],
+	"agentArgs": ["kubelet-arg", "nonroot-devices"],
+}}})
+
+_new(config) := fixture.plan(
+	[fixture.create("rancher2_cluster_v2.prod", {"name": "prod", "kubernetes_version": "v1.32.2+rke2r1", "rke_config": [config]})],
+	{},
+)
+
+cases["the release lacks a key"] := {
+	"input": _listed(_rke2({}, {"write-kubeconfig-mode": "0640"})),
+	"want": [["warning", "drops write-kubeconfig-mode", "v1.32.2+rke2r1", "/etc/rancher/rke2/config.yaml.d"]],
+}
+
+cases["the release of a new cluster lacks a key"] := {
+	"input": _listed(_new({"machine_global_config": "tls-sans: [a]"})),
+	"want": [["warning", "drops tls-sans"]],
+}
+
+cases["the release has the keys"] := {"input": _listed(_rke2({}, {"nonroot-devices": true, "ingress-controller": "traefik"})), "want": []}
+
+cases["a short list lacks a key that every real release has"] := {"input": _listed(_rke2({}, {"resolv-conf": "/etc/a"})), "want": []}
+
+cases["a key that the release lacks goes"] := {"input": _listed(_rke2({"write-kubeconfig-mode": "0640"}, {})), "want": []}
+
+cases["a dropped key asks for what holds anyway"] := {
+	"input": _listed(_rke2({}, {"secrets-encryption": true, "etcd-snapshot-compress": false})),
+	"want": [],
+}
+
+cases["a key is dropped for two reasons"] := {"input": _listed(_rke2({}, {"tls_san": ["a"]})), "want": [["warning", "lower case"]]}
+
+cases["the release's lists are not at hand"] := {"input": _rke2({}, {"write-kubeconfig-mode": "0640"}), "want": []}
+
+cases["the version is not listed"] := {"input": _listed(_cluster("v1.32.3+rke2r1", {}, {"write-kubeconfig-mode": "0640"})), "want": []}
+
+cases["a running cluster is given data-dir"] := {
+	"input": _rke2({}, {"data-dir": "/srv/rke2"}),
+	"want": [["warning", "drops data-dir", "Only a new cluster"]],
+}
+
+cases["a new cluster is given data-dir"] := {
+	"input": _new({"machine_global_config": "data-dir: /srv/rke2"}),
+	"want": [["warning", "data_directories {\n  k8s_distro = \"/srv/rke2\"\n}"]],
+}
+
+cases["data-dir repeats data_directories"] := {
+	"input": _new({"machine_global_config": "data-dir: /srv/rke2", "data_directories": [{"k8s_distro": "/srv/rke2"}]}),
+	"want": [],
+}
+
+cases["data-dir goes"] := {"input": _rke2({"data-dir": "/srv/rke2"}, {}), "want": []}

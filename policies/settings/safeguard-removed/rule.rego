@@ -5,7 +5,8 @@
 #
 #   | On | What goes |
 #   |-|-|
-#   | RKE2 and K3s | etcd snapshots, their S3 copies, or more than half of their retention |
+#   | RKE2 and K3s | etcd snapshots, their S3 copies, or more than half of their retention on the nodes or in S3 |
+#   | RKE2 | an ingress controller that `ingress-controller` no longer lists |
 #   | RKE2 and K3s | the CIS profile; a bundled chart, such as the ingress controller; rolling restarts, by a concurrency of `0` or `100%` |
 #   | any cluster | project network isolation; the authorized endpoint |
 #   | EKS, AKS and GKE | control plane logs, or monitoring |
@@ -18,6 +19,7 @@
 #   basis: |
 #     What Rancher stores for RKE2 clusters and projects is recorded on a real server. What the nodes and the
 #     hosted clusters' operators then do rests on reading source.
+#   limits: From RKE2 1.36 on, the plan does not show which ingress controller a cluster without `ingress-controller` has.
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
@@ -27,12 +29,18 @@
 #         - rke_config.etcd.disable_snapshots
 #         - rke_config.etcd.snapshot_retention
 #         - rke_config.etcd.s3_config.bucket
+#         - rke_config.etcd.s3_config.retention
 #         - rke_config.upgrade_strategy.control_plane_concurrency
 #         - rke_config.upgrade_strategy.worker_concurrency
 #         - rke_config.machine_global_config.disable
 #         - rke_config.machine_global_config.profile
 #         - rke_config.machine_selector_config.config.disable
 #         - rke_config.machine_selector_config.config.profile
+#       later: true
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       changed: [rke_config.machine_global_config.ingress-controller, rke_config.machine_selector_config.config.ingress-controller]
+#       lookups: [releases]
 #       later: true
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
@@ -54,6 +62,7 @@ package cattleguard.rules["safeguard-removed"]
 import data.cattleguard.lib.adoption
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.result
+import data.cattleguard.rules["safeguard-removed"].ingress
 import data.cattleguard.rules["safeguard-removed"].safeguards
 
 findings contains result.finding(min({loss.severity | some loss in lost}), "weakens", change, {
@@ -64,9 +73,18 @@ findings contains result.finding(min({loss.severity | some loss in lost}), "weak
 	"loses": {loss.key | some loss in lost},
 }) if {
 	some change in input.selected
-	lost := safeguards.lost(change)
+	some lost in safeguards.lost(change)
 	count(lost) > 0
 }
+
+unverified contains result.advisory(change, "unreadable", reason) if {
+	some change in input.selected
+	ingress.is_in_doubt(change)
+	reason := "without ingress-controller, the plan does not show which ingress controller this release of RKE2 runs"
+}
+
+# The release's lists can only clear a finding.
+decided contains result.ref(change) if some change in input.selected
 
 _title(change) := $"Project {changes.name(change)}" if {
 	change.type == "rancher2_project"

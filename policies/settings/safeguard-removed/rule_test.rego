@@ -86,3 +86,74 @@ cases["a project's quota is raised"] := {
 	"input": _update("rancher2_project", _quota({"limits_cpu": "8"}), _quota({"limits_cpu": "16"})),
 	"want": [],
 }
+
+cases["one of a project's extended quotas goes"] := {
+	"input": _update("rancher2_project", _quota({"extended": {"a/gpu": "2", "pods": "9"}}), _quota({"extended": {"pods": "9"}})),
+	"want": [["warning", "quota on a/gpu"]],
+}
+
+cases["an extended quota is raised"] := {
+	"input": _update("rancher2_project", _quota({"extended": {"a/gpu": "2"}}), _quota({"extended": {"a/gpu": "4"}})),
+	"want": [],
+}
+
+_in_s3(before, after) := _v2(
+	"etcd",
+	{"snapshot_retention": 10, "s3_config": [{"bucket": "b", "retention": before}]},
+	{"snapshot_retention": 10, "s3_config": [{"bucket": "b", "retention": after}]},
+)
+
+cases["most of the retention in S3 goes"] := {"input": _in_s3(90, 1), "want": [["warning", "all but 1 of the 90", "in S3"]]}
+
+cases["the retention in S3 falls back to that of the nodes"] := {"input": _in_s3(90, null), "want": [["warning", "all but 10 of the 90"]]}
+
+cases["the retention in S3 is first set, and low"] := {"input": _in_s3(0, 2), "want": [["warning", "all but 2 of the 10"]]}
+
+cases["the retention in S3 rises"] := {"input": _in_s3(null, 90), "want": []}
+
+cases["the retention in S3 is not known until apply"] := {"input": _in_s3(90, "(unknown)"), "want": [], "unverified": "unknown"}
+
+_ingress(listed) := {"ingress-controller": listed}
+
+_listed(given, keys) := fixture.plan(
+	given.changes.rancher2_cluster_v2,
+	{"releases/rke2": {"v1.32.2+rke2r1": {"serverArgs": keys, "agentArgs": ["debug"]}}},
+)
+
+cases["no ingress controller is chosen"] := {"input": _rke2({}, _ingress("none")), "want": [["warning", "controller (ingress-nginx)"]]}
+
+cases["Traefik takes the place of ingress-nginx"] := {
+	"input": _listed(_rke2(_ingress(["ingress-nginx", "traefik"]), _ingress(["traefik"])), ["ingress-controller"]),
+	"want": [["warning", "controller (ingress-nginx)"]],
+}
+
+cases["the line that chose Traefik is lost"] := {"input": _rke2(_ingress("traefik"), {}), "want": [["warning", "controller (traefik)"]]}
+
+cases["Traefik joins ingress-nginx"] := {"input": _rke2({}, _ingress(["ingress-nginx", "traefik"])), "want": []}
+
+cases["the controller that goes was disabled"] := {
+	"input": _rke2({"disable": ["rke2-ingress-nginx"]}, _ingress("traefik")),
+	"want": [],
+}
+
+cases["the controller goes in two ways at once"] := {
+	"input": _rke2({}, {"disable": ["rke2-ingress-nginx"], "ingress-controller": "none"}),
+	"want": [["warning", "uninstalled"]],
+}
+
+cases["the release drops the choice of controller"] := {"input": _listed(_rke2({}, _ingress("none")), ["cni"]), "want": []}
+
+cases["K3s has no such choice"] := {"input": _cluster("v1.32.2+k3s1", {}, _ingress("none")), "want": []}
+
+cases["the controller is not known until apply"] := {"input": _rke2({}, _ingress("(unknown)")), "want": [], "unverified": "unknown"}
+
+cases["whichever controller is the default goes"] := {
+	"input": _cluster("v1.36.1+rke2r1", {}, _ingress("none")),
+	"want": [["warning", "the default one"]],
+}
+
+cases["the default controller cannot be told"] := {
+	"input": _cluster("v1.36.1+rke2r1", {}, _ingress("traefik")),
+	"want": [],
+	"unverified": "unreadable",
+}

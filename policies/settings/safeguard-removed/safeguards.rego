@@ -6,12 +6,17 @@ import data.cattleguard.lib.rke2
 import data.cattleguard.lib.settings
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
+import data.cattleguard.rules["safeguard-removed"].ingress
 
-lost(change) := union({_snapshots(change), _bundled(change), _switches(change), _pace(change), _hardening(change)}) if {
+# lost gives a set of losses for each finding. A new kind of loss gets a set of its own, so that stored waivers still match.
+lost(change) := [
+	union({_snapshots(change), _bundled(change), _switches(change), _pace(change), _hardening(change)}),
+	_ingress(change) | _s3_retention(change),
+] if {
 	change.type == "rancher2_cluster_v2"
-} else := _switches(change) | _logging(change) if {
+} else := [(_switches(change) | _logging(change))] if {
 	change.type == "rancher2_cluster"
-} else := _quota(change)
+} else := [_quota(change), _extended_quota(change)]
 
 _loss(key, attribute, what) := {"key": key, "severity": "warning", "attribute": attribute, "text": what}
 
@@ -37,6 +42,26 @@ _retention(change) := {_loss(["retention", new], "rke_config.etcd.snapshot_reten
 } else := set()
 
 _kept(values) := value.first([object.get(_etcd(values), "snapshot_retention", 0), 5])
+
+_s3_retention(change) := {_loss(["s3 retention", new], "rke_config.etcd.s3_config.retention", what)} if {
+	change.changed["rke_config.etcd.s3_config.retention"]
+	not _etcd(change.after).disable_snapshots == true
+	old := _kept_in_s3(change.before)
+	new := _kept_in_s3(change.after)
+	is_number(new)
+	new * 2 < old
+	what := $"all but {new} of the {old} etcd snapshots that it keeps in S3"
+} else := set()
+
+_kept_in_s3(values) := value.first([object.get(target, "retention", 0), _kept(values)]) if {
+	target := _etcd(values).s3_config[0]
+	is_object(target)
+}
+
+_ingress(change) := {_loss(["ingress-controller", name], path, $"its ingress controller ({name}), which RKE2 stops deploying") |
+	path := min(ingress.paths(change))
+	some name in ingress.lost(change)
+}
 
 # Disabling a bundled chart uninstalls it.
 _bundled(change) := {object.union(_loss(chart, "rke_config.machine_global_config.disable", what), {"severity": severity}) |
@@ -124,3 +149,14 @@ _limited(values) := {name |
 	some name, limit in values.resource_quota[0].project_limit[0]
 	not limit in value.blanks
 }
+
+# With the whole map gone, _quota has said so.
+_extended_quota(change) := {_loss(["extended", dropped], "resource_quota.project_limit.extended", what)} if {
+	not changes.hidden(change, "resource_quota.project_limit.extended")
+	count(_extended(change.after)) > 0
+	dropped := _extended(change.before) - _extended(change.after)
+	count(dropped) > 0
+	what := $"its quota on {text.join(dropped)}, and so does each of its namespaces"
+} else := set()
+
+_extended(values) := object.keys(value.fields(values, ["resource_quota", 0, "project_limit", 0, "extended"]))

@@ -5,21 +5,29 @@
 #   change its network plugin, its pod or service network, or its distribution. Some other settings
 #   must be the same on all servers, so the first one to restart cannot join the rest.
 #
+#   After a move between RKE2 and K3s, Rancher installs the other distribution on the same nodes, and
+#   nothing carries the cluster's data over.
+#
 #   Losing a line changes the setting to its default; writing the default out changes nothing. Putting
 #   Multus in front of the same plugin is a warning.
 # custom:
 #   fix: Keep the old value. To have the new one, build a second cluster and move the workloads to it.
 #   basis: That Rancher accepts these is recorded on a real server. The harm rests on the documentation of RKE2 and K3s.
-#   limits: A cluster that has never had a node could take the change.
+#   limits: |
+#     A cluster that has never had a node could take the change. Some settings of K3s reach the nodes only in
+#     some releases. Without Rancher's lists for the release, a change to one of those is listed as not judged.
 #   supersedes: [kubernetes-version, upgrade-at-risk, set-in-rancher-erased]
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
 #       changed: [rke_config.machine_global_config, rke_config.machine_selector_config, kubernetes_version]
 #       reads: []
+#       lookups: [releases]
+#       later: true
 package cattleguard.rules["setting-cannot-change"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.release
 import data.cattleguard.lib.result
 import data.cattleguard.lib.settings
 import data.cattleguard.lib.text
@@ -27,12 +35,15 @@ import data.cattleguard.lib.value
 
 findings contains result.finding(_severity(edits), "breaks", change, {
 	"attribute": min({edit.path | some edit in edits}),
-	"message": $"Breaks cluster {changes.name(change)}, which cannot change {text.join({_describe(edit) | some edit in edits})}.",
+	"message": $"Breaks cluster {changes.name(change)}, which cannot change {text.join({_describe(edit) | some edit in edits})}.{_then(change)}",
 	"size": result.whole_cluster,
-	"loses": {[edit.key, edit.old, edit.new] | some edit in edits},
+	"loses": {[edit.key, edit.old, edit.new] | some edit in written},
 }) if {
 	some change in input.selected
-	edits := _edits(change) | _distribution(change)
+
+	# Stored waivers were made from all that is written, also what has no effect.
+	written := _edits(change) | _distribution(change)
+	edits := _taking_effect(change, written)
 	count(edits) > 0
 }
 
@@ -44,8 +55,42 @@ unverified contains result.unverified(
 	some change in input.selected
 	some [key, path] in settings.changed_keys(change)
 	_fixed(change)[key]
+	_reaches_nodes(change, key)
 	settings.is_unknown(change, key)
 }
+
+decided contains result.ref(change) if {
+	some change in input.selected
+	not _rests_on_lists(change)
+}
+
+_rests_on_lists(change) if {
+	named := release.version(change, "after")
+	not release.is_unavailable(named)
+	some [key, _] in settings.changed_keys(change)
+	_fixed(change)[key]
+	release.decides(named, key)
+}
+
+# The settings of one distribution mean nothing to the other.
+_taking_effect(change, written) := _distribution(change) if {
+	settings.changes_distribution(change)
+} else := {edit |
+	some edit in written
+	_reaches_nodes(change, edit.key)
+}
+
+_reaches_nodes(change, key) if {
+	key != "data-dir"
+	not release.decides(release.version(change, "after"), key)
+}
+
+_reaches_nodes(change, key) if release.reach(release.version(change, "after"), key) != "none"
+
+_then(change) := $" Rancher would install {name} on the same nodes, and nothing carries the cluster's data over." if {
+	settings.changes_distribution(change)
+	name := {"rke2": "RKE2", "k3s": "K3s"}[settings.distribution(change.after)]
+} else := ""
 
 _fixed(change) := object.union(_on_both, _on_one[settings.distribution(change.before)])
 
@@ -105,11 +150,9 @@ _distribution(change) := {{
 	"old": [old],
 	"new": [new],
 }} if {
-	regex.match(`k3s|rke2`, value.text(change.before, "kubernetes_version"))
-	regex.match(`k3s|rke2`, value.text(change.after, "kubernetes_version"))
+	settings.changes_distribution(change)
 	old := settings.distribution(change.before)
 	new := settings.distribution(change.after)
-	old != new
 } else := set()
 
 _describe(edit) := $"{edit.noun} from {_shown(edit.old)} to {_shown(edit.new)}"

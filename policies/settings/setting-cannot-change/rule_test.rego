@@ -63,3 +63,42 @@ cases["the distribution changes"] := {
 }
 
 cases["the plugin is not known until apply"] := {"input": _rke2({}, {"cni": "(unknown)"}), "want": [], "unverified": "unknown"}
+
+_move(from, to, before, after) := fixture.plan(
+	[fixture.update(
+		"rancher2_cluster_v2.prod",
+		{"name": "prod", "kubernetes_version": from, "rke_config": [{"machine_global_config": before}]},
+		{"kubernetes_version": to, "rke_config": [{"machine_global_config": after}]},
+	)],
+	{},
+)
+
+cases["a move to K3s drops the line for the network plugin"] := {
+	"input": _move("v1.32.2+rke2r1", "v1.32.2+k3s1", "cni: cilium", ""),
+	"want": [["error", "cannot change its distribution from rke2 to k3s. Rancher would install K3s"]],
+}
+
+cases["a move to RKE2 drops the line for the backend"] := {
+	"input": _move("v1.32.2+k3s1", "v1.32.2+rke2r1", "flannel-backend: host-gw", "cni: canal"),
+	"want": [["error", "cannot change its distribution from k3s to rke2. Rancher would install RKE2"]],
+}
+
+cases["data-dir never reaches the nodes"] := {"input": _rke2({}, {"data-dir": "/srv/rke2"}), "want": []}
+
+cases["data-dir is not known until apply"] := {"input": _rke2({}, {"data-dir": "(unknown)"}), "want": []}
+
+_masquerade := _cluster("v1.32.2+k3s1", {}, {"flannel-ipv6-masq": true})
+
+_listed(given, keys) := fixture.plan(
+	given.changes.rancher2_cluster_v2,
+	{"releases/k3s": {"v1.32.2+k3s1": {"serverArgs": keys, "agentArgs": ["debug"]}}},
+)
+
+cases["the release passes a key that must match"] := {
+	"input": _listed(_masquerade, ["flannel-ipv6-masq"]),
+	"want": [["error", "flannel-ipv6-masq from unset to true"]],
+}
+
+cases["the release drops a key that must match"] := {"input": _listed(_masquerade, ["disable"]), "want": []}
+
+cases["the release's lists are not at hand"] := {"input": _masquerade, "want": []}

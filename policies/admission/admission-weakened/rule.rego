@@ -16,6 +16,7 @@
 #   On RKE2 and K3s the first of these sets Pod Security: the cluster's own admission file, the
 #   template, `pod-security-admission-config-file`, the CIS profile. A selector's `kube-apiserver-arg`
 #   replaces the global list, and with it the template. Moving a setting, or writing out a default, is no change.
+#   Rancher passes `pod-security-admission-config-file` to the nodes only in some releases; in the others it sets nothing.
 #
 #   Any update of a `rancher2_cluster_v2` clears a template that the configuration lacks, even when
 #   the plan never names it: one chosen in the UI after the plan, or on provider 3.0.2 and older.
@@ -48,6 +49,14 @@
 #         - rke_config.machine_selector_config.machine_label_selector
 #       subject: provisioning_clusters
 #       lookups_by_id: [admission_templates]
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       changed:
+#         - rke_config.machine_global_config.pod-security-admission-config-file
+#         - rke_config.machine_selector_config.config.pod-security-admission-config-file
+#       reads: []
+#       lookups: [releases]
+#       later: true
 #     - types: [rancher2_cluster]
 #       actions: [update]
 #       has: [rke_config, cluster_template_revision_id, default_pod_security_admission_configuration_template_name]
@@ -81,6 +90,7 @@ import data.cattleguard.lib.rke2
 import data.cattleguard.lib.settings
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
+import data.cattleguard.rules["admission-weakened"].first_release
 import data.cattleguard.rules["admission-weakened"].rke1_update
 
 findings contains result.finding(posture.severity(lost), "weakens", change, {
@@ -91,7 +101,7 @@ findings contains result.finding(posture.severity(lost), "weakens", change, {
 	"cause": json.marshal(posture.keys(lost)),
 	"size": result.whole_cluster,
 	"loses": posture.keys(lost),
-	"formerly": posture.former_keys(lost),
+	"formerly": posture.former_keys(_lost_in_first_release(change, lost)),
 }) if {
 	some [change, both] in _compared
 	lost := posture.losses(both.before, both.after)
@@ -160,6 +170,10 @@ _compared contains [change, _worse(change)] if {
 _compared contains [change, {"before": _psp(change.before), "after": _psp(change.after), "template": ""}] if {
 	some change in _selected("rancher2_project")
 }
+
+_lost_in_first_release(change, lost) := first_release.losses(change) if {
+	change.type == "rancher2_cluster_v2"
+} else := lost
 
 _psp(project) := object.union(posture.none, {"psp": value.text(project, "pod_security_policy_template_id")})
 

@@ -313,3 +313,25 @@ cases["a plugin goes beside a value that is not known until apply"] := {
 	"want": [["error", "AlwaysPullImages"]],
 	"unverified": "offline",
 }
+
+_psa_file := _config("pod-security-admission-config-file: /etc/psa.yaml")
+
+_in_release(before, edits, spec, keys) := fixture.plan(
+	[_v2(object.union(before, {"kubernetes_version": "v1.32.2+rke2r1"}), edits)],
+	object.union(_live_v2(spec), {"releases/rke2": {"v1.32.2+rke2r1": {"serverArgs": keys, "agentArgs": ["debug"]}}}),
+)
+
+_swapped_for_file(keys) := _in_release({_name: "strict"}, object.union(_psa_file, {_name: null}), _on("strict"), keys)
+
+cases["the template gives way to a file that the release drops"] := {
+	"input": _swapped_for_file(["cni"]),
+	"want": [["error", "from restricted (template strict) to privileged"]],
+}
+
+cases["the template gives way to a file that the release passes"] := {
+	"input": _swapped_for_file(["pod-security-admission-config-file"]),
+	"want": [],
+	"unverified": "unreadable",
+}
+
+cases["a file that the release drops goes"] := {"input": _in_release(_psa_file, _config(""), {}, ["cni"]), "want": []}

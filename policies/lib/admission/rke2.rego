@@ -6,6 +6,7 @@ package cattleguard.lib.rke2
 
 import data.cattleguard.lib.index
 import data.cattleguard.lib.posture
+import data.cattleguard.lib.release
 import data.cattleguard.lib.settings
 import data.cattleguard.lib.value
 import data.cattleguard.lib.version
@@ -33,7 +34,12 @@ _planned(change, side, reading) := {
 	"bypassed": _bypassed(change, side, reading),
 } if {
 	template := value.text(change[side], template_attribute)
-	config := settings.on_servers(change, side, reading)
+	config := object.remove(settings.on_servers(change, side, reading), _dropped(change, side))
+}
+
+_dropped(change, side) := {key |
+	some key in ["pod-security-admission-config-file"]
+	release.drops(release.version(change, side), key)
 }
 
 default _bypassed(_, _, _) := false
@@ -46,23 +52,23 @@ _bypassed(change, side, reading) if {
 
 has_webhooks_flag(config) if {
 	some file in settings.flag(config, "admission-control-config-file")
-	_is_webhooks(file)
+	is_webhooks(file)
 }
 
-_is_webhooks(file) if endswith(file, "/rancher-psact.yaml")
+is_webhooks(file) if endswith(file, "/rancher-psact.yaml")
 
-# Without a template, even the webhook's path is a file of the cluster's own.
-_own_file(template, configs) := array.reverse(array.concat([""], files))[0] if {
-	files := [file |
-		some config in configs
-		some file in settings.flag(config, "admission-control-config-file")
-		not _from_template(template, file)
-	]
-}
+_own_file(template, configs) := array.reverse(array.concat([""], own_files(template, configs)))[0]
+
+# own_files lists the admission files that configs name. Without a template, even the webhook's path is the cluster's own.
+own_files(template, configs) := [file |
+	some config in configs
+	some file in settings.flag(config, "admission-control-config-file")
+	not _from_template(template, file)
+]
 
 _from_template(template, file) if {
 	template != ""
-	_is_webhooks(file)
+	is_webhooks(file)
 }
 
 # The plan's word on the template can be false, and after a change in Rancher so can the rest.
@@ -81,12 +87,15 @@ _since_plan(change, cluster, _) := {} if {
 
 _since_plan(change, cluster, template) := {"file": _own_file(template, configs), "config": profiles} if {
 	not cluster.metadata.resourceVersion == change.before.resource_version
-	configs := array.concat(
-		[value.fields(cluster.spec, ["rkeConfig", "machineGlobalConfig"])],
-		[selector.config | some selector in cluster.spec.rkeConfig.machineSelectorConfig],
-	)
+	configs := live_configs(cluster)
 	profiles := index.unique_last([["profile", config.profile] | some config in configs])
 }
+
+# live_configs lists what the server has of a cluster's global config, and then of each selector's.
+live_configs(cluster) := array.concat(
+	[value.fields(cluster.spec, ["rkeConfig", "machineGlobalConfig"])],
+	[selector.config | some selector in cluster.spec.rkeConfig.machineSelectorConfig],
+)
 
 # What cannot be read is taken to stay; the check reports it as unverified.
 _sent(change, reading, now) := object.union(now, object.filter(_planned(change, "after", reading), ["template", "psp"])) if {
@@ -109,7 +118,7 @@ _unreadable(change) if {
 
 # With no template named, the webhook removes its flag, even one typed by hand.
 _file_as_written(sent, now) := "" if {
-	_is_webhooks(sent.file)
+	is_webhooks(sent.file)
 } else := "" if {
 	now.template == ""
 	sent.template != ""

@@ -6,6 +6,15 @@
 # custom:
 #   triggers:
 #     - {types: [rancher2_cluster_v2], actions: [update], evidence: [nodes, provisioning_clusters]}
+#     - {types: [rancher2_cluster_v2], actions: [create, replace], has: [rke_config], evidence: [releases]}
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       changed: [rke_config.machine_global_config, rke_config.machine_selector_config]
+#       reads: []
+#       evidence: [releases]
+#     - types: [rancher2_secret_v2, rancher2_config_map_v2, rancher2_cloud_credential]
+#       actions: [update]
+#       evidence: [nodes, provisioning_clusters]
 #     - {types: [rancher2_cluster], actions: [update], evidence: [nodes]}
 #     - {types: [rancher2_machine_config_v2], actions: [update], evidence: [provisioning_clusters, machine_configs]}
 #     - {types: [rancher2_cluster_v2, rancher2_cluster], actions: [delete, replace], evidence: [clusters, nodes]}
@@ -14,6 +23,8 @@
 #     - {types: [rancher2_*]}
 package cattleguard.account
 
+import data.cattleguard.account.machine_settings
+import data.cattleguard.account.shared_data
 import data.cattleguard.lib.access
 import data.cattleguard.lib.cascade
 import data.cattleguard.lib.changes
@@ -24,14 +35,13 @@ import data.cattleguard.lib.pools
 import data.cattleguard.lib.rebuilds
 import data.cattleguard.lib.result
 import data.cattleguard.lib.run
-import data.cattleguard.lib.settings
 import data.cattleguard.lib.value
 
 summary := {
 	"touches": _touches,
 	"versions": _versions,
 	"pools": _pools,
-	"overrides": _overrides,
+	"overrides": union({_overrides, machine_settings.overrides, shared_data.overrides}),
 }
 
 # An override takes the place of a table's row, for one change.
@@ -44,12 +54,6 @@ _overrides contains {
 } if {
 	some change in access.bindings
 	change.action in {"create", "replace"}
-}
-
-_overrides contains {"change": result.ref(change), "attribute": path, "effect": "none", "text": "The nodes get the same value as before."} if {
-	some change in settings.edits
-	some [key, path] in settings.changed_keys(change)
-	settings.same(change, key)
 }
 
 _overrides contains {"change": result.ref(change), "attribute": "(deleted)", "effect": "destroys", "text": "It goes with its cluster."} if {
@@ -73,11 +77,24 @@ _touches contains {"change": result.ref(change), "cluster": clusters.with_id(cha
 	startswith(change.type, "rancher2_")
 	not change.type in clusters.types
 	change.cluster != ""
+	not result.ref(change) in _read_by_nodes
+}
+
+_touches contains {"change": result.ref(change), "cluster": cluster.ref} if {
+	some change in shared_data.edits
+	some id in shared_data.hit(change)
+	cluster := clusters.now[id]
 }
 
 _touches contains {"change": result.ref(change), "cluster": pool.cluster} if {
 	some change in changes.updated("rancher2_machine_config_v2")
 	some pool in rebuilds.by_config(change)
+}
+
+# Such an object lives in Rancher's own cluster, which is not what its edit hits.
+_read_by_nodes := {result.ref(change) |
+	some change in shared_data.edits
+	count(shared_data.hit(change)) > 0
 }
 
 _versions contains {"cluster": clusters.of_change(change), "from": from, "to": to} if {
@@ -134,7 +151,7 @@ _rebuilt_by_cluster contains [[clusters.of_change(change), key], pool.count] if 
 
 _clusters_with_sides := {cluster | some [cluster, _] in _sides}
 
-_sides contains [clusters.of_change(change), _with_nodes(change, _as_it_stands(change, pools.sides(change)))] if {
+_sides contains [clusters.of_change(change), _with_nodes(clusters.management_id(change), _as_it_stands(change, pools.sides(change)))] if {
 	some change in clusters.planned
 	change.action == "update"
 }
@@ -144,10 +161,11 @@ _sides contains [clusters.of_change(change), {"before": {}, "after": pools.plann
 	change.action in {"create", "replace"}
 }
 
-_sides contains [clusters.of_change(change), {"before": _with_nodes(change, {"before": before, "after": before}).before, "after": {}}] if {
+_sides contains [clusters.of_change(change), {"before": standing.before, "after": {}}] if {
 	some change in cascade.deleted_clusters
 	clusters.management_id(change) in cascade.doomed
 	before := pools.planned(change.before)
+	standing := _with_nodes(clusters.management_id(change), {"before": before, "after": before})
 }
 
 _sides contains [clusters.with_id(change.cluster), _node_pool_sides(change)] if {
@@ -155,6 +173,15 @@ _sides contains [clusters.with_id(change.cluster), _node_pool_sides(change)] if 
 	change.type == "rancher2_node_pool"
 	not cascade.with_cluster(change)
 }
+
+# Nodes that read an edited secret may be in a cluster that no plan changes.
+_sides contains [cluster.ref, _with_nodes(cluster.ref.id, {"before": cluster.pools, "after": cluster.pools})] if {
+	some id in union({shared_data.hit(change) | some change in shared_data.edits})
+	not id in _updated_ids
+	cluster := clusters.now[id]
+}
+
+_updated_ids := {change.id | some change in changes.updated("rancher2_cluster_v2")}
 
 # The apply starts from what the server has, which may have changed since the plan.
 _as_it_stands(change, both) := {"before": pools.live_v2(cluster), "after": both.after} if {
@@ -167,9 +194,9 @@ _node_pool_sides(change) := {"before": {}, "after": {change.address: pools.node_
 } else := pools.sides(change)
 
 # A cluster without pools has the nodes that were registered with it, each as a pool of one.
-_with_nodes(change, both) := {"before": nodes, "after": nodes} if {
+_with_nodes(cluster_id, both) := {"before": nodes, "after": nodes} if {
 	count(both.before) + count(both.after) == 0
-	nodes := {id: pools.node_pool(live.items("nodes")[id]) | some id in _nodes[clusters.management_id(change)]}
+	nodes := {id: pools.node_pool(live.items("nodes")[id]) | some id in _nodes[cluster_id]}
 } else := both
 
 _nodes := index.group({[node.clusterId, id] | some id, node in live.items("nodes")})

@@ -1,4 +1,4 @@
-# Cloud credentials.
+# Cloud credentials. policies/account has what their keys do to the clusters that back up with them.
 types: [rancher2_cloud_credential]
 attributes:
   "{name,description}": {effect: none, text: "Only the text that Rancher shows changes."}

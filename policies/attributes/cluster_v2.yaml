@@ -11,16 +11,16 @@ attributes:
   default_pod_security_policy_template_name: {effect: none, text: "Rancher binds another PodSecurityPolicy, and no node restarts."}
   enable_network_policy: {effect: none, text: "Projects are isolated from one another, so pods that call across them lose touch."}
   local_auth_endpoint.enabled: {effect: restarts, machines: servers, text: "The servers restart with the authorized endpoint switched."}
-  local_auth_endpoint.{fqdn,ca_certs}: {effect: none, text: "It changes only the kubeconfigs that Rancher hands out."}
+  local_auth_endpoint.{fqdn,ca_certs,use_internal_ca_certs}: {effect: none, text: "It changes only the kubeconfigs that Rancher hands out."}
   agent_env_vars.{name,value}: {effect: restarts, machines: all, text: "The cluster agent is redeployed, and nodes restart for a proxy or RKE2 variable."}
 
   rke_config.{additional_manifest,chart_values}: {effect: unjudged, content: true, text: "What the manifest or the charts will do with this is not read."}
   rke_config.data_directories.{k8s_distro,provisioning,system_agent}: {effect: unjudged, text: "Rancher refuses to change it on an existing cluster."}
   rke_config.etcd.{disable_snapshots,snapshot_retention,snapshot_schedule_cron}: {effect: restarts, machines: etcd, text: "The etcd nodes restart with the new snapshot settings."}
-  rke_config.etcd.s3_config.{bucket,cloud_credential_name,endpoint,endpoint_ca,folder,region,skip_ssl_verify}: {effect: restarts, machines: etcd, text: "The etcd nodes restart with the new snapshot settings."}
+  rke_config.etcd.s3_config.{bucket,cloud_credential_name,endpoint,endpoint_ca,folder,region,retention,skip_ssl_verify}: {effect: restarts, machines: etcd, text: "The etcd nodes restart with the new snapshot settings."}
   rke_config.etcd_snapshot_create.generation: {effect: none, text: "Adding or changing it takes an etcd snapshot."}
   rke_config.etcd_snapshot_restore.{generation,name,restore_rke_config}: {effect: none, text: "Removing the block does nothing."}
-  rke_config.local_auth_endpoint.{ca_certs,enabled,fqdn}: {effect: ignored, text: "The provider never sends this block; use the one outside rke_config."}
+  rke_config.local_auth_endpoint.{ca_certs,enabled,fqdn,use_internal_ca_certs}: {effect: ignored, text: "The provider never sends this block; use the one outside rke_config."}
   rke_config.machine_pool_defaults.hostname_length_limit: {effect: none, text: "Only machines that are created later get it."}
   rke_config.machine_selector_config.machine_label_selector.{match_labels.*,match_expressions.key,match_expressions.operator,match_expressions.values}: {effect: restarts, machines: all, text: "The nodes whose settings change restart."}
   rke_config.machine_selector_files.machine_label_selector.{match_labels.*,match_expressions.key,match_expressions.operator,match_expressions.values}: {effect: restarts, machines: all, text: "The nodes whose files change restart."}

@@ -37,10 +37,9 @@ _planned(change, side, reading) := {
 	config := object.remove(settings.on_servers(change, side, reading), _dropped(change, side))
 }
 
-_dropped(change, side) := {key |
-	some key in ["pod-security-admission-config-file"]
-	release.drops(release.version(change, side), key)
-}
+_dropped(change, side) := {"pod-security-admission-config-file"} if {
+	release.drops(release.version(change, side), "pod-security-admission-config-file")
+} else := set()
 
 default _bypassed(_, _, _) := false
 

@@ -30,6 +30,13 @@ _reach(lists, key) := "all" if {
 
 drops(named, key) if reach(named, key) == "none"
 
+# belongs_to_other_distribution is true for a key of K3s on RKE2, or one of RKE2 on K3s.
+belongs_to_other_distribution(named, key) if {
+	decides(named, key)
+	some keys in _in_every_release
+	key in keys
+}
+
 _distribution(named) := settings.distribution({"kubernetes_version": named})
 
 # Rancher sets these itself, whatever the lists say.

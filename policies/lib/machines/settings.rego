@@ -103,13 +103,6 @@ are_edited(change) if {
 	change.changed[block]
 }
 
-# edits lists the updates of clusters whose machine settings are edited.
-edits := [change |
-	some change in input.changes.rancher2_cluster_v2
-	change.action == "update"
-	are_edited(change)
-]
-
 # changed_keys gives each key that differs in some document, with the path at which it does.
 changed_keys(change) := {[key, path] |
 	some prefix in paths
@@ -133,9 +126,8 @@ values_of(change, side, key) := {document[key] | some document in documents(chan
 
 # changes_distribution is true for a move from RKE2 to K3s, or back.
 changes_distribution(change) if {
-	every side in ["before", "after"] {
-		regex.match(`k3s|rke2`, value.text(change[side], "kubernetes_version"))
-	}
+	regex.match(`k3s|rke2`, value.text(change.before, "kubernetes_version"))
+	regex.match(`k3s|rke2`, value.text(change.after, "kubernetes_version"))
 	distribution(change.before) != distribution(change.after)
 }
 

@@ -35,7 +35,7 @@ import data.cattleguard.lib.value
 
 findings contains result.finding(_severity(edits), "breaks", change, {
 	"attribute": min({edit.path | some edit in edits}),
-	"message": $"Breaks cluster {changes.name(change)}, which cannot change {text.join({_describe(edit) | some edit in edits})}.{_then(change)}",
+	"message": $"Breaks cluster {changes.name(change)}, which cannot change {what}.{_then(change)}",
 	"size": result.whole_cluster,
 	"loses": {[edit.key, edit.old, edit.new] | some edit in written},
 }) if {
@@ -45,6 +45,7 @@ findings contains result.finding(_severity(edits), "breaks", change, {
 	written := _edits(change) | _distribution(change)
 	edits := _taking_effect(change, written)
 	count(edits) > 0
+	what := text.join({_describe(edit) | some edit in edits})
 }
 
 unverified contains result.unverified(

@@ -1,0 +1,153 @@
+package e2e
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/cattleguard/cattleguard/internal/report"
+)
+
+// outcomes reads "eu restarts 7, not judged; us none 0": each cluster's effect, and its machines that restart.
+func outcomes(got report.Report) string {
+	var rows []string
+	for _, c := range got.Clusters {
+		row := fmt.Sprint(c.Name, " ", c.Effect, " ", c.Machines.Restarted)
+		if c.Unjudged {
+			row += ", not judged"
+		}
+		rows = append(rows, row)
+	}
+	return strings.Join(rows, "; ")
+}
+
+// configured is a cluster of three servers and four workers, with more in its rke_config.
+func configured(name string, config object) object {
+	values := cluster(name)
+	maps.Copy(values["rke_config"].([]object)[0], config)
+	return values
+}
+
+func TestASettingRestartsTheMachinesThatGetIt(t *testing.T) {
+	t.Parallel()
+	lists := object{"serverArgs": []string{"ingress-controller", "write-kubeconfig-mode"}, "agentArgs": []string{"nonroot-devices"}}
+	for _, c := range []struct {
+		setting string
+		release object
+		want    string
+	}{
+		{"control-plane-resource-requests: [etcd-cpu=1]", nil, "eu restarts 7"},
+		{"etcd-extra-env: [A=b]", nil, "eu restarts 7"},
+		{"enable-pprof: true", nil, "eu restarts 7"},
+		{"pause-image: a", nil, "eu restarts 3"},
+		{"data-dir: /srv/rke2", nil, "eu ignored 0"},
+		{"flannel-backend: host-gw", nil, "eu none 0, not judged"},
+		{"nonroot-devices: true", nil, "eu none 0, not judged"},
+		{"nonroot-devices: true", lists, "eu restarts 7"},
+		{"write-kubeconfig-mode: '0644'", lists, "eu restarts 3, not judged"},
+		{"etcd-snapshot-compress: true", lists, "eu ignored 0"},
+		{"ingress-controller: [ingress-nginx, traefik]", nil, "eu restarts 3, not judged"},
+		{"ingress-controller: [ingress-nginx, traefik]", lists, "eu restarts 3"},
+		{"ingress-controller: [ingress-nginx, haproxy]", lists, "eu restarts 3, not judged"},
+	} {
+		after := configured("eu", object{"machine_global_config": c.setting})
+		r := newRepository(t).write("plan.json", madePlan(edit("rancher2_cluster_v2.eu", cluster("eu"), after)))
+		r.write("snapshot.json", savedLookups(3, map[string]object{
+			"settings": {}, "admission_templates": {}, "releases/rke2": {"v1.32.2+rke2r1": c.release},
+			"provisioning_clusters": {"fleet-default/eu": onServer("eu", object{})},
+		}))
+		_, got := r.check(fromSnapshot...)
+		equal(t, fmt.Sprint(c.setting, " with ", c.release), outcomes(got), c.want)
+	}
+}
+
+// onServer is what the server has of a cluster of three servers and four workers.
+func onServer(name string, config object) object {
+	config["machinePools"] = []object{
+		{"name": "control", "quantity": 3, "etcdRole": true, "controlPlaneRole": true, "machineConfigRef": object{"kind": "Amazonec2Config", "name": name + "-control"}},
+		{"name": "work", "quantity": 4, "workerRole": true, "machineConfigRef": object{"kind": "Amazonec2Config", "name": name + "-work"}},
+	}
+	return object{
+		"metadata": object{"name": name, "namespace": "fleet-default"}, "status": object{"clusterName": "c-m-" + name},
+		"spec": object{"kubernetesVersion": "v1.32.2+rke2r1", "rkeConfig": config},
+	}
+}
+
+func TestAnEditedSecretHitsTheClustersThatReadIt(t *testing.T) {
+	t.Parallel()
+	data := func(resourceType, namespace, key string) made {
+		before := object{"id": "local." + namespace + "/shared", "cluster_id": "local", "namespace": namespace, "name": "shared", "data": object{key: "CANARY-1"}}
+		return edit(resourceType+".shared", before, object{"data": object{key: "CANARY-2"}})
+	}
+	secret := func(key string) made { return data("rancher2_secret_v2", "fleet-default", key) }
+	credential := func(driver, key string) made {
+		block := driver + "_credential_config"
+		before := object{"id": "cattle-global-data:cc-1", "name": "cloud", block: []object{{key: "CANARY-1"}}}
+		return edit("rancher2_cloud_credential.cloud", before, object{block: []object{{key: "CANARY-2"}}})
+	}
+	registry := object{"registries": object{"configs": object{"r.test": object{"authConfigSecretName": "shared"}}}}
+	file := func(kind string, dynamic bool, labels object) object {
+		source := object{kind: object{"name": "shared", "items": []object{{"key": "policy", "dynamic": dynamic}}}}
+		return object{"machineSelectorFiles": []object{{"machineLabelSelector": object{"matchLabels": labels}, "fileSources": []object{source}}}}
+	}
+	backup := func(name string) object { return object{"etcd": object{"s3": object{"cloudCredentialName": name}}} }
+	cloudConfig := object{"machineSelectorConfig": []object{{"config": object{"cloud-provider-config": "secret://fleet-default:shared"}}}}
+	inState := configured("us", object{"registries": []object{{"configs": []object{{"auth_config_secret_name": "shared", "tls_secret_name": nil}}}}})
+	kept := change("rancher2_cluster_v2.us", []string{"no-op"}, inState, inState)
+	const offline = -1
+	for name, c := range map[string]struct {
+		changes []made
+		edition int
+		config  object
+		want    string
+	}{
+		"a registry's password":          {[]made{secret("password")}, 3, registry, "eu restarts 7"},
+		"a key that no registry reads":   {[]made{secret("note")}, 3, registry, "local none 0"},
+		"a namesake in another place":    {[]made{data("rancher2_secret_v2", "edge", "password")}, 3, registry, "local none 0"},
+		"a config map of the same name":  {[]made{data("rancher2_config_map_v2", "fleet-default", "password")}, 3, registry, "local none 0"},
+		"a secret that nothing names":    {[]made{secret("password")}, 3, object{}, "local none 0"},
+		"a file":                         {[]made{secret("policy")}, 3, file("secret", false, nil), "eu restarts 7, not judged"},
+		"a file on the servers":          {[]made{data("rancher2_config_map_v2", "fleet-default", "policy")}, 3, file("configMap", false, object{"rke.cattle.io/control-plane-role": "true"}), "eu restarts 3, not judged"},
+		"a dynamic file":                 {[]made{secret("policy")}, 3, file("secret", true, nil), "eu none 0, not judged"},
+		"a cloud config":                 {[]made{secret("credential")}, 3, cloudConfig, "eu restarts 7, not judged"},
+		"an older snapshot":              {[]made{secret("password")}, 2, object{}, "local none 0, not judged"},
+		"an older one that has the name": {[]made{secret("password")}, 2, registry, "eu restarts 7, not judged"},
+		"a namespace with no cluster":    {[]made{data("rancher2_secret_v2", "cattle-system", "password")}, 2, object{}, "local none 0"},
+		"offline":                        {[]made{secret("password")}, offline, nil, "local none 0, not judged"},
+		"offline, with a reader":         {[]made{secret("password"), kept}, offline, nil, "us restarts 7, not judged"},
+		"a secret for backups":           {[]made{secret("secretKey")}, 3, backup("shared"), "eu restarts 3"},
+		"an S3 credential":               {[]made{credential("s3", "secret_key")}, 0, backup("cattle-global-data:cc-1"), "eu restarts 3"},
+		"an EC2 credential for backups":  {[]made{credential("amazonec2", "secret_key")}, 2, backup("cattle-global-data:cc-1"), "eu restarts 3"},
+		"a credential for no backup":     {[]made{credential("s3", "secret_key")}, 2, backup("cattle-global-data:cc-2"), ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, arguments := newRepository(t).write("plan.json", madePlan(c.changes...)), []string{"--offline", "plan.json"}
+			if c.edition != offline {
+				arguments = fromSnapshot
+				lookups := map[string]object{"settings": {}, "provisioning_clusters": {"fleet-default/eu": onServer("eu", maps.Clone(c.config))}}
+				r.write("snapshot.json", savedLookups(c.edition, lookups))
+			}
+			printed, got := r.check(arguments...)
+			printed.exits(0)
+			equal(t, "clusters", outcomes(got), c.want)
+		})
+	}
+	for driver, unjudged := range map[string]int{"amazonec2": 1, "s3": 1, "vsphere": 0} {
+		key := map[int]string{1: "secret_key", 0: "password"}[unjudged]
+		_, got := newRepository(t).write("plan.json", madePlan(credential(driver, key))).check("--offline", "plan.json")
+		equal(t, "not judged offline, of "+driver, len(got.Changes[0].Unjudged), unjudged)
+	}
+}
+
+func TestRanchersOwnAnnotationsOfAClusterAreNotJudged(t *testing.T) {
+	t.Parallel()
+	for annotation, unjudged := range map[string]int{
+		"provisioning.cattle.io/rke2-prime-enabled": 1, "rancher.io/imported-cluster-version-management": 1,
+		"field.cattle.io/description": 0, "example.test/owner": 0,
+	} {
+		annotated := edit("rancher2_cluster.eu", object{"id": "c-1", "name": "eu"}, object{"annotations": object{annotation: "true"}})
+		_, got := newRepository(t).write("plan.json", madePlan(annotated)).check("--offline", "plan.json")
+		equal(t, annotation, len(got.Changes[0].Unjudged), unjudged)
+	}
+}

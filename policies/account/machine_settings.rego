@@ -1,0 +1,75 @@
+# What becomes of an RKE2 or K3s cluster's machine settings, where a table cannot tell from the key alone.
+package cattleguard.account.machine_settings
+
+import data.cattleguard.lib.changes
+import data.cattleguard.lib.release
+import data.cattleguard.lib.result
+import data.cattleguard.lib.settings
+
+overrides contains object.union({"change": result.ref(change), "attribute": path}, _row(change, key)) if {
+	some change in changes.written("rancher2_cluster_v2")
+	some [key, path] in settings.touched_keys(change)
+}
+
+_row(change, key) := {"effect": "none", "text": "The nodes get the same value as before."} if {
+	change.action == "update"
+	settings.same(change, key)
+} else := _cloud_config_row(change) if {
+	key == "cloud-provider-config"
+} else := _restarts("servers", false) if {
+	key == "pause-image"
+	settings.distribution(change.after) == "rke2"
+} else := _release_row(change, key)
+
+# Rancher moves a Harvester cluster's cloud config into a secret once, and leaves it in place when it is written again.
+# It renders the same file from either, and only another file restarts a node.
+_cloud_config_row(change) := {"effect": "unjudged", "text": _doubtful_cloud_config} if {
+	_was_moved_by_rancher(change)
+	count(settings.values_of(change, "after", "cloud-provider-config")) > 0
+}
+
+_was_moved_by_rancher(change) if {
+	some setting in settings.values_of(change, "before", "cloud-provider-config")
+	regex.match(`^secret://[^:]+:harvester-cloud-provider-config-`, $"{setting}")
+}
+
+_doubtful_cloud_config := "Rancher moved the old content into a secret, so the plan cannot show if this differs. If so, the nodes restart."
+
+_release_row(change, key) := _dropped_row(change, key) if {
+	every side in _sides(change) {
+		release.drops(release.version(change, side), key)
+	}
+} else := _restarts(machines, _is_unread(change, key)) if {
+	machines := release.reach(release.version(change, "after"), key)
+	machines != "none"
+} else := {"effect": "unjudged", "text": "Only the other distribution is known to have this setting."} if {
+	release.belongs_to_other_distribution(release.version(change, "after"), key)
+}
+
+_sides(change) := ["before", "after"] if {
+	change.action == "update"
+} else := ["after"]
+
+_dropped_row(change, key) := {"effect": "ignored", "text": "Rancher drops this setting, since its lists for the release lack it."} if {
+	count(settings.values_of(change, "after", key)) > 0
+} else := {"effect": "none", "text": "Rancher never passed this setting to the nodes."}
+
+_restarts(machines, is_unread) := {"effect": "restarts", "machines": machines, "content": is_unread, "text": _restart_texts[machines]}
+
+_restart_texts := {"all": "The nodes restart with the new settings.", "servers": "The servers restart with the new settings."}
+
+default _is_unread(_, _) := true
+
+_is_unread(_, key) := false if key in _understood
+
+_is_unread(change, "ingress-controller") := false if {
+	every setting in settings.values_of(change, "after", "ingress-controller") {
+		{name | some name in settings.words(setting)} - {"ingress-nginx", "none", "traefik"} == set()
+	}
+}
+
+# Any value of the first two is harmless, and setting-cannot-change judges the others.
+_understood := {
+	"etcd-snapshot-compress", "nonroot-devices",
+	"disable-helm-controller", "flannel-external-ip", "flannel-ipv6-masq", "secrets-encryption-provider",
+}

@@ -156,7 +156,7 @@ _sides contains [clusters.of_change(change), _with_nodes(clusters.management_id(
 	change.action == "update"
 }
 
-_sides contains [clusters.of_change(change), {"before": {}, "after": pools.planned(change.after)}] if {
+_sides contains [clusters.of_change(change), {"before": {}, "after": change.pools.after}] if {
 	some change in clusters.planned
 	change.action in {"create", "replace"}
 }
@@ -164,8 +164,7 @@ _sides contains [clusters.of_change(change), {"before": {}, "after": pools.plann
 _sides contains [clusters.of_change(change), {"before": standing.before, "after": {}}] if {
 	some change in cascade.deleted_clusters
 	clusters.management_id(change) in cascade.doomed
-	before := pools.planned(change.before)
-	standing := _with_nodes(clusters.management_id(change), {"before": before, "after": before})
+	standing := _with_nodes(clusters.management_id(change), {"before": change.pools.before, "after": change.pools.before})
 }
 
 _sides contains [clusters.with_id(change.cluster), _node_pool_sides(change)] if {
@@ -189,14 +188,14 @@ _as_it_stands(change, both) := {"before": pools.live_v2(cluster), "after": both.
 	cluster.metadata.resourceVersion != change.before.resource_version
 } else := both
 
-_node_pool_sides(change) := {"before": {}, "after": {change.address: pools.node_pool(change.after)}} if {
+_node_pool_sides(change) := {"before": {}, "after": change.pools.after} if {
 	change.action == "create"
 } else := pools.sides(change)
 
 # A cluster without pools has the nodes that were registered with it, each as a pool of one.
 _with_nodes(cluster_id, both) := {"before": nodes, "after": nodes} if {
 	count(both.before) + count(both.after) == 0
-	nodes := {id: pools.node_pool(live.items("nodes")[id]) | some id in _nodes[cluster_id]}
+	nodes := {id: pools.live_node_pool(live.items("nodes")[id]) | some id in _nodes[cluster_id]}
 } else := both
 
 _nodes := index.group({[node.clusterId, id] | some id, node in live.items("nodes")})

@@ -76,9 +76,11 @@ _is_file(change) if {
 	use.is_file
 }
 
-_restart_text(change) := "The nodes that have it as a file restart with the new content." if {
+_restart_text(change) := "Each node that has it as a file restarts with the new content." if {
 	_is_file(change)
-} else := "The nodes that sign in with it restart; whether the new values work is not checked."
+} else := _backup_text if {
+	{use.machines | some use in _uses(change)} == {"etcd"}
+} else := "Every node restarts with the registry's new credentials; whether they work is not checked."
 
 _credential_row(change, path) := {"effect": "none", "text": "No cluster backs up with it; whether the new values work is not checked."} if {
 	count(_uses(change)) == 0

@@ -2,7 +2,6 @@
 package cattleguard.lib.settings
 
 import data.cattleguard.lib.index
-import data.cattleguard.lib.pools
 import data.cattleguard.lib.value
 
 # documents lists the global config and then each selector's, for the side "before" or "after".
@@ -160,12 +159,12 @@ readings := ["sure", "possible"]
 
 server_selectors(change, side, reading) := [selector |
 	some selector in selectors(change, side)
-	_fit(selector, change[side]) in {"sure", reading}
+	_fit(selector, change.pools[side]) in {"sure", reading}
 ]
 
-_fit(selector, values) := "never" if {
+_fit(selector, members) := "never" if {
 	some condition in _conditions(selector)
-	_rules_out_servers(condition, values)
+	_rules_out_servers(condition, members)
 } else := "sure" if {
 	every condition in _conditions(selector) {
 		condition in {[_control_plane, true], ["cattle.io/os", true]}
@@ -197,8 +196,7 @@ _rules_out_servers(["rke.cattle.io/control-plane-role", false], _)
 
 _rules_out_servers(["cattle.io/os", false], _)
 
-_rules_out_servers(["rke.cattle.io/worker-role", true], values) if {
-	members := pools.v2(values)
+_rules_out_servers(["rke.cattle.io/worker-role", true], members) if {
 	count(members) > 0
 	every pool in members {
 		count({"control plane", "worker"} & pool.roles) < 2

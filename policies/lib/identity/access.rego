@@ -63,6 +63,8 @@ _known(values, attributes) := [found |
 # role_and_scope reads "role project-member in project c-1:p-1".
 role_and_scope(values) := $"global role {_role_name(values)}" if {
 	value.text(values, "global_role_id") != ""
+} else := "a role" if {
+	scope(values) == ""
 } else := $"role {_role_name(values)} in cluster {live.cluster_name(values.cluster_id)}" if {
 	value.text(values, "project_id") == ""
 } else := "a role in a new project" if {

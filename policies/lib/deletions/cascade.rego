@@ -3,7 +3,6 @@ package cattleguard.lib.cascade
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.clusters
-import data.cattleguard.lib.result
 import data.cattleguard.lib.value
 
 # deleted_clusters are those that the run destroys or detaches.
@@ -80,16 +79,4 @@ with_cluster(change) if [change.plan, change.cluster] in _doomed_by_plan
 _doomed_by_plan := {[change.plan, clusters.management_id(change)] |
 	some change in deleted_clusters
 	clusters.management_id(change) in doomed
-}
-
-# destroyed is changes.destroyed, less what goes with its cluster.
-destroyed(type) := [change |
-	some change in changes.destroyed(type)
-	not with_cluster(change)
-]
-
-# covered lists the changes that need no check of their own.
-covered(type) := {result.ref(change) |
-	some change in changes.destroyed(type)
-	with_cluster(change)
 }

@@ -119,7 +119,7 @@ decided contains result.ref(change) if {
 	refusal.server_is_before([2, 15])
 	_administrators_are_known
 	some change in input.selected
-	_is_on_the_server(change)
+	_subject_was_read(change)
 }
 
 _administrators_are_known if {
@@ -128,11 +128,11 @@ _administrators_are_known if {
 	}
 }
 
-_is_on_the_server(change) if live.items(_lookups[change.type])[change.id]
+_subject_was_read(change) if live.items(_lookups[change.type])[change.id]
 
-_is_on_the_server(change) if {
+_subject_was_read(change) if {
 	startswith(change.type, "rancher2_auth_config_")
-	live.items("auth_configs")[change.id]
+	live.whole("auth_configs")
 }
 
 _lookups := {"rancher2_global_role_binding": "global_role_bindings", "rancher2_global_role": "global_roles", "rancher2_user": "users"}

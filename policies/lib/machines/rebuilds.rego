@@ -3,6 +3,7 @@ package cattleguard.lib.rebuilds
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.clusters
+import data.cattleguard.lib.drivers
 import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.pools
@@ -17,6 +18,12 @@ edits(change) := {path |
 
 # real_edits are those that change what the server stores.
 real_edits(change) := {path |
+	some path in edits_less_defaults(change)
+	not drivers.leaves_server_alone(change, path)
+}
+
+# edits_less_defaults leaves out the diffs in which the provider and the server only disagree on a default.
+edits_less_defaults(change) := {path |
 	some path in edits(change)
 	not _is_noise(change, split(path, "."))
 }
@@ -112,7 +119,10 @@ _stored_fields := index.group({[change.id, _fold(field)] |
 	some field in live.inside("machine_configs", lower(value.text(change.before, "kind")))[change.id].fields
 })
 
-_fold(name) := lower(replace(name, "_", ""))
+# _fold gives the provider's and the server's name for a field one spelling.
+_fold(name) := "enablepublicipstandardsku" if {
+	name == "use_public_ip_standard_sku"
+} else := lower(replace(name, "_", ""))
 
 _same_content(old, new) if {
 	some first in _by_name_before[old]
@@ -141,4 +151,5 @@ _content(values) := {[block, field, setting] |
 	some field, setting in blocks[0]
 	not setting in value.blanks
 	not _known_defaults[block][field] == setting
+	not $"{block}.{field}" in drivers.never_sent
 }

@@ -7,16 +7,19 @@
 #   many configs is one finding. EKS, AKS and GKE replace a node group's nodes for a new image, version
 #   or launch template.
 #
-#   Two kinds of diff rebuild nothing, and get a note: a field that the provider fills in and this
-#   server does not store, and a field that the provider clears and the server sets to its default again.
+#   Three kinds of diff rebuild nothing, and get a note: a field that the provider fills in and this
+#   server does not store, a field that the provider clears and the server sets to its default again, and
+#   a field that the provider never sends, such as Azure's `docker_port`.
 # custom:
 #   fix: |
 #     To rebuild one pool at a time, use two applies: the first makes a second machine config, and the
 #     next points a pool at it. Done in one apply, that ends in "inconsistent final plan".
 #   basis: |
-#     The edit and both harmless diffs are recorded on a real server. Roles before 2.8, and hosted
+#     The edit and the harmless diffs are recorded on a real server. Roles before 2.8, and hosted
 #     clusters, rest on reading source.
-#   limits: Without the server, a driver's defaults are known only for EC2, Google, OpenStack and vSphere.
+#   limits: |
+#     Without the server, a driver's defaults are known only for EC2, Google, OpenStack and vSphere. Any
+#     update resets a field that was set in Rancher and that the provider does not read; that is not seen.
 #   triggers:
 #     - types: [rancher2_machine_config_v2]
 #       actions: [update]
@@ -47,6 +50,7 @@ package cattleguard.rules["machines-rebuilt"]
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.clusters
+import data.cattleguard.lib.drivers
 import data.cattleguard.lib.live
 import data.cattleguard.lib.pools
 import data.cattleguard.lib.rebuilds
@@ -61,7 +65,7 @@ findings contains result.warning("rebuilds", change, {
 	"evidence": text.lines({clusters.describe(pool) | some pool in users}),
 	"clusters": {pool.cluster | some pool in users},
 	"size": _total(users),
-	"loses": [{path: _new_value(change, path) | some path in edits}, {[pool.cluster, pool.key, pool.count] | some pool in users}],
+	"loses": [_new_values(change), {[pool.cluster, pool.key, pool.count] | some pool in users}],
 	"formerly": [_formerly_edited(change), {[pool.cluster.name, pool.name] | some pool in _all_users(change)}],
 }) if {
 	some change in _configs
@@ -80,6 +84,7 @@ findings contains result.note(change, {
 	live.inside("machine_configs", lower(value.text(change.before, "kind")))[change.id]
 	count(rebuilds.edits(change)) > 0
 	count(rebuilds.real_edits(change)) == 0
+	count(drivers.set_in_vain(change)) == 0
 	message := $"Rebuilds nothing: the diff in {text.join(rebuilds.edits(change))} does not change what the server stores."
 }
 
@@ -101,7 +106,9 @@ findings contains result.warning("rebuilds", change, {
 
 decided contains result.ref(change) if {
 	some change in _configs
-	count(rebuilds.edits(change)) == 0
+	every path in rebuilds.edits(change) {
+		drivers.leaves_server_alone(change, path)
+	}
 }
 
 _configs := [change |
@@ -111,12 +118,13 @@ _configs := [change |
 
 _total(rebuilt) := sum([pool.count | some pool in rebuilt])
 
-_new_value(change, path) := object.get(change.after, [block, 0, field], null) if [block, field] := split(path, ".")
+# Stored waivers go by these, the fields that never reach the driver included.
+_new_values(change) := {path: drivers.setting(change.after, path) | some path in rebuilds.edits_less_defaults(change)}
 
 # The first release took every cleared field for an edit.
-_formerly_edited(change) := rebuilds.real_edits(change) | {path |
+_formerly_edited(change) := rebuilds.edits_less_defaults(change) | {path |
 	some path in rebuilds.edits(change)
-	_new_value(change, path) in {null, ""}
+	drivers.setting(change.after, path) in {null, ""}
 }
 
 _all_users(change) := {pool |

@@ -117,3 +117,41 @@ cases["an EKS group gets another launch template"] := {
 }
 
 cases["an EKS group may grow further"] := {"input": _group({"max_size": 12, "user_data": ""}), "want": []}
+
+_driver(block, before, after) := fixture.update(
+	"rancher2_machine_config_v2.nodes", object.union(object.remove(_config, ["amazonec2_config"]), {block: [before]}),
+	{block: [after]},
+)
+
+cases["the provider never sends Azure's Docker port"] := {
+	"input": fixture.plan([_driver("azure_config", {"docker_port": ""}, {"docker_port": "2376"})], _used),
+	"want": [["note", "Rebuilds nothing"]],
+}
+
+cases["a field that is never sent needs no server"] := {
+	"input": fixture.plan([_driver("azure_config", {"docker_port": ""}, {"docker_port": "2376"})], {}),
+	"want": [],
+}
+
+cases["a real edit comes beside the Docker port"] := {
+	"input": fixture.plan([_driver("azure_config", {"docker_port": "", "size": "a"}, {"docker_port": "2376", "size": "b"})], _used),
+	"want": [["warning", "5 machines", "changes size."]],
+}
+
+cases["the server drops a misnamed field"] := {
+	"input": fixture.plan([_driver("google_config", {"sub_network": ""}, {"sub_network": "nodes"})], _used),
+	"want": [],
+}
+
+cases["a misnamed field was set in Rancher, and the update erases it"] := {
+	"input": fixture.plan([_driver("google_config", {"sub_network": "nodes"}, {"sub_network": ""})], _used),
+	"want": [["warning", "5 machines", "sub_network"]],
+}
+
+cases[$"the image of {block} changes"] := {
+	"input": fixture.plan([_driver(block, {"image": "a"}, {"image": "b"})], _used),
+	"want": [["warning", "5 machines"]],
+} if {
+	some driver in ["amazonec2", "azure", "digitalocean", "google", "harvester", "linode", "nutanix", "openstack", "vsphere"]
+	block := $"{driver}_config"
+}

@@ -1,8 +1,13 @@
 # METADATA
 # title: A cluster loses etcd quorum, its control plane or its last worker
 # description: |
-#   Rancher accepts a change that removes most of the etcd machines at once, all of the control plane,
-#   or every worker. The cluster then stalls; with no etcd machine left it needs a snapshot restore.
+#   Rancher accepts a change that removes every etcd machine, all of the control plane, or every worker.
+#   The cluster then stalls; with no etcd machine left it needs a snapshot restore.
+#
+#   Removing half of the etcd machines or more costs an RKE1 cluster its quorum. In RKE2 and K3s, Rancher
+#   takes each member out of etcd before it deletes the machine. Going from two to one therefore works,
+#   and `machines-removed` warns of it. Where several leave at once, nothing puts them in order, and the
+#   cluster may stall.
 #
 #   Only machines that keep the role count towards quorum, since Rancher does not wait for new ones.
 #   Renaming the pool that holds etcd therefore loses all of it. RKE1 node pools count together, whichever
@@ -58,7 +63,7 @@ findings contains result.error("breaks", change, _details(change, changes.name(c
 	some change in input.selected
 	change.type in clusters.types
 	both := pools.sides(change)
-	count(_damage(both)) > 0
+	count(_harms(change, both)) > 0
 }
 
 # Each RKE1 node pool is a resource, perhaps of another state, so the cluster is put together from the server's list.
@@ -83,13 +88,36 @@ _details(change, name, both, more_evidence) := {
 		some key, pool in both.before
 		not _keeps_size_and_roles(pool, object.get(both.after, key, {}))
 	}),
-	"message": $"Breaks cluster {name}: it loses {text.join({damage | some damage in _damage(both)})}.",
+	"message": _message(change, name, both),
 	"evidence": array.concat(text.lines({pools.removal_text(both, each) | some each in pools.removals(both)}), more_evidence),
 	"size": result.whole_cluster,
 	"loses": [removed, {role: [pools.total(both.before, role), pools.surviving(both, role)] | some role, _ in _damage(both)}],
 	"formerly": [object.keys(_damage(both)), removed],
 } if {
 	removed := {[each.key, each.lost] | some each in pools.removals(both)}
+}
+
+_message(change, name, both) := $"May stall cluster {name}: it keeps {kept}, and the others leave at once, in no set order." if {
+	object.keys(_harms(change, both)) == {"etcd"}
+	_etcd_members_retired(change, both) > 1
+	kept := $"{pools.surviving(both, "etcd")} of {pools.total(both.before, "etcd")} etcd machines"
+} else := $"Breaks cluster {name}: it loses {text.join({harm | some harm in _harms(change, both)})}."
+
+_harms(change, both) := object.remove(_damage(both), ["etcd"]) if {
+	_etcd_members_retired(change, both) == 1
+} else := _damage(both)
+
+# In RKE2 and K3s, Rancher takes a member out of etcd before it deletes the machine, so the quorum shrinks with the cluster.
+# It does no such thing for a machine that stays and loses the role.
+_etcd_members_retired(change, both) := deleted if {
+	change.type == "rancher2_cluster_v2"
+	left := pools.surviving(both, "etcd")
+	left > 0
+	deleted := sum([removal.lost |
+		some removal in pools.removals(both)
+		"etcd" in removal.pool.roles
+	])
+	deleted + left == pools.total(both.before, "etcd")
 }
 
 _keeps_size_and_roles(old, new) if {

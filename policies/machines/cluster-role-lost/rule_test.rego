@@ -22,12 +22,12 @@ _live := {"node_pools": {id: {"name": id, "clusterId": "c-1", "quantity": 1, "et
 
 cases["etcd goes from three to one"] := {
 	"input": fixture.plan([_edit([_control("cp", 3)], [_control("cp", 1)])], {}),
-	"want": [["error", "etcd quorum, with 1 of 3"]],
+	"want": [["error", "May stall", "keeps 1 of 3 etcd machines"]],
 }
 
 cases["etcd goes from four to two"] := {
 	"input": fixture.plan([_edit([_control("cp", 4)], [_control("cp", 2)])], {}),
-	"want": [["error", "quorum"]],
+	"want": [["error", "May stall"]],
 }
 
 cases["etcd goes from five to three"] := {
@@ -91,4 +91,23 @@ cases["two stacks each remove one of three etcd pools"] := {
 		_three_pools,
 	),
 	"want": [["error", "etcd quorum", "in stack a", "in stack b"], ["error", "etcd quorum", "in stack a", "in stack b"]],
+}
+
+cases["etcd goes from two to one"] := {"input": fixture.plan([_edit([_control("cp", 2)], [_control("cp", 1)])], {}), "want": []}
+
+cases["etcd goes from two to one, and the last workers go"] := {
+	"input": fixture.plan([_edit([_control("cp", 2), _work("web", 1)], [_control("cp", 1)])], {}),
+	"want": [["error", "it loses every worker (1)."]],
+}
+
+cases["one of two etcd machines stays, and loses the role"] := {
+	"input": fixture.plan([_edit([_control("a", 1), _control("b", 1)], [_control("a", 1), _work("b", 1)])], {}),
+	"want": [["error", "etcd quorum, with 1 of 2"]],
+}
+
+_etcd_nodes(addresses) := {"rke_config": [{"nodes": [{"address": address, "role": ["etcd"]} | some address in addresses]}]}
+
+cases["an RKE1 cluster goes from two etcd nodes to one"] := {
+	"input": fixture.plan([_v3(_etcd_nodes(["a", "b"]), _etcd_nodes(["a"]))], {}),
+	"want": [["error", "etcd quorum"]],
 }

@@ -2,7 +2,8 @@
 # title: A cluster is upgraded while it is not ready, or has no recent etcd snapshot
 # description: |
 #   An upgrade restarts every node, and Kubernetes cannot go back without a snapshot. On a cluster that
-#   is not ready, it may stop halfway. A snapshot counts as recent for a day; Rancher's default takes
+#   is not ready, it may stop halfway. A cluster is ready if Rancher shows it as active, its agent is
+#   connected, and its Ready condition holds. A snapshot counts as recent for a day; Rancher's default takes
 #   one every five hours. A cluster with no nodes has nothing to lose. All the clusters of a run
 #   share one finding.
 # custom:
@@ -15,7 +16,6 @@
 #       changed: [kubernetes_version]
 #       reads: []
 #       subject: provisioning_clusters
-#       new_fields: [provisioning_clusters]
 #       lookups: [etcd_snapshots, clusters]
 #       later: true
 #     - types: [rancher2_cluster]
@@ -54,21 +54,23 @@ findings contains result.warning("restarts", change, {
 
 _risks := {"ready": "is not ready", "snapshot": "has no etcd snapshot from the last day"}
 
-_has(change, "ready") if {
-	cluster := live.items("provisioning_clusters")[change.id]
-	not input.live.provisioning_clusters.outdated
-	not cluster.status.ready == true
-}
-
-_has(change, "ready") if {
-	change.type == "rancher2_cluster"
-	live.items("clusters")[change.id].state != "active"
-}
+# A provisioning cluster's own status.ready stays true once the cluster has come up, so it says nothing of its health.
+_has(change, "ready") if _is_unready(live.items("clusters")[clusters.management_id(change)])
 
 _has(change, "snapshot") if {
 	live.items("provisioning_clusters")[change.id].spec.rkeConfig
 	live.whole("etcd_snapshots")
 	not change.id in _recently_saved
+}
+
+_is_unready(cluster) if cluster.state != "active"
+
+_is_unready(cluster) if cluster.connected == false
+
+_is_unready(cluster) if {
+	some condition in cluster.conditions
+	condition.type == "Ready"
+	condition.status != "True"
 }
 
 _recently_saved := {concat("/", [snapshot.metadata.namespace, snapshot.spec.clusterName]) |

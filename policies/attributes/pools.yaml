@@ -13,5 +13,6 @@ attributes:
   rke_config.machine_pools.{cloud_credential_secret_name,drain_before_delete,hostname_length_limit,node_drain_timeout}: {effect: none, text: "Only machines that are created or deleted later use it."}
   rke_config.machine_pools.{labels,annotations}.*: {effect: none, text: "Only the machine deployment's metadata changes."}
   rke_config.machine_pools.rolling_update.{max_surge,max_unavailable}: {effect: none, text: "It says how later rebuilds go."}
-  rke_config.machine_pools.paused: {effect: none, text: "While the pool is paused, later changes to it wait."}
+  # A plan does not show what waits, so unpausing is not judged.
+  rke_config.machine_pools.paused: {effect: none, values: "true", text: "A paused pool is not rebuilt; unpausing it starts every rebuild that has waited."}
   rke_config.machine_pools.{max_unhealthy,node_startup_timeout_seconds,unhealthy_node_timeout_seconds,unhealthy_range}: {effect: none, text: "It says when an unhealthy machine is replaced."}

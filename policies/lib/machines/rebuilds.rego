@@ -28,28 +28,41 @@ edits_less_defaults(change) := {path |
 	not _is_noise(change, split(path, "."))
 }
 
-# by_config lists the pools that an edit to their machine config rebuilds, each with the machines that it has now and keeps.
-by_config(change) := {object.union(pool, {"count": rebuilt}) |
+# by_config lists the pools that an edit to their machine config rebuilds now.
+by_config(change) := {pool |
+	some pool in outdated_by_config(change)
+	not pool.waits
+}
+
+# outdated_by_config lists the pools that an edit to their machine config gives a new template, each with the machines that it
+# has now and keeps. A pool that is paused throughout waits. One that this run pauses does not, as its config is written first.
+outdated_by_config(change) := {object.union(pool, {"count": rebuilt, "waits": {old.paused, pool.paused} == {true}}) |
 	count(real_edits(change)) > 0
 	some pool in clusters.pools_later[change.id]
-	before := _counts_now[[pool.cluster, pool.key]]
-	rebuilt := min([before, pool.count])
+	old := _pools_now[[pool.cluster, pool.key]]
+	rebuilt := min([old.count, pool.count])
 	is_number(rebuilt)
 	rebuilt > 0
 }
 
-_counts_now := index.unique({[[cluster.ref, key], pool.count] |
+_pools_now := index.unique([[[cluster.ref, key], pool] |
 	some cluster in clusters.now
 	some key, pool in cluster.pools
-})
+])
 
-# by_cluster maps the pools that a change to their cluster rebuilds to their count, and to why.
-by_cluster(change) := {key: {"count": number, "old": old, "new": new} |
+# by_cluster has the pools that a change to their cluster rebuilds now.
+by_cluster(change) := {key: pool |
+	some key, pool in outdated_by_cluster(change)
+	not pool.waits
+}
+
+# outdated_by_cluster maps the pools that a change to their cluster gives a new template to their count, and to why.
+outdated_by_cluster(change) := {key: {"count": number, "old": old, "new": new, "waits": object.get(new, "paused", false)} |
 	change.action == "update"
 	both := pools.sides(change)
+	both.before != both.after
 	some key, old in both.before
 	new := both.after[key]
-	new != old
 	number := min([old.count, new.count])
 	number > 0
 	_new_template(old, new)

@@ -5,7 +5,7 @@
 #   template, in this state or not, and Rancher replaces all of their machines. So does pointing a
 #   pool at a config with other content and, before Rancher 2.8, changing its roles. The same edit to
 #   many configs is one finding. EKS, AKS and GKE replace a node group's nodes for a new image, version
-#   or launch template.
+#   or launch template. A paused pool keeps its machines until it is unpaused, and the finding says so.
 #
 #   Three kinds of diff rebuild nothing, and get a note: a field that the provider fills in and this
 #   server does not store, a field that the provider clears and the server sets to its default again, and
@@ -15,8 +15,8 @@
 #     To rebuild one pool at a time, use two applies: the first makes a second machine config, and the
 #     next points a pool at it. Done in one apply, that ends in "inconsistent final plan".
 #   basis: |
-#     The edit and the harmless diffs are recorded on a real server. Roles before 2.8, and hosted
-#     clusters, rest on reading source.
+#     The edit and the harmless diffs are recorded on a real server. Roles before 2.8, paused pools
+#     and hosted clusters rest on reading source.
 #   limits: |
 #     Without the server, a driver's defaults are known only for EC2, Google, OpenStack and vSphere. Any
 #     update resets a field that was set in Rancher and that the provider does not read; that is not seen.
@@ -58,19 +58,20 @@ import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
-findings contains result.warning("rebuilds", change, {
+findings contains _finding(change, users, {
 	"attribute": min(edits),
-	"message": $"Rebuilds {text.plural(_total(users), "machine")}, because their machine config changes {fields}.",
+	"message": $"Rebuilds {text.plural(_total(now), "machine")}, because their machine config changes {fields}.",
 	"together": concat("", ["Rebuilds {size} machines of {clusters}, because their machine configs change ", fields, "."]),
-	"evidence": text.lines({clusters.describe(pool) | some pool in users}),
+	"evidence": text.lines({concat("", [clusters.describe(pool), _once_unpaused(pool)]) | some pool in users}),
 	"clusters": {pool.cluster | some pool in users},
-	"size": _total(users),
+	"size": _total(now),
 	"loses": [_new_values(change), {[pool.cluster, pool.key, pool.count] | some pool in users}],
 	"formerly": [_formerly_edited(change), {[pool.cluster.name, pool.name] | some pool in _all_users(change)}],
 }) if {
 	some change in _configs
-	users := rebuilds.by_config(change)
+	users := rebuilds.outdated_by_config(change)
 	count(users) > 0
+	now := rebuilds.by_config(change)
 	edits := rebuilds.real_edits(change)
 	fields := text.join({split(path, ".")[1] | some path in edits})
 }
@@ -88,20 +89,21 @@ findings contains result.note(change, {
 	message := $"Rebuilds nothing: the diff in {text.join(rebuilds.edits(change))} does not change what the server stores."
 }
 
-findings contains result.warning("rebuilds", change, {
+findings contains _finding(change, outdated, {
 	"attribute": pools.attribute(change),
-	"item": min(object.keys(rebuilt)),
-	"message": $"Rebuilds {text.plural(_total(rebuilt), "machine")} of cluster {changes.name(change)}.",
+	"item": min(object.keys(outdated)),
+	"message": $"Rebuilds {text.plural(_total(now), "machine")} of cluster {changes.name(change)}.",
 	"together": "Rebuilds {size} machines of {clusters}, whose pools get other settings.",
-	"evidence": text.lines({$"{pool.old.name}, {pools.describe(pool.count, pool.old.roles)}: {_reason(pool)}" | some pool in rebuilt}),
+	"evidence": text.lines({_with_reason(pool) | some pool in outdated}),
 	"fix": "Add a pool with the new settings in one apply, and remove the old one in the next.",
-	"size": _total(rebuilt),
-	"loses": {key: [pool.count, object.filter(pool.new, ["config", "template"])] | some key, pool in rebuilt},
-	"formerly": object.keys(rebuilt),
+	"size": _total(now),
+	"loses": {key: [pool.count, object.filter(pool.new, ["config", "template"])] | some key, pool in outdated},
+	"formerly": object.keys(outdated),
 }) if {
 	some change in input.selected
-	rebuilt := rebuilds.by_cluster(change)
-	count(rebuilt) > 0
+	outdated := rebuilds.outdated_by_cluster(change)
+	count(outdated) > 0
+	now := rebuilds.by_cluster(change)
 }
 
 decided contains result.ref(change) if {
@@ -115,6 +117,21 @@ _configs := [change |
 	some change in input.selected
 	change.type == "rancher2_machine_config_v2"
 ]
+
+_finding(change, outdated, details) := result.warning("rebuilds", change, details) if {
+	some pool in outdated
+	not pool.waits
+} else := result.warning("ignored", change, object.union(object.remove(details, ["together"]), {
+	"message": $"Rebuilds nothing while the pool is paused. Unpausing it will rebuild {text.plural(_total(outdated), "machine")}.",
+	"fix": "To roll the change out now, set this on the pool:\n\npaused = false",
+	"size": _total(outdated),
+}))
+
+_once_unpaused(pool) := ", once it is unpaused" if {
+	pool.waits
+} else := ""
+
+_with_reason(pool) := $"{pool.old.name}, {pools.describe(pool.count, pool.old.roles)}{_once_unpaused(pool)}: {_reason(pool)}"
 
 _total(rebuilt) := sum([pool.count | some pool in rebuilt])
 

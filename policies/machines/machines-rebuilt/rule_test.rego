@@ -4,7 +4,7 @@ import data.cattleguard.lib.fixture
 
 _edit(before, after) := fixture.update(
 	"rancher2_cluster_v2.prod",
-	{"id": "fleet-default/prod", "name": "prod", "rke_config": [{"machine_pools": before}]},
+	{"id": "fleet-default/prod", "name": "prod", "cluster_v1_id": "c-1", "rke_config": [{"machine_pools": before}]},
 	{"rke_config": [{"machine_pools": after}]},
 )
 
@@ -20,6 +20,7 @@ _live(pools) := {
 	"provisioning_clusters": {"fleet-default/prod": {
 		"metadata": {"name": "prod", "namespace": "fleet-default"},
 		"spec": {"rkeConfig": {"machinePools": pools}},
+		"status": {"clusterName": "c-1"},
 	}},
 }
 
@@ -154,4 +155,35 @@ cases[$"the image of {block} changes"] := {
 } if {
 	some driver in ["amazonec2", "azure", "digitalocean", "google", "harvester", "linode", "nutanix", "openstack", "vsphere"]
 	block := $"{driver}_config"
+}
+
+_paused(pool) := object.union(pool, {"paused": true})
+
+_live_web := {"name": "web", "quantity": 5, "workerRole": true, "machineConfigRef": {"name": "nc-1"}}
+
+_bigger := _set({"instance_type": "t3.xlarge"})
+
+cases["a config is edited under a paused pool"] := {
+	"input": fixture.plan([_bigger], _live([_paused(_live_web)])),
+	"want": [["warning", "ignored", "Unpausing it will rebuild 5 machines"]],
+}
+
+cases["a config is edited under a paused pool and a running one"] := {
+	"input": fixture.plan([_bigger], _live([_paused(_live_web), object.union(_live_web, {"name": "db", "quantity": 2})])),
+	"want": [["warning", "Rebuilds 2 machines", "5 machines (worker), once it is unpaused"]],
+}
+
+cases["a config is edited, and the same run unpauses the pool"] := {
+	"input": fixture.plan([_bigger, _edit([_paused(_on("nc-1"))], [_on("nc-1")])], _live([_paused(_live_web)])),
+	"want": [["warning", "Rebuilds 5 machines"]],
+}
+
+cases["a config is edited before the same run pauses the pool"] := {
+	"input": fixture.plan([_bigger, _edit([_on("nc-1")], [_paused(_on("nc-1"))])], _used),
+	"want": [["warning", "Rebuilds 5 machines"]],
+}
+
+cases["a pool is paused as it gets another config"] := {
+	"input": fixture.plan([_edit([_on("nc-1")], [_paused(_on("nc-2"))])], {}),
+	"want": [["warning", "ignored", "from nc-1 to nc-2"]],
 }

@@ -148,7 +148,13 @@ _settings(document, path) := {_item(["setting", key, setting], attribute, what, 
 }
 
 # The provider has no attribute for these, so no plan shows that they go.
-_unmodelled(change) := union({_autoscaling(change, cluster), _generation(config), _s3_retention(change, config)}) if {
+_unmodelled(change) := union({
+	_autoscaling(change, cluster),
+	_userdata(change, cluster),
+	_generation(config),
+	_s3_retention(change, config),
+	_webhook_settings(cluster),
+}) if {
 	cluster := live.items("provisioning_clusters")[change.id]
 	config := cluster.spec.rkeConfig
 } else := set()
@@ -159,6 +165,17 @@ _autoscaling(change, cluster) := {_item(["autoscaling", key], "rke_config.machin
 	change.pools.after[key]
 	what := $"the autoscaling of {pool.name} ({bounds.min} to {bounds.max} machines)"
 }
+
+_userdata(change, cluster) := {_item(["userdata", key], "rke_config.machine_pools", what, inexpressible) |
+	some key, pool in pools.live_v2(cluster)
+	pool.has_userdata
+	change.pools.after[key]
+	what := $"the user data of {pool.name}"
+}
+
+_webhook_settings(cluster) := {_item(["webhook"], "rke_config", "its webhook's deployment settings", inexpressible)} if {
+	cluster.spec.webhookDeploymentCustomization
+} else := set()
 
 _generation(config) := {_item(["generation"], "rke_config", "its provision generation, which restarts every node", inexpressible)} if {
 	config.provisionGeneration > 0

@@ -7,16 +7,20 @@
 #   - What the plan shows being taken back, among its other changes: taints, labels, registries, agent
 #     variables, machine settings, the upgrade strategy, a pool that was scaled down.
 #   - What was set after the plan was made, which it cannot show.
-#   - What the provider has no attribute for: a pool's autoscaling bounds, the retention of S3 snapshots,
-#     and the provision generation, whose loss restarts every node.
+#   - What the provider has no attribute for: a pool's autoscaling bounds and user data, the retention of S3
+#     snapshots, the webhook's deployment settings, and the provision generation, whose loss restarts every node.
+#
+#   What Rancher itself wrote is left out: the secret that it moves a Harvester `cloud-provider-config` into,
+#   the webhook's Pod Security flag, the size of a pool that it scales, and an agent's scheduling defaults.
 #
 #   Pools that lose machines, admission control and safeguards have rules of their own.
 # custom:
 #   fix: Adopt the change in the configuration, or waive this finding if it is meant to go.
-#   basis: Taints, mirrors and labels are recorded on a real server. The rest rests on reading the provider's source.
+#   basis: Taints, mirrors, labels and the Harvester secret are recorded on a real server. The rest rests on reading source.
 #   limits: |
 #     Of what was set after the plan, only labels, taints, mirrors, agent variables, S3 snapshots and the
-#     authorized endpoint are compared.
+#     authorized endpoint are compared. A snapshot from an earlier release lacks a pool's user data and the
+#     webhook's settings; on Rancher 2.15 and later, which have them, that is an advisory check.
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
@@ -26,20 +30,36 @@
 package cattleguard.rules["set-in-rancher-erased"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.edition
+import data.cattleguard.lib.live
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
+import data.cattleguard.lib.version
 import data.cattleguard.rules["set-in-rancher-erased"].erasure
+import data.cattleguard.rules["set-in-rancher-erased"].rancher_writes
 
 findings contains result.warning("overwrites", change, {
 	"attribute": min({item.attribute | some item in erased}),
 	"message": $"Erases what was set in Rancher on cluster {changes.name(change)}: {text.join({item.text | some item in erased})}.",
 	"fix": _fix({item.hcl | some item in erased}),
 	"size": count(erased),
-	"loses": {item.key | some item in erased},
+	"loses": {item.key | some item in undone},
 }) if {
 	some change in input.selected
-	erased := erasure.of(change)
+	undone := erasure.of(change)
+	erased := {item |
+		some item in undone
+		not rancher_writes.explain(change, item)
+	}
 	count(erased) > 0
+}
+
+unverified contains result.advisory(change, "not-in-snapshot", reason) if {
+	version.parts(input.server.version) >= [2, 15]
+	live.whole("provisioning_clusters")
+	not edition.has_newest_fields("provisioning_clusters")
+	reason := "the snapshot is from an earlier release, which kept neither a pool's user data nor the webhook's settings; take a new one"
+	some change in input.selected
 }
 
 _fix(snippets) := concat(" ", [

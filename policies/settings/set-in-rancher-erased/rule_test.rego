@@ -70,3 +70,81 @@ cases["a mirror was set after the plan"] := {
 }
 
 cases["only its status changed after the plan"] := {"input": fixture.plan([_relabel], _live_pool("8", {})), "want": []}
+
+_selector(config) := {"rke_config": [{"machine_selector_config": [{"config": yaml.marshal(config)}]}]}
+
+_cloud_config(before) := _shown(
+	_selector({"cloud-provider-config": before}), _selector({"cloud-provider-config": "kind: Config"}),
+	["rke_config.machine_selector_config.config.cloud-provider-config"],
+)
+
+cases["Rancher moved the cloud config into a secret"] := {
+	"input": _cloud_config("secret://fleet-default:harvester-cloud-provider-config-abcde"),
+	"want": [],
+}
+
+cases["someone pointed the cloud config at another secret"] := {
+	"input": _cloud_config("secret://fleet-default:renewed"),
+	"want": [["warning", "setting cloud-provider-config"]],
+}
+
+_flags(flags) := {"rke_config": [{"machine_global_config": yaml.marshal({"kube-apiserver-arg": flags})}]}
+
+_flags_back(before) := _shown(_flags(before), _flags(["v=2"]), ["rke_config.machine_global_config.kube-apiserver-arg"])
+
+_webhooks_flag := "admission-control-config-file=/etc/rancher/rke2/config/rancher-psact.yaml"
+
+cases["the webhook added its flag"] := {"input": _flags_back([_webhooks_flag, "v=2"]), "want": []}
+
+cases["someone added a flag beside the webhook's"] := {
+	"input": _flags_back([_webhooks_flag, "v=2", "profiling=false"]),
+	"want": [["warning", "setting kube-apiserver-arg"]],
+}
+
+cases["the autoscaler shrank the pool"] := {
+	"input": fixture.plan(
+		[_change(_pool({"quantity": 2}), _pool({}), ["rke_config.machine_pools.quantity"])],
+		_live_pool("7", {"autoscalingMinSize": 2, "autoscalingMaxSize": 9}),
+	),
+	"want": [["warning", "prod: the autoscaling of pool work (2 to 9 machines).", "cannot express"]],
+}
+
+_agent := "cluster_agent_deployment_customization"
+
+_scheduling_back(annotations, drifted) := _shown(
+	{_agent: [{"scheduling_customization": [{"priority_class": [{"value": 1000}]}]}]}, {_agent: [], "annotations": annotations},
+	[_agent, $"{_agent}.scheduling_customization", $"{_agent}.{drifted}"],
+)
+
+_asks := {"provisioning.cattle.io/enable-scheduling-customization": "true"}
+
+cases["Rancher filled in the scheduling defaults"] := {"input": _scheduling_back(_asks, "scheduling_customization"), "want": []}
+
+cases["someone switched the scheduling defaults on"] := {
+	"input": _scheduling_back({}, "scheduling_customization"),
+	"want": [["warning", "cluster agent's settings"]],
+}
+
+cases["someone added a toleration beside the scheduling defaults"] := {
+	"input": _scheduling_back(_asks, "append_tolerations"),
+	"want": [["warning", "cluster agent's settings"]],
+}
+
+cases["a pool has user data"] := {
+	"input": fixture.plan([_relabel], _live_pool("7", {"userdata": true})),
+	"want": [["warning", "the user data of pool work", "cannot express"]],
+}
+
+cases["the webhook's deployment is customized"] := {
+	"input": fixture.plan([_relabel], _live("7", {"rkeConfig": {}, "webhookDeploymentCustomization": true})),
+	"want": [["warning", "its webhook's deployment settings"]],
+}
+
+cases["an earlier snapshot of Rancher 2.15 cannot tell"] := {
+	"input": object.union(
+		fixture.plan([_relabel], _live_pool("7", {})),
+		{"server": {"version": "v2.15.0"}, "live": {"provisioning_clusters": {"edition": 2}}},
+	),
+	"want": [],
+	"unverified": "not-in-snapshot",
+}

@@ -16,7 +16,7 @@
 #   limits: |
 #     Only an administrator's token sees every credential; with another, one that no cluster uses yet is
 #     unverified. Secrets are never read, so one is checked only if the run manages it.
-#   supersedes: [machines-rebuilt, cluster-role-lost]
+#   supersedes: [machines-rebuilt, cluster-role-lost, cluster-role-missing]
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [create, replace]

@@ -14,7 +14,8 @@ attributes:
   node_pools: {effect: none, text: "A node pool is added, or an empty one goes."}
   node_pools.name: {effect: none, text: "A new name makes a new node pool."}
   node_pools.count: {effect: none, text: "Machines are added, unless the pool scales itself."}
-  node_pools.{enable_auto_scaling,min_count,max_count,max_surge}: {effect: none, text: "Only the pool's scaling settings change."}
+  node_pools.{enable_auto_scaling,min_count,max_surge}: {effect: none, text: "Only the pool's scaling settings change."}
+  node_pools.max_count: {effect: none, rising: true, text: "It says how far the pool may grow; nodes above a lower limit may go."}
   node_pools.orchestrator_version: {effect: none, text: "No running node is replaced for it."}
   node_pools.{labels.*,taints,mode}: {effect: unjudged, text: "It changes which pods the pool's nodes take."}
   node_pools.{availability_zones,max_pods,os_disk_size_gb,os_disk_type,os_type,vm_size}: {effect: unjudged, text: "It is meant to be set once, when the pool is made."}

@@ -17,7 +17,8 @@ attributes:
   node_pools: {effect: none, text: "A node pool is added, or an empty one goes."}
   node_pools.name: {effect: none, text: "A new name makes a new node pool."}
   node_pools.initial_node_count: {effect: none, text: "Machines are added."}
-  node_pools.autoscaling.{enabled,max_node_count,min_node_count}: {effect: none, text: "Only the pool's scaling settings change."}
+  node_pools.autoscaling.{enabled,min_node_count}: {effect: none, text: "Only the pool's scaling settings change."}
+  node_pools.autoscaling.max_node_count: {effect: none, rising: true, text: "It says how far the pool may grow; nodes above a lower limit may go."}
   node_pools.management.{auto_repair,auto_upgrade}: {effect: none, text: "It says what Google may do to the nodes later."}
   node_pools.{version,config.image_type}: {effect: none, text: "No running node is replaced for it."}
   node_pools.{max_pods_constraint,config.disk_size_gb,config.disk_type,config.labels.*,config.local_ssd_count,config.machine_type}: {effect: unjudged, text: "It is meant to be set once, when the pool is made."}

@@ -6,7 +6,8 @@ attributes:
   rke_config.machine_pools.name: {effect: none, text: "A new name makes a new pool."}
   rke_config.machine_pools.quantity: {effect: none, text: "Machines are added."}
   rke_config.machine_pools.{etcd,control_plane,worker}_role: {effect: restarts, machines: pool, text: "The pool's nodes restart in their new roles."}
-  rke_config.machine_pools.machine_config.{api_version,kind,name}: {effect: none, text: "A config with the same content rebuilds nothing."}
+  rke_config.machine_pools.machine_config.{kind,name}: {effect: none, text: "A config with the same content rebuilds nothing."}
+  rke_config.machine_pools.machine_config.api_version: {effect: none, values: '(rke-machine-config\.cattle\.io/v1)?', text: "It says which API holds the pool's config."}
   rke_config.machine_pools.taints.{effect,key,value}: {effect: restarts, machines: pool, text: "The pool's nodes restart, though only new nodes get the taint."}
   rke_config.machine_pools.machine_labels.*: {effect: restarts, machines: pool, text: "The pool's nodes restart with the new labels."}
   rke_config.machine_pools.machine_os: {effect: unjudged, text: "It says how the pool's machines are set up, and must match their image."}

@@ -73,6 +73,12 @@ _new_template(old, new) if {
 	not _same_content(old.config, new.config)
 }
 
+# Configs of two kinds can have one name.
+_new_template(old, new) if {
+	old.kind != new.kind
+	not new.kind in {"", "(unknown)"}
+}
+
 _new_template(old, new) if {
 	roles_rebuild
 	old.roles != new.roles

@@ -151,6 +151,9 @@ _all_users(change) := {pool |
 
 _reason(pool) := $"its {text.join(rebuilds.template_edits(pool.old, pool.new))} changes" if {
 	pool.new.template
+} else := $"its machine config becomes a {pool.new.kind}" if {
+	pool.old.config == pool.new.config
+	pool.old.kind != pool.new.kind
 } else := $"its roles become {text.join(pool.new.roles)}" if {
 	pool.old.config == pool.new.config
 } else := $"its machine config goes from {pool.old.config} to a new one" if {

@@ -187,3 +187,10 @@ cases["a pool is paused as it gets another config"] := {
 	"input": fixture.plan([_edit([_on("nc-1")], [_paused(_on("nc-2"))])], {}),
 	"want": [["warning", "ignored", "from nc-1 to nc-2"]],
 }
+
+_of_kind(kind) := object.union(_work("web", 5), {"machine_config": [{"kind": kind, "name": "nodes"}]})
+
+cases["a pool gets a config of the same name and another kind"] := {
+	"input": fixture.plan([_edit([_of_kind("AzureConfig")], [_of_kind("LinodeConfig")])], {}),
+	"want": [["warning", "becomes a LinodeConfig"]],
+}

@@ -16,7 +16,9 @@
 #   basis: |
 #     The diff in `docker_port` is recorded on a real server. The rest rests on comparing the source of
 #     providers 13.1.4, 14.1.1 and 15.0.0-rc.16 with the flags of Rancher's drivers.
-#   limits: The Harvester, Linode and Nutanix drivers are separate projects. The provider sends all their fields, and they are taken to have them.
+#   limits: |
+#     The Harvester, Linode and Nutanix drivers are separate projects. The provider sends all their fields,
+#     and the drivers are taken to have them.
 #   triggers:
 #     - types: [rancher2_machine_config_v2]
 #       actions: [create, replace]

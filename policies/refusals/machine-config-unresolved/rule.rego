@@ -7,7 +7,8 @@
 #
 #   | Attribute | It is planned as empty |
 #   |-|-|
-#   | A required string: an S3 `bucket` or `endpoint`, a registry's `hostname`, a taint, a file's source | in a new block; a name or hostname in an existing one too |
+#   | A required string: an S3 `bucket` or `endpoint`, a taint, a file's key or path | in a new block |
+#   | The name of a pool or of a file's source, and a registry's `hostname` | in an existing block too |
 #   | A machine config's `name` | if an existing pool is switched to it, or its `kind` is a literal |
 #   | An optional string or number, such as a credential or `machine_global_config` | where an existing block did not have it before |
 #   | A map or a list | in an existing block; a map in a new one too |

@@ -109,12 +109,12 @@ cases["the autoscaler shrank the pool"] := {
 	"want": [["warning", "prod: the autoscaling of pool work (2 to 9 machines).", "cannot express"]],
 }
 
-_agent := "cluster_agent_deployment_customization"
-
 _scheduling_back(annotations, drifted) := _shown(
-	{_agent: [{"scheduling_customization": [{"priority_class": [{"value": 1000}]}]}]}, {_agent: [], "annotations": annotations},
-	[_agent, $"{_agent}.scheduling_customization", $"{_agent}.{drifted}"],
-)
+	{agent: [{"scheduling_customization": [{"priority_class": [{"value": 1000}]}]}]}, {agent: [], "annotations": annotations},
+	[agent, $"{agent}.scheduling_customization", $"{agent}.{drifted}"],
+) if {
+	agent := "cluster_agent_deployment_customization"
+}
 
 _asks := {"provisioning.cattle.io/enable-scheduling-customization": "true"}
 

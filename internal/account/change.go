@@ -95,7 +95,7 @@ func (d *draft) takeFinding(answer engine.Answer, finding engine.Finding) {
 		return
 	}
 	paths := d.attributesOf(answer, finding)
-	d.add(finding.Effect, finding.Message, paths...)
+	d.add(report.Outcome{Effect: finding.Effect, Text: finding.Message, Rule: answer.Rule.ID}, paths...)
 	for _, path := range paths {
 		// A team's rule adds to the account, and never stands in for a part of it.
 		switch isHazard := finding.Severity != report.Note; {
@@ -187,7 +187,7 @@ func (d *draft) apply(row attribute.Row, edit plan.Edit, isFound bool) {
 	if isReplaced || row.Effect == report.None && (isFound || inDoubt) {
 		return
 	}
-	d.add(row.Effect, row.Text, edit.Path)
+	d.add(report.Outcome{Effect: row.Effect, Text: row.Text}, edit.Path)
 	d.Routine = append(d.Routine, Routine{row, edit.Item})
 }
 
@@ -232,10 +232,10 @@ func (d *draft) leaveUnjudged(path, reason string) {
 	}
 }
 
-func (d *draft) add(effect report.Effect, text string, paths ...string) {
-	at := slices.IndexFunc(d.Effects, func(o report.Outcome) bool { return o.Effect == effect && o.Text == text })
+func (d *draft) add(outcome report.Outcome, paths ...string) {
+	at := slices.IndexFunc(d.Effects, func(o report.Outcome) bool { return o.Effect == outcome.Effect && o.Text == outcome.Text })
 	if at < 0 {
-		at, d.Effects = len(d.Effects), append(d.Effects, report.Outcome{Effect: effect, Text: text})
+		at, d.Effects = len(d.Effects), append(d.Effects, outcome)
 	}
 	d.Effects[at].Attributes = append(d.Effects[at].Attributes, paths...)
 }

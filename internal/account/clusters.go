@@ -79,7 +79,7 @@ func (c *clusterRow) count(pool engine.Pool) {
 func (c *clusterRow) leastHarm() report.Harm {
 	switch {
 	case c.Machines.Removed > 0 && c.Severity == "":
-		return report.Harm{Effect: report.Destroys, Text: "Machines are removed."}
+		return report.Harm{Effect: report.Shrinks, Text: "Machines are removed."}
 	case c.Machines.Rebuilt > 0 && c.Severity == "":
 		return report.Harm{Effect: report.Rebuilds, Text: "Machines are rebuilt."}
 	case c.ID == "":

@@ -16,16 +16,10 @@ func OfPlans(plans []*plan.Plan, answers map[rule.Ref][]engine.Answer, overrides
 	entries := map[rule.Ref]Entry{}
 	for i, p := range plans {
 		for _, change := range p.Changes {
-			if !change.IsAccounted() {
+			if !change.IsListed() {
 				continue
 			}
 			ref := rule.RefOf(i, change)
-			// A detail may quote a marked value.
-			if change.Sealed != nil {
-				for at := range byChange[ref] {
-					byChange[ref][at].Detail = ""
-				}
-			}
 			entries[ref] = Of(Change{Type: change.Type, Action: change.Action, Edits: change.Edits, Answers: answers[ref], Overrides: byChange[ref]}, tables)
 		}
 	}

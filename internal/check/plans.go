@@ -58,7 +58,7 @@ func (p prepared) judge(ctx context.Context, tables *attribute.Tables, g gate.Ga
 		show, fleet := present.New(group.Stacks, p.vault), gate.NewFleet(group.Stacks, group.List(p.state, rancher.Clusters))
 		decision := g.Decide(show.Findings(results, facts), show.Gaps(results), fleet, options.Now)
 		result.Merge(&report.Report{
-			Changes: show.Changes(entries), Clusters: show.Clusters(account.Clusters(facts, entries, decision.Hits)),
+			Changes: show.Changes(entries, facts), Clusters: show.Clusters(account.Clusters(facts, entries, decision.Hits)),
 			Findings: decision.Findings, Unverified: decision.Unverified, Waived: decision.Waived, Notices: decision.Notices,
 			Errors: show.Failures(results), Rules: mentioned(results),
 		})

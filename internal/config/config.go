@@ -102,7 +102,7 @@ func Suggest(entry Entry) string {
 	indent := "  - "
 	for _, field := range [][2]string{
 		{"rule", entry.Rule}, {"stack", entry.Stack}, {"address", entry.Address},
-		{"fingerprint", entry.Fingerprint}, {"reason", placeholder},
+		{"code", entry.Code}, {"fingerprint", entry.Fingerprint}, {"reason", placeholder},
 	} {
 		if field[1] != "" {
 			out.WriteString(indent + field[0] + ": " + scalar(field[1]) + "\n")
@@ -110,14 +110,6 @@ func Suggest(entry Entry) string {
 		}
 	}
 	return out.String()
-}
-
-// Join adds further suggestions to one.
-func Join(suggestion string, more ...string) string {
-	for _, next := range more {
-		suggestion += strings.TrimPrefix(next, "waivers:\n")
-	}
-	return suggestion
 }
 
 func readsBack(value string) bool {

@@ -34,6 +34,11 @@ func (e *Engine) Evaluate(ctx context.Context, tasks []rule.Task, world *World, 
 		case task.Rule.Conftest != "":
 			input := team.whole(task.Plans[0])
 			jobs[i] = func() Result { return e.conftest(ctx, task, input, now) }
+		case task.Rule.IsAccount() && hasMarks:
+			input, sealedInput := plain.inputFor(task), sealed.inputFor(task)
+			jobs[i] = func() Result {
+				return rewordAccount(e.account(ctx, task, input, now), e.account(ctx, task, sealedInput, now))
+			}
 		case task.Rule.IsAccount():
 			input := plain.inputFor(task)
 			jobs[i] = func() Result { return e.account(ctx, task, input, now) }

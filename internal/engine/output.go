@@ -19,8 +19,10 @@ type Finding struct {
 	Severity report.Severity `json:"severity"`
 	Effect   report.Effect   `json:"effect"`
 	Message  string          `json:"message"`
-	Evidence []string        `json:"evidence"`
-	Fix      string          `json:"fix"`
+	// Summary says what happens in a few words, without the cluster's name. It heads the finding, and its clusters' rows.
+	Summary  string   `json:"summary"`
+	Evidence []string `json:"evidence"`
+	Fix      string   `json:"fix"`
 	// Attribute and Item lead to the line: a dotted path, and the name of a repeated block on it.
 	Attribute string `json:"attribute"`
 	Item      string `json:"item"`
@@ -67,8 +69,24 @@ type Account struct {
 		Cluster Cluster `json:"cluster"`
 		report.Upgrade
 	} `json:"versions"`
-	Pools     []Pool     `json:"pools"`
-	Overrides []Override `json:"overrides"`
+	Pools        []Pool        `json:"pools"`
+	Overrides    []Override    `json:"overrides"`
+	Descriptions []Description `json:"descriptions"`
+	// Names has what people call the objects whose ids the changes hold.
+	Names []struct {
+		ID   string `json:"id"`
+		Name string `json:"name"`
+	} `json:"names"`
+}
+
+// Description says what an object is, in the words that people know.
+type Description struct {
+	Change rule.Ref `json:"change"`
+	// Name takes the place of the object's own.
+	Name string `json:"name"`
+	// Lines say what matters about it, and take the place of the edits of the attributes that they cover.
+	Lines  []string `json:"lines"`
+	Covers []string `json:"covers"`
 }
 
 // AccountOf picks the account from the results of one world.
@@ -84,7 +102,7 @@ type Override struct {
 	Change    rule.Ref `json:"change"`
 	Attribute string   `json:"attribute"`
 	attribute.Row
-	// Detail says more than Text, and may quote the plan. It is not used for a change with a marked value.
+	// Detail says more than Text, and may quote the plan.
 	Detail string `json:"detail"`
 }
 

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -18,11 +20,7 @@ const withheld = "the details are marked sensitive"
 
 func reword(plain, sealed Result) Result {
 	if plain.Err != nil {
-		// An error can quote a value.
-		if sealed.Err == nil {
-			sealed.Err = fmt.Errorf("the rule failed; %s", withheld)
-		}
-		return Result{Task: plain.Task, Err: sealed.Err}
+		return failed(sealed)
 	}
 	worded := map[rule.Ref][]Finding{}
 	for _, finding := range sealed.Findings {
@@ -41,6 +39,46 @@ func reword(plain, sealed Result) Result {
 	return plain
 }
 
+// failed drops the error of the run on the values, which can quote one.
+func failed(sealed Result) Result {
+	return Result{Task: sealed.Task, Err: cmp.Or(sealed.Err, errors.New("the rule failed; "+withheld))}
+}
+
+// rewordAccount takes all the account's sentences that can quote the plan from the run on digests.
+func rewordAccount(plain, sealed Result) Result {
+	if plain.Err != nil {
+		return failed(sealed)
+	}
+	type overridden struct {
+		change    rule.Ref
+		attribute string
+	}
+	details := map[overridden]string{}
+	for _, override := range sealed.Account.Overrides {
+		details[overridden{override.Change, override.Attribute}] = override.Detail
+	}
+	for i, override := range plain.Account.Overrides {
+		plain.Account.Overrides[i].Detail = sealedForm(override.Detail, []string{details[overridden{override.Change, override.Attribute}]}, "")
+	}
+	// A digest is neither true nor a number, so a line made from one may be false.
+	lines := map[rule.Ref][]string{}
+	for _, description := range sealed.Account.Descriptions {
+		lines[description.Change] = append(append(lines[description.Change], description.Name), description.Lines...)
+	}
+	for i, description := range plain.Account.Descriptions {
+		reworded := Description{Change: description.Change, Name: sealedForm(description.Name, lines[description.Change], "")}
+		for _, line := range description.Lines {
+			reworded.Lines = append(reworded.Lines, sealedForm(line, lines[description.Change], ""))
+		}
+		if reworded.Covers = description.Covers; slices.Contains(reworded.Lines, "") {
+			reworded.Lines, reworded.Covers = nil, nil
+		}
+		plain.Account.Descriptions[i] = reworded
+	}
+	plain.Account.Names = sealed.Account.Names
+	return plain
+}
+
 func rewordFinding(r *rule.Rule, plain Finding, candidates []Finding) Finding {
 	var sealed Finding
 	if at := slices.IndexFunc(candidates, func(f Finding) bool { return secret.StandsFor(f.Message, plain.Message) }); at >= 0 {
@@ -56,6 +94,7 @@ func rewordFinding(r *rule.Rule, plain Finding, candidates []Finding) Finding {
 	}
 	plain.LosesSealed = sealedLoss(plain, candidates)
 	plain.Message, plain.Evidence, plain.Cause, plain.Together = sealed.Message, evidence, sealed.Cause, sealed.Together
+	plain.Summary = sealedForm(plain.Summary, []string{sealed.Summary}, "")
 	plain.Fix = sealedForm(plain.Fix, []string{sealed.Fix}, "")
 	return plain
 }

@@ -58,7 +58,7 @@ func editsBeyond(reviewed, change report.Change, attribute string) []report.Edit
 		reviewed, change = change, reviewed
 	}
 	return slices.DeleteFunc(slices.Clone(change.Edits), func(edit report.Edit) bool {
-		return attribute != report.Everything && edit.Attribute != attribute || slices.ContainsFunc(reviewed.Edits, edit.SameResult)
+		return attribute != report.Everything && !plan.Overlap(edit.Attribute, attribute) || slices.ContainsFunc(reviewed.Edits, edit.SameResult)
 	})
 }
 

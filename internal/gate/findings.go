@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -30,6 +29,8 @@ type decider struct {
 	gate  Gate
 	fleet Fleet
 	now   time.Time
+	// coveredGaps are the checks that a finding's waiver accepts along with it.
+	coveredGaps map[ruleAt]bool
 }
 
 // entry is a finding on its way into the report.
@@ -54,7 +55,7 @@ func (e *entry) standsAsError() bool { return e.Shown.Severity == report.Error &
 
 // Decide applies severities and waivers, and reports one finding for each cause.
 func (g Gate) Decide(findings []present.Finding, gaps []present.Gap, fleet Fleet, now time.Time) Decision {
-	d := &decider{gate: g, fleet: fleet, now: now}
+	d := &decider{gate: g, fleet: fleet, now: now, coveredGaps: map[ruleAt]bool{}}
 	entries := make([]*entry, len(findings))
 	for i, finding := range findings {
 		entries[i] = &entry{Finding: d.weigh(finding)}
@@ -63,9 +64,9 @@ func (g Gate) Decide(findings []present.Finding, gaps []present.Gap, fleet Fleet
 	// Waiving an error brings out what it hid, which may have a joint waiver in turn.
 	for settled := false; !settled; {
 		d.hideSuperseded(entries)
-		settled = !d.waiveGroups(entries)
+		settled = !d.waiveGroups(entries, gaps)
 	}
-	d.offer(entries)
+	d.offer(entries, gaps)
 	d.decideGaps(gaps, entries)
 	for _, e := range entries {
 		d.Hits = append(d.Hits, e.hits()...)
@@ -98,24 +99,18 @@ func (d *decider) hideSuperseded(entries []*entry) {
 	}
 }
 
-// offer reports the findings that stand. A finding's waiver comes with those of the blocking findings
-// that it hides, which would otherwise block in its place.
-func (d *decider) offer(entries []*entry) {
-	uncovered := map[*entry][]string{}
-	for _, e := range entries {
-		if e.hiddenBy != nil && d.gate.stops(e.Shown) && isWaivable(e.Shown) {
-			shown := cmp.Or(e.hiddenBy.hiddenBy, e.hiddenBy)
-			uncovered[shown] = append(uncovered[shown], config.Suggest(waiverEntry(e.About, "")))
-		}
-	}
+// offer reports the findings that stand, each with the one waiver that lets it through.
+func (d *decider) offer(entries []*entry, gaps []present.Gap) {
+	behind := hiddenBehind(entries, gaps)
 	for _, group := range byCause(entries) {
 		finding, about := join(group)
+		hidden := behind.of(group)
+		if hidden.wouldBlock(d.gate) {
+			about, finding.Covers = hidden.beside(about), hidden.messages()
+		}
 		// A waiver that covers a standing finding is withheld, and adding it again would not help.
 		if isWaivable(finding) && len(d.covering(about, "")) == 0 {
 			finding.Waiver = config.Suggest(waiverEntry(about, ""))
-			for _, e := range group {
-				finding.Waiver = config.Join(finding.Waiver, uncovered[e]...)
-			}
 		}
 		d.Findings = append(d.Findings, finding)
 	}
@@ -130,7 +125,7 @@ func (e *entry) hits() (hits []account.Hit) {
 		return nil
 	}
 	for _, cluster := range e.Clusters {
-		hits = append(hits, account.Hit{Cluster: cluster, Harm: report.Harm{Effect: e.Shown.Effect, Text: e.Rule.Title, Severity: e.Shown.Severity, Size: e.Shown.Size}})
+		hits = append(hits, account.Hit{Cluster: cluster, Harm: report.Harm{Effect: e.Shown.Effect, Text: e.Shown.Heading(), Severity: e.Shown.Severity, Size: e.Shown.Size}})
 	}
 	return hits
 }

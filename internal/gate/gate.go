@@ -57,11 +57,8 @@ func (g Gate) Apply(r *report.Report) {
 		}
 	}
 	for i := range r.Unverified {
-		switch check := &r.Unverified[i]; {
-		case g.Strict:
-			check.Blocking = true
-		case g.Unverified != "" && !check.Advisory:
-			check.Blocking = g.Unverified == "fail"
+		if check := &r.Unverified[i]; g.Strict || g.Unverified != "" && !check.Advisory {
+			check.Blocking = g.stopsCheck(*check)
 		}
 	}
 	for i := range r.Changes {
@@ -75,6 +72,10 @@ func (g Gate) Apply(r *report.Report) {
 // stops reports whether a finding fails the run. The fail-on of its clusters comes before the gate's.
 func (g Gate) stops(finding report.Finding) bool {
 	return finding.AlwaysBlocks || blocks(cmp.Or(finding.FailOn, g.FailOn), finding.Severity)
+}
+
+func (g Gate) stopsCheck(check report.Unverified) bool {
+	return g.Strict || g.Unverified == "fail" && !check.Advisory
 }
 
 func blocks(failOn string, severity report.Severity) bool {

@@ -11,12 +11,12 @@ import (
 	"github.com/cattleguard/cattleguard/internal/report"
 )
 
-const maxEvidence = 8
-
-// byCause groups the standing findings that a rule says are one. Stacks with waivers or severities of their own stay apart.
+// byCause groups the standing findings that are one: those that their rule says are, and those that
+// say the same of one place in the configuration. Stacks with waivers or severities of their own stay apart.
 func byCause(entries []*entry) (groups [][]*entry) {
 	type cause struct {
 		rule, together, failOn string
+		summary, why, origin   string
 		severity               report.Severity
 		settings               *config.Config
 	}
@@ -25,9 +25,12 @@ func byCause(entries []*entry) (groups [][]*entry) {
 		if e.hiddenBy != nil || e.waived {
 			continue
 		}
-		key := cause{e.Rule.ID, e.Together, e.Shown.FailOn, e.Shown.Severity, e.About.In.Config}
+		key := cause{rule: e.Rule.ID, together: e.Together, failOn: e.Shown.FailOn, severity: e.Shown.Severity, settings: e.About.In.Config}
+		if e.Together == "" {
+			key.summary, key.why, key.origin = e.Shown.Summary, e.Shown.Cause, e.Origin
+		}
 		at, seen := places[key]
-		if !seen || e.Together == "" {
+		if !seen || key.together+key.summary == "" {
 			at, places[key], groups = len(groups), len(groups), append(groups, nil)
 		}
 		groups[at] = append(groups[at], e)
@@ -44,19 +47,39 @@ func join(group []*entry) (report.Finding, present.Subject) {
 	joint := group[0].Shown
 	joint.Size, joint.Clusters, joint.Evidence = 0, nil, nil
 	var members []present.Subject
+	var findings []report.Finding
 	for _, e := range group {
 		joint.Members, members = append(joint.Members, e.About.Subject), append(members, e.About)
 		joint.Clusters, joint.Evidence = append(joint.Clusters, e.Shown.Clusters...), append(joint.Evidence, e.Shown.Evidence...)
-		joint.Size += e.Shown.Size
+		joint.Size, findings = joint.Size+e.Shown.Size, append(findings, e.Shown)
 	}
-	joint.Clusters, joint.Evidence = sortedOnce(joint.Clusters), sortedOnce(joint.Evidence)
-	if more := len(joint.Evidence) - maxEvidence; more > 1 {
-		joint.Evidence = append(joint.Evidence[:maxEvidence], fmt.Sprintf("and %d more", more))
+	joint.Clusters, joint.Evidence = sortedOnce(joint.Clusters), report.FirstLines(sortedOnce(joint.Evidence))
+	joint.Message, joint.Fix = jointMessage(group, joint), report.JoinFixes(findings)
+	if slices.ContainsFunc(findings, func(other report.Finding) bool { return other.Summary != joint.Summary }) {
+		joint.Summary = ""
 	}
-	joint.Message = strings.NewReplacer("{size}", strconv.Itoa(joint.Size), "{clusters}", nameClusters(joint.Clusters)).Replace(group[0].Together)
 	about := present.Joint(members)
 	joint.Subject = about.Subject
 	return joint, about
+}
+
+func jointMessage(group []*entry, joint report.Finding) string {
+	if first := group[0]; first.Together != "" {
+		return strings.NewReplacer("{size}", strconv.Itoa(joint.Size), "{clusters}", nameClusters(joint.Clusters)).Replace(first.Together)
+	}
+	var others []string
+	for _, e := range group[1:] {
+		others = append(others, e.About.Address)
+	}
+	// The table names a fleet's clusters.
+	if len(joint.Clusters) == len(group) {
+		others = slices.DeleteFunc(slices.Clone(joint.Clusters), func(name string) bool { return slices.Contains(group[0].Shown.Clusters, name) })
+	}
+	const mostNamed = 5
+	if len(others) > mostNamed {
+		others = append(others[:mostNamed-1], fmt.Sprintf("and %d more", len(others)-mostNamed+1))
+	}
+	return fmt.Sprintf("%s The same goes for %s.", joint.Message, strings.Join(others, ", "))
 }
 
 func sortedOnce(items []string) []string {

@@ -46,16 +46,41 @@ func coveredLoosely(entries []*entry) map[ruleAt]*config.Waiver {
 	return covered
 }
 
-// waiveGroups reports whether a joint waiver accepted any findings.
-func (d *decider) waiveGroups(entries []*entry) (accepted bool) {
+// waiveGroups reports whether a waiver accepted a joint finding, or a finding with what it hides.
+func (d *decider) waiveGroups(entries []*entry, gaps []present.Gap) (accepted bool) {
+	behind := hiddenBehind(entries, gaps)
 	for _, group := range byCause(entries) {
-		if joint, about := join(group); len(group) > 1 && d.waiveFinding(about, joint) != nil {
+		if len(group[0].About.In.Config.Waivers) == 0 || group[0].Shown.AlwaysBlocks {
+			continue
+		}
+		joint, about := join(group)
+		var waiver *config.Waiver
+		if hidden := behind.of(group); !hidden.isEmpty() {
+			if waiver = d.match(hidden.beside(about), ""); waiver != nil {
+				d.waiveHidden(hidden, waiver)
+			}
+		}
+		if waiver == nil && len(group) > 1 {
+			waiver = d.match(about, "")
+		}
+		if waiver != nil {
+			d.file(waiver, about, asWaived(joint))
 			for _, e := range group {
 				e.waived, accepted = true, true
 			}
 		}
 	}
 	return accepted
+}
+
+func (d *decider) waiveHidden(hidden hidden, waiver *config.Waiver) {
+	for _, e := range hidden.findings {
+		d.file(waiver, e.About, asWaived(e.Shown))
+		e.waived = true
+	}
+	for _, gap := range hidden.gaps {
+		d.coveredGaps[ruleAt{gap.Rule.ID, gap.Ref}] = true
+	}
 }
 
 func (d *decider) waiveFinding(about present.Subject, finding report.Finding) *config.Waiver {
@@ -70,8 +95,17 @@ func asWaived(finding report.Finding) report.Waived {
 }
 
 // waive files entry as waived if one of its stack's waivers covers it, and returns that waiver.
-func (d *decider) waive(about present.Subject, entry report.Waived) (first *config.Waiver) {
-	for _, waiver := range d.covering(about, entry.Code) {
+func (d *decider) waive(about present.Subject, entry report.Waived) *config.Waiver {
+	waiver := d.match(about, entry.Code)
+	if waiver != nil {
+		d.file(waiver, about, entry)
+	}
+	return waiver
+}
+
+// match notes the waivers that cover a subject as used, and returns the first.
+func (d *decider) match(about present.Subject, code string) (first *config.Waiver) {
+	for _, waiver := range d.covering(about, code) {
 		if waiver.Withheld != "" {
 			continue
 		}
@@ -85,9 +119,6 @@ func (d *decider) waive(about present.Subject, entry report.Waived) (first *conf
 			d.notice(report.GuessableWaiver, waiver.File, waiver.Line,
 				"the waiver for %s has a fingerprint from which a sensitive value can be guessed; replace it with %s", waiver.Rule, about.Fingerprint)
 		}
-	}
-	if first != nil {
-		d.file(first, about, entry)
 	}
 	return first
 }

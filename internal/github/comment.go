@@ -34,6 +34,7 @@ func (s *step) comment(ctx context.Context, result *report.Report, style report.
 // needsAttention is false for a result that is worth no notification. Notes say that all is well.
 func needsAttention(result *report.Report) bool {
 	return result.Verdict != report.Pass || result.Count(report.Warning)+len(result.Waived)+len(result.Unverified) > 0 || result.TouchesMachines() ||
+		slices.ContainsFunc(result.Changes, report.Change.HasEffect) ||
 		slices.ContainsFunc(result.Unjudged(), func(change report.Change) bool { return !change.OtherProvider }) ||
 		slices.ContainsFunc(result.Notices, func(notice report.Notice) bool {
 			return slices.Contains([]string{report.NotYetActive, report.PolicyDoubt, report.WithheldWaiver, report.NoCheckout}, notice.Kind)

@@ -180,6 +180,7 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 	c.outlineHelmValues(raw.unchanged)
 	c.describePassword(raw.unchanged)
 	c.describeContent()
+	c.HelmEdits = c.helmEdits(b.redactor, raw.BeforeSensitive.marks, raw.AfterSensitive.marks)
 	b.redactor.Resource(c.Type, c.Before)
 	b.redactor.Resource(c.Type, c.After)
 	if action != Delete && action != Forget {

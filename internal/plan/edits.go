@@ -5,7 +5,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -15,8 +14,8 @@ type Edit struct {
 	// Item names the pool, or other member of a named list, that has the attribute. Where the
 	// member itself comes or goes, Path is the list's, and its name is the value.
 	Item string
-	// Position tells apart the blocks of a list that has no names, as in "2".
-	Position string
+	// Members are the repeated blocks on the way to the attribute, outermost first.
+	Members []Member
 	// New is true for an attribute of an object or a member that did not exist before.
 	New bool
 	// Before and After are nil for a side that has no value.
@@ -61,9 +60,8 @@ func (c *Change) editsBetween(before, after map[string]any) []Edit {
 			e.field(start, name, before[name], after[name])
 		}
 	}
-	slices.SortFunc(e.found, func(a, b Edit) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Item, b.Item), cmp.Compare(a.Position, b.Position))
-	})
+	// The blocks of a list without names keep their order.
+	slices.SortStableFunc(e.found, func(a, b Edit) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Item, b.Item)) })
 	return e.found
 }
 
@@ -84,7 +82,8 @@ func (e *editor) field(at Edit, name string, before, after any) {
 		return
 	}
 	for _, member := range namesOf(oldMembers, newMembers) {
-		inside := Edit{Path: at.Path, Item: member, New: at.New}
+		inside := at.in(Member{List: at.Path, Label: member, Key: namedLists[name]})
+		inside.Item = member
 		switch {
 		case newMembers[member] == nil:
 			e.add(inside, member, nil)
@@ -131,27 +130,13 @@ func (e *editor) value(at Edit, before, after any) {
 	}
 }
 
-// items compares blocks by position. A list of plain values is one value.
+// items takes a list of plain values for one value.
 func (e *editor) items(at Edit, before, after []any) {
-	length := max(len(before), len(after))
-	if !slices.ContainsFunc(before, isBlock) && !slices.ContainsFunc(after, isBlock) {
-		if length > 0 && !reflect.DeepEqual(before, after) {
-			e.add(at, listOrNil(before), listOrNil(after))
-		}
-		return
+	if slices.ContainsFunc(before, isBlock) || slices.ContainsFunc(after, isBlock) {
+		e.blocks(at, before, after)
+	} else if len(before)+len(after) > 0 && !reflect.DeepEqual(before, after) {
+		e.add(at, listOrNil(before), listOrNil(after))
 	}
-	for i := range length {
-		block := at
-		if length > 1 {
-			block.Position = joinPath(at.Position, strconv.Itoa(i))
-		}
-		e.value(block, itemAt(before, i), itemAt(after, i))
-	}
-}
-
-func isBlock(value any) bool {
-	_, isMap := value.(map[string]any)
-	return isMap
 }
 
 func listOrNil(items []any) any {
@@ -170,6 +155,14 @@ func isConfigured(config any, path []string) bool {
 		return isConfigured(fields[path[0]], path[1:])
 	}
 	return config != nil
+}
+
+// IsDefault is true for a new object's value that the provider, and not the configuration, sets. A plan
+// leaves dynamic blocks out of its configuration, so this cannot be told inside a repeated block.
+func (c *Change) IsDefault(edit Edit) bool {
+	steps := strings.Split(edit.Path, ".")
+	isPlain := len(steps) == 1 || len(steps) == 2 && isConfigured(c.Config, steps[:1])
+	return edit.New && c.Config != nil && len(edit.Members) == 0 && isPlain && !isConfigured(c.Config, steps)
 }
 
 // membersOf fails for what is no named list, and where names repeat or cannot be read.

@@ -131,6 +131,8 @@ type Change struct {
 
 	// Edits are the single attributes that the change sets, with lists matched by name.
 	Edits []Edit `json:"-"`
+	// HelmEdits has, for an edit of Helm values or a manifest, the keys that differ. It holds only what a report may show.
+	HelmEdits map[string][]Edit `json:"-"`
 	// Sealed is the change with a digest for each value that Terraform marks as sensitive. It is nil
 	// if those are all credentials, which are digests here already.
 	Sealed *Change `json:"-"`
@@ -155,6 +157,11 @@ func (c *Change) IsRancher() bool {
 // IsAccounted is true for a change that the report must account for.
 func (c *Change) IsAccounted() bool {
 	return c.IsRancher() && c.Action != NoOp
+}
+
+// IsListed is also true for an object that only moves, or is imported.
+func (c *Change) IsListed() bool {
+	return c.IsAccounted() || c.IsRancher() && (c.MovedFrom != "" || c.Importing)
 }
 
 // IsMarked is true if Terraform marks the attribute, a block that holds it, or a part of it.

@@ -210,9 +210,12 @@ func TestEditsMatchPoolsByName(t *testing.T) {
 	got := onlyChange(t, planWith(`"actions": ["update"],
 		"before": {"machine_pools": [{"name": "gpu", "taints": [{"key": "a"}]}, {"name": "web", "quantity": 1}]},
 		"after": {"machine_pools": [{"name": "web", "quantity": 2}, {"name": "new"}]}`)).Edits
+	in := func(pool string) []Member { return []Member{{List: "machine_pools", Label: pool, Key: "name"}} }
 	want := []Edit{
-		{Path: "machine_pools", Item: "gpu", Before: "gpu"}, {Path: "machine_pools", Item: "new", After: "new"},
-		{Path: "machine_pools.name", Item: "new", New: true, After: "new"}, {Path: "machine_pools.quantity", Item: "web", Before: 1.0, After: 2.0},
+		{Path: "machine_pools", Item: "gpu", Members: in("gpu"), Before: "gpu"},
+		{Path: "machine_pools", Item: "new", Members: in("new"), After: "new"},
+		{Path: "machine_pools.name", Item: "new", Members: in("new"), New: true, After: "new"},
+		{Path: "machine_pools.quantity", Item: "web", Members: in("web"), Before: 1.0, After: 2.0},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v", got)

@@ -1,21 +1,43 @@
 package present
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/cattleguard/cattleguard/internal/account"
+	"github.com/cattleguard/cattleguard/internal/engine"
 	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/report"
 	"github.com/cattleguard/cattleguard/internal/rule"
 )
 
+// about is what the account module says of one change.
+type about struct {
+	description engine.Description
+	clusters    []string
+}
+
 // Changes lists every change of the stacks: those that have an entry, and other providers' deletions.
-func (p *Presenter) Changes(entries map[rule.Ref]account.Entry) (changes []report.Change) {
+func (p *Presenter) Changes(entries map[rule.Ref]account.Entry, facts engine.Account) (changes []report.Change) {
+	known, names := map[rule.Ref]about{}, map[string]string{}
+	for _, description := range facts.Descriptions {
+		known[description.Change] = about{description: description}
+	}
+	for _, touch := range facts.Touches {
+		each := known[touch.Change]
+		each.clusters = append(each.clusters, p.name(touch.Cluster.Name))
+		known[touch.Change] = each
+	}
+	for _, named := range facts.Names {
+		names[named.ID] = named.Name
+	}
 	for i, s := range p.stacks {
 		for _, change := range s.Plan.Changes {
 			if entry, listed := entries[rule.RefOf(i, change)]; listed {
-				changes = append(changes, p.change(s.Name, change, entry))
+				shown := p.change(change, entry, known[rule.RefOf(i, change)])
+				shown.Stack, shown.Edits = s.Name, p.edits(change, names)
+				changes = append(changes, shown)
 			}
 		}
 		for _, other := range s.Plan.Others.Destroyed {
@@ -27,23 +49,43 @@ func (p *Presenter) Changes(entries map[rule.Ref]account.Entry) (changes []repor
 	return changes
 }
 
-func (p *Presenter) change(stack string, change *plan.Change, entry account.Entry) report.Change {
+func (p *Presenter) change(change *plan.Change, entry account.Entry, known about) report.Change {
 	unchecked := p.paths(change, entry.Unchecked)
 	// Several flags may go by one path, which is then unchecked only if all of them are.
 	unclassed := p.paths(change, report.Change{Unjudged: entry.Unjudged, Unchecked: entry.Unchecked}.Unclassed())
 	shown := report.Change{
-		Stack: stack, Address: p.vault.Display(change.Address), Action: string(change.Action), ID: p.name(change.ID),
+		Address: p.vault.Display(change.Address), Type: change.Type, Action: string(change.Action), ID: p.name(change.ID),
+		MovedFrom: p.vault.Display(change.MovedFrom), Importing: change.Importing,
+		Name: p.name(cmp.Or(known.description.Name, nameOf(cmp.Or(change.Sealed, change)))), Clusters: slices.Compact(slices.Sorted(slices.Values(known.clusters))),
+		Summary: p.texts(known.description.Lines), Summarised: known.description.Covers,
 		Unjudged: p.paths(change, entry.Unjudged), Reasons: entry.Reasons,
 		Unchecked: slices.DeleteFunc(unchecked, func(path string) bool { return slices.Contains(unclassed, path) }),
 	}
 	for _, outcome := range entry.Effects {
-		shown.Effects = append(shown.Effects, report.Outcome{Effect: outcome.Effect, Text: p.vault.Display(outcome.Text), Attributes: p.paths(change, outcome.Attributes)})
+		outcome.Text, outcome.Attributes = p.vault.Display(outcome.Text), p.paths(change, outcome.Attributes)
+		shown.Effects = append(shown.Effects, outcome)
 	}
-	for _, edit := range change.Edits {
-		shown.Edits = append(shown.Edits, p.edit(change, edit))
-	}
-	shown.Edits = slices.CompactFunc(shown.Edits, func(a, b report.Edit) bool { return a.Hidden && a.SameResult(b) })
 	return shown
+}
+
+// nameOf is what people call an object: by its new name only if it has no old one. A binding's name means nothing to them.
+func nameOf(change *plan.Change) string {
+	values := change.Before
+	if values == nil {
+		values = change.After
+	}
+	known := func(attribute string) string {
+		text, _ := values[attribute].(string)
+		return strings.TrimPrefix(text, plan.Unknown)
+	}
+	name := cmp.Or(known("username"), known("generate_name"), known("name"))
+	if namespace := known("namespace"); namespace != "" && name != "" {
+		return namespace + "/" + name
+	}
+	if strings.HasSuffix(change.Type, "_binding") {
+		return ""
+	}
+	return name
 }
 
 func (p *Presenter) path(change *plan.Change, path string) string {
@@ -55,21 +97,6 @@ func (p *Presenter) paths(change *plan.Change, paths []string) (shown []string) 
 		shown = append(shown, p.path(change, path))
 	}
 	return slices.Compact(shown)
-}
-
-// edit shows neither side if any part of one is a secret, or is marked.
-func (p *Presenter) edit(change *plan.Change, edit plan.Edit) report.Edit {
-	shown := report.Edit{Attribute: p.path(change, edit.Path), Item: strings.Trim(p.name(edit.Item)+"."+edit.Position, ".")}
-	before, hidBefore := p.value(edit.Before)
-	after, hidAfter := p.value(edit.After)
-	if shown.Hidden = hidBefore || hidAfter || change.IsMarked(edit.Path); shown.Hidden {
-		return shown
-	}
-	shown.Before, shown.After = report.ValueOf(before), report.ValueOf(after)
-	if after == plan.Unknown {
-		shown.From = slices.Sorted(slices.Values(change.Sources[edit.Path]))
-	}
-	return shown
 }
 
 // Clusters makes their names and versions fit to print.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/cattleguard/cattleguard/internal/engine"
+	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/report"
 	"github.com/cattleguard/cattleguard/internal/rule"
 )
@@ -19,6 +20,8 @@ type Finding struct {
 	Everywhere bool
 	// Together is the message that it shares with the findings that it is one with.
 	Together string
+	// Origin is the same for findings that come from one place in the configuration.
+	Origin string
 	// ByWording is true if its rule does not say what is lost.
 	ByWording bool
 }
@@ -52,7 +55,7 @@ func (p *Presenter) finding(r *rule.Rule, found engine.Finding) Finding {
 	show, about := p.vault.Display, p.subject(r, found)
 	shown := report.Finding{
 		Subject: about.Subject, Severity: found.Severity, Effect: found.Effect, Size: found.Size,
-		Message: show(found.Message), Evidence: p.texts(found.Evidence), Fix: show(found.Fix), Cause: show(found.Cause),
+		Summary: show(found.Summary), Message: show(found.Message), Evidence: p.texts(found.Evidence), Fix: show(found.Fix), Cause: show(found.Cause),
 		Deliberate: found.Deliberate, AlwaysBlocks: r.AlwaysBlocks,
 	}
 	for _, cluster := range found.Clusters {
@@ -64,8 +67,17 @@ func (p *Presenter) finding(r *rule.Rule, found engine.Finding) Finding {
 	}
 	return Finding{
 		Rule: r, Ref: found.Ref, About: about, Shown: shown, Clusters: found.Clusters, Everywhere: found.Everywhere,
-		Together: show(found.Together), ByWording: found.Loses == nil && isHazard && !r.IsBuiltIn(),
+		Origin: p.origin(found.Ref, about), Together: show(found.Together), ByWording: found.Loses == nil && isHazard && !r.IsBuiltIn(),
 	}
+}
+
+// origin is a line, since several calls of a module share its lines. A deleted block has none of its own.
+func (p *Presenter) origin(ref rule.Ref, about Subject) string {
+	change := cmp.Or(p.changes[ref], &plan.Change{})
+	if about.Location != nil && change.Action != plan.Delete {
+		return about.Location.String()
+	}
+	return cmp.Or(change.Block, about.Stack)
 }
 
 // Gaps lists those of all results.

@@ -13,12 +13,13 @@ const (
 	Destroys Effect = "destroys"
 	Grants   Effect = "grants"
 	Rebuilds Effect = "rebuilds"
+	Shrinks  Effect = "shrinks"
 	Restarts Effect = "restarts"
 	None     Effect = "none"
 )
 
 // Effects lists them all, worst first.
-var Effects = []Effect{Destroys, "breaks", "weakens", "revokes", Grants, "refused", "overwrites", Rebuilds, Restarts, "ignored", None}
+var Effects = []Effect{Destroys, "breaks", "weakens", "revokes", Grants, "refused", "overwrites", Rebuilds, Shrinks, Restarts, "ignored", None}
 
 // Rank is lower for a worse effect. A finding that states none comes last.
 func (e Effect) Rank() int {
@@ -36,6 +37,15 @@ type Change struct {
 	Stack   string `json:"stack"`
 	Address string `json:"address"`
 	Action  string `json:"action"`
+	Type    string `json:"type,omitempty"`
+	// Name is what people call the object, and Clusters are those that it is in or that use it.
+	Name      string   `json:"name,omitempty"`
+	Clusters  []string `json:"clusters"`
+	MovedFrom string   `json:"moved_from,omitempty"`
+	Importing bool     `json:"importing,omitzero"`
+	// Summary says what matters about an object that comes or goes. It stands for the edits of the attributes in Summarised.
+	Summary    []string `json:"summary,omitempty"`
+	Summarised []string `json:"summarised,omitempty"`
 	// ID is the object's, if it exists already.
 	ID       string    `json:"id,omitempty"`
 	Edits    []Edit    `json:"edits"`
@@ -55,6 +65,8 @@ type Outcome struct {
 	Effect     Effect   `json:"effect"`
 	Attributes []string `json:"attributes"`
 	Text       string   `json:"text"`
+	// Rule is set if a finding, and not a table, says so.
+	Rule string `json:"rule,omitempty"`
 }
 
 // Unclassed lists what is not judged, less what the report already shows as not checked.
@@ -148,6 +160,11 @@ func (r *Report) finishAccount() {
 	slices.SortStableFunc(r.Changes, func(a, b Change) int {
 		return cmp.Or(a.worst()-b.worst(), cmp.Compare(a.Stack, b.Stack), cmp.Compare(a.Address, b.Address))
 	})
+}
+
+// HasEffect is true if the change does more than what is harmless, as a grant does.
+func (c Change) HasEffect() bool {
+	return c.worst() < None.Rank()
 }
 
 func (c Change) worst() int {

@@ -10,22 +10,33 @@ import (
 	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
+// Sensitive is printed in place of a secret.
+const Sensitive = "(sensitive)"
+
 // Edit is one attribute's change, as far as a report may print it.
 type Edit struct {
 	Attribute string `json:"attribute"`
-	// Item is the pool's name, or the place of a repeated block.
-	Item   string `json:"item,omitempty"`
+	// Place is Attribute with the name of each repeated block, as in "rke_config.machine_pools[work].quantity".
+	Place  string `json:"place,omitempty"`
 	Before Value  `json:"before,omitzero"`
 	After  Value  `json:"after,omitzero"`
+	// BeforeName and AfterName are what people call the object whose id is the value.
+	BeforeName string `json:"before_name,omitempty"`
+	AfterName  string `json:"after_name,omitempty"`
 	// From names the blocks that a value comes from, if it is not known until apply.
 	From []string `json:"from,omitempty"`
-	// Hidden stands in for both sides of a secret or a marked value.
-	Hidden bool `json:"hidden,omitzero"`
+	// Default is true for a new object's value that the configuration leaves to the provider.
+	Default bool `json:"default,omitzero"`
+	// Hidden stands in for both sides of a secret or a marked value. Added and Removed then say if one side is absent.
+	Hidden  bool `json:"hidden,omitzero"`
+	Added   bool `json:"added,omitzero"`
+	Removed bool `json:"removed,omitzero"`
 }
 
 // SameResult is true if both edits leave the same attribute with the same value, as far as reports can tell.
 func (e Edit) SameResult(other Edit) bool {
-	return e.Attribute == other.Attribute && e.Item == other.Item && e.After == other.After && e.Hidden == other.Hidden && slices.Equal(e.From, other.From)
+	return e.Attribute == other.Attribute && e.Place == other.Place && e.After == other.After &&
+		e.Hidden == other.Hidden && e.Removed == other.Removed && slices.Equal(e.From, other.From)
 }
 
 // Value is compact JSON, and empty for a side that has no value.

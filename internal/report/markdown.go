@@ -26,30 +26,38 @@ const (
 
 var severityMarks = map[Severity]string{Error: "🛑", Warning: "⚠️", Note: "ℹ️"}
 
-// Markdown is the report for a pull request. If it is too long, whole findings go, least severe first.
+// Markdown is the report for a pull request. If it is too long, the list of changes is cut first. Then whole findings go, least severe first.
 func (r *Report) Markdown(style Style) string {
 	limit := cmp.Or(style.MaxBytes, CommentLimit)
 	// What the pull request waives itself is dropped last of all; other waivers are dropped first.
 	added, standing := partition(r.Waived, func(w Waived) bool { return w.Added })
-	findings, waived := r.ByImportance(), slices.Concat(added, standing)
+	findings, waived, changes, rows := r.ByImportance(), slices.Concat(added, standing), r.changeList(), r.clusterRows()
 	total := len(findings) + len(waived)
-	render := func(kept, listed int) string {
+	render := func(kept, keptChanges, listed int) string {
 		keptFindings := min(max(kept-len(added), 0), len(findings))
-		m := &markdownWriter{Report: r, Style: style, listed: listed}
+		m := &markdownWriter{Report: r, Style: style, listed: listed, rows: rows, printedFixes: map[string]bool{}}
 		m.write(findings[:keptFindings], waived[:kept-keptFindings], total-kept)
+		m.changes(changes[:keptChanges], len(changes)-keptChanges)
+		m.footer()
 		return m.String()
 	}
 	listed := maxListed
-	for listed > 1 && len(render(0, listed)) > limit/2 {
+	for listed > 1 && len(render(0, 0, listed)) > limit/2 {
 		listed /= 2
 	}
-	// No finding takes under 32 bytes, which bounds the search.
-	most := min(total, limit/32)
-	if whole := render(most, listed); len(whole) <= limit {
-		return whole
+	// No finding and no change takes under 16 bytes, which bounds the searches.
+	fitting := func(count int, render func(kept int) string) int {
+		most := min(count, limit/16)
+		if len(render(most)) <= limit {
+			return most
+		}
+		return sort.Search(most, func(kept int) bool { return len(render(kept+1)) > limit })
 	}
-	fitting := sort.Search(most, func(kept int) bool { return len(render(kept+1, listed)) > limit })
-	return Clip(render(fitting, listed), limit)
+	kept, keptChanges := fitting(total, func(kept int) string { return render(kept, 0, listed) }), 0
+	if kept == total {
+		keptChanges = fitting(len(changes), func(keptChanges int) string { return render(kept, keptChanges, listed) })
+	}
+	return Clip(render(kept, keptChanges, listed), limit)
 }
 
 // ByImportance puts each cause's first finding before any cause's second, so that one wide cause
@@ -89,7 +97,9 @@ type markdownWriter struct {
 	*Report
 	Style
 	// listed caps each list that is not made of findings.
-	listed int
+	listed       int
+	rows         []clusterRow
+	printedFixes map[string]bool
 }
 
 func (m *markdownWriter) printf(format string, args ...any) {
@@ -123,7 +133,35 @@ func (m *markdownWriter) write(findings []Finding, waived []Waived, dropped int)
 	m.folded(len(notes), plural(len(notes), "note")+": harmless, though the plan looks otherwise", func() { m.entries(notes) })
 	m.folded(len(standing), fmt.Sprintf("%d waived", len(standing)), func() { m.waived(standing) })
 	m.folded(len(notices), plural(len(notices), "notice")+" about waivers, policies and files", func() { m.notices(notices) })
-	m.footer()
+}
+
+func (m *markdownWriter) changes(groups []changeGroup, dropped int) {
+	m.folded(len(groups), "What changes", func() {
+		for _, group := range groups {
+			m.printf("\n**%s**\n", prose(Clip(group.heading, m.listed*maxText)))
+			if len(group.lines) > 0 {
+				m.printf("\n%s", codeBlock("", strings.Join(m.firstLines(group.lines), "\n")))
+			}
+			if len(group.effects) > 0 {
+				m.printf("\n%s\n", text(strings.Join(group.effects, " ")))
+			}
+		}
+	})
+	if dropped > 0 {
+		m.printf("\n> **The list of changes is cut** by %d of %d entries, to fit the size limit. The JSON report has them all.\n", dropped, dropped+len(groups))
+	}
+}
+
+// firstLines keeps one object's edits from crowding out all others, and each of them on one line.
+func (m *markdownWriter) firstLines(lines []string) (shown []string) {
+	most := 10 * m.listed
+	for _, line := range lines[:min(len(lines), most)] {
+		shown = append(shown, Line(Clip(line, maxText)))
+	}
+	if len(lines) > most {
+		shown = append(shown, fmt.Sprintf("and %d more, which the JSON report has", len(lines)-most))
+	}
+	return shown
 }
 
 func (m *markdownWriter) notices(notices []Notice) {
@@ -137,7 +175,7 @@ func (m *markdownWriter) headline() {
 }
 
 func (m *markdownWriter) clusters() {
-	rows := m.clusterRows()
+	rows := m.rows
 	if len(rows) == 0 {
 		return
 	}
@@ -155,6 +193,9 @@ func (m *markdownWriter) clusters() {
 	for _, row := range rows[:shown] {
 		line(func(column int) string {
 			cell := prose(Clip(row.cells[column], maxName))
+			if column == 0 && row.names != nil {
+				return fmt.Sprintf("<details><summary>%s</summary>%s</details>", cell, prose(Clip(strings.Join(row.names, ", "), m.listed*maxText)))
+			}
 			if tableHeadings[column] == "Effect" && row.severity != "" {
 				return severityMarks[row.severity] + "&nbsp;" + cell
 			}
@@ -167,13 +208,21 @@ func (m *markdownWriter) clusters() {
 }
 
 func (m *markdownWriter) unjudged() {
-	changes := m.Unjudged()
-	if len(changes) == 0 {
+	groups := m.unjudgedAlike()
+	if len(groups) == 0 {
 		return
 	}
-	m.printf("\n### ❔ Not judged\n\ncattleguard does not know what these do. Read them in the plan.\n\n")
-	capped(m, "", changes, 2*m.listed, func(c Change) {
-		m.printf("- %s: %s\n", m.place(Subject{Stack: c.Stack, Address: c.Address}), prose(Clip(c.whatIsUnjudged(), maxName)))
+	m.printf("\n### ❔ Not judged\n\ncattleguard does not know what these do, so read them yourself.\n\n")
+	capped(m, "", groups, 2*m.listed, func(changes []Change) {
+		var places []string
+		for _, change := range changes {
+			places = append(places, m.place(Subject{Stack: change.Stack, Address: change.Address}))
+		}
+		named := 3
+		if changes[0].OtherProvider {
+			named = 2 * m.listed
+		}
+		m.printf("- %s: %s\n", firstFew(places, named, ", "), prose(Clip(changes[0].whatIsUnjudged(), maxName)))
 	})
 }
 
@@ -225,12 +274,10 @@ func (m *markdownWriter) link(l Location) string {
 func (m *markdownWriter) entries(findings []Finding) {
 	for _, entry := range byCause(findings) {
 		first := entry[0]
-		title := severityMarks[first.Severity] + " " + prose(Clip(m.title(first.Rule), maxName))
+		m.printf("\n### %s %s · %s\n\n", severityMarks[first.Severity], prose(headingOf(entry)), name(first.Rule))
 		if len(entry) == 1 {
-			m.printf("\n### %s · %s\n\n", title, name(first.Rule))
 			m.finding("", "", first)
 		} else {
-			m.printf("\n### %s (%d) · %s\n\n", title, len(entry), name(first.Rule))
 			list := func(findings []Finding) {
 				for _, finding := range findings {
 					m.finding("- ", "  ", finding)
@@ -244,23 +291,44 @@ func (m *markdownWriter) entries(findings []Finding) {
 	}
 }
 
+// headingOf says what an entry's first finding does, and to how many more the entry applies.
+func headingOf(entry []Finding) string {
+	heading := capitalised(entry[0].Heading())
+	switch {
+	case slices.ContainsFunc(entry, func(f Finding) bool { return f.Heading() != entry[0].Heading() }):
+		return fmt.Sprintf("%s, and %d more like it", heading, len(entry)-1)
+	case len(entry) > 1:
+		return fmt.Sprintf("%s (%d)", heading, len(entry))
+	case len(entry[0].Members) > 1 && len(entry[0].Clusters) > 1 && entry[0].Summary != "":
+		return fmt.Sprintf("%s (%s)", heading, plural(len(entry[0].Clusters), "cluster"))
+	}
+	return heading
+}
+
 func (m *markdownWriter) advice(entry []Finding) {
+	advice, accept := unseen(fixes(entry), m.printedFixes), waivers(entry)
 	writeFixes := func(label string) {
-		for _, fix := range fixes(entry) {
+		for _, fix := range advice {
 			m.printf("\n%s%s\n", label, text(fix.prose))
 			if len(fix.code) > 0 {
 				m.printf("\n%s", codeBlock("", strings.Join(fix.code, "\n")))
 			}
 		}
 	}
-	accept := waivers(entry)
+	writeWaiver := func() {
+		m.WriteString(codeBlock("yaml", accept))
+		if also := alsoAccepted(entry); also != "" {
+			m.printf("\n%s\n", text(also))
+		}
+	}
 	if waiverLeads(entry) {
-		m.printf("\n**Intended?** Add this to `.cattleguard.yaml`:\n\n%s", codeBlock("yaml", accept))
-		m.folded(1, "Not intended? Keep it", func() { writeFixes("") })
+		m.printf("\n**Intended?** Add this to `.cattleguard.yaml`:\n\n")
+		writeWaiver()
+		m.folded(len(advice), "Not intended? Keep it", func() { writeFixes("") })
 		return
 	}
 	writeFixes("**Fix:** ")
-	m.folded(len(accept), "Intended? Add this to <code>.cattleguard.yaml</code>", func() { m.WriteString(codeBlock("yaml", accept)) })
+	m.folded(len(accept), "Intended? Add this to <code>.cattleguard.yaml</code>", writeWaiver)
 }
 
 func (m *markdownWriter) finding(bullet, indent string, f Finding) {
@@ -285,6 +353,8 @@ func (m *markdownWriter) unverified() {
 			m.printf("  - %s (%s)\n", m.place(checks[0].Subject), prose(Clip(ruleList(checks), maxName)))
 		})
 	})
+	accept := Clip(waivers(nil, m.Unverified...), m.listed*maxText)
+	m.folded(len(accept), "Acceptable unchecked? Add this to <code>.cattleguard.yaml</code>", func() { m.WriteString(codeBlock("yaml", accept)) })
 }
 
 func (m *markdownWriter) footer() {

@@ -118,9 +118,11 @@ type Finding struct {
 	Clusters []string `json:"clusters"`
 	Size     int      `json:"size,omitzero"`
 	// Members are the subjects that it stands for, where one cause shows in several resources.
-	Members  []Subject `json:"members,omitempty"`
-	Message  string    `json:"message"`
-	Evidence []string  `json:"evidence"`
+	Members []Subject `json:"members,omitempty"`
+	// Summary says what happens in a few words, without the cluster's name.
+	Summary  string   `json:"summary,omitempty"`
+	Message  string   `json:"message"`
+	Evidence []string `json:"evidence"`
 	// Fix is prose and then, after an empty line, anything to type.
 	Fix string `json:"fix"`
 	// Cause is the same for one rule's findings that belong in one entry.
@@ -132,8 +134,9 @@ type Finding struct {
 	// FailOn is set where its clusters' own decides whether it blocks. SetAt is the entry that gave that, or its severity.
 	FailOn string    `json:"fail_on,omitempty"`
 	SetAt  *Location `json:"set_at,omitempty"`
-	// Waiver is the configuration that accepts this finding and no other.
-	Waiver string `json:"waiver,omitempty"`
+	// Waiver is the configuration that accepts this finding. Covers has what it hides, if the waiver accepts that too.
+	Waiver string   `json:"waiver,omitempty"`
+	Covers []string `json:"covers,omitempty"`
 }
 
 // Unverified is a check that could not be made.
@@ -145,6 +148,8 @@ type Unverified struct {
 	// Advisory checks block only under --strict.
 	Advisory bool `json:"advisory"`
 	Blocking bool `json:"blocking"`
+	// Waiver is the configuration that accepts this check, and the others that have its cause.
+	Waiver string `json:"waiver,omitempty"`
 }
 
 // Waived is a finding, or with Code an unverified check, that a waiver accepts.
@@ -228,15 +233,6 @@ func Failed(err error) *Report {
 	}
 	r.Finish()
 	return r
-}
-
-func (r *Report) title(id string) string {
-	for _, rule := range r.Rules {
-		if rule.ID == id {
-			return rule.Title
-		}
-	}
-	return id
 }
 
 // Finish puts every list in its one order, and works out the verdict.

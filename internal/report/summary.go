@@ -100,55 +100,6 @@ func byCause(findings []Finding) [][]Finding {
 	})
 }
 
-// fixes gives an entry's distinct advice, each piece with everything to type for it.
-func fixes(entry []Finding) (advice []fix) {
-	for _, finding := range entry {
-		prose, code, _ := strings.Cut(finding.Fix, "\n\n")
-		at := slices.IndexFunc(advice, func(f fix) bool { return f.prose == prose })
-		if at < 0 && prose != "" && len(advice) < maxAdvice {
-			at, advice = len(advice), append(advice, fix{prose: prose})
-		}
-		if at >= 0 && code != "" {
-			advice[at].code = append(advice[at].code, pieces(code)...)
-		}
-	}
-	for i := range advice {
-		advice[i].code = distinct(advice[i].code)
-	}
-	return advice
-}
-
-// pieces splits code into its blocks or commands, since findings that go together repeat one another's.
-func pieces(code string) []string {
-	if strings.HasPrefix(code, "terraform state rm") && !strings.Contains(code, "terraform import") {
-		return strings.Split(code, "\n")
-	}
-	return strings.Split(strings.ReplaceAll(code, "\n}\n", "\n}\x00"), "\x00")
-}
-
-// Beyond this, an entry's advice differs only in names.
-const maxAdvice = 3
-
-type fix struct {
-	prose string
-	code  []string
-}
-
-// waivers joins the blocking findings' waivers into one piece of configuration.
-func waivers(findings []Finding) string {
-	const header = "waivers:\n"
-	var items []string
-	for _, finding := range findings {
-		if finding.Blocking && finding.Waiver != "" {
-			items = append(items, strings.TrimPrefix(finding.Waiver, header))
-		}
-	}
-	if len(items) == 0 {
-		return ""
-	}
-	return strings.TrimSpace(header + strings.Join(distinct(items), ""))
-}
-
 // byReason groups unverified checks by why, and inside that by resource.
 func byReason(checks []Unverified) [][][]Unverified {
 	var groups [][][]Unverified
@@ -286,6 +237,22 @@ func (f Finding) facts() []string {
 	return append(slices.Clone(f.Evidence), "severity or fail-on is set for its cluster at "+f.SetAt.String())
 }
 
+// Heading says what happens in a few words: the summary, or failing that the message's first sentence.
+func (f Finding) Heading() string {
+	const maxBytes = 160
+	sentence, _, _ := strings.Cut(f.Message, ". ")
+	return Clip(cmp.Or(f.Summary, strings.TrimSuffix(sentence, ".")), maxBytes)
+}
+
+// FirstLines keeps evidence short, and counts what it leaves out.
+func FirstLines(lines []string) []string {
+	const most = 8
+	if more := len(lines) - most; more > 1 {
+		return append(lines[:most:most], fmt.Sprintf("and %d more", more))
+	}
+	return lines
+}
+
 // Details is the whole finding as plain text.
 func (f Finding) Details() string {
 	lines := []string{Line(f.name() + ": " + f.Message)}
@@ -301,9 +268,4 @@ func (f Finding) Details() string {
 // Details is the unverified check as plain text.
 func (u Unverified) Details() string {
 	return Line(fmt.Sprintf("Not checked: %s: %s", u.name(), u.Reason))
-}
-
-// waiverLeads is true for an entry that offers a waiver, and is probably what its author meant.
-func waiverLeads(entry []Finding) bool {
-	return waivers(entry) != "" && !slices.ContainsFunc(entry, func(f Finding) bool { return !f.Deliberate })
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,7 +12,11 @@ var tableHeadings = []string{"Cluster", "Effect", "Version", "Machines", "Why"}
 type clusterRow struct {
 	cells    []string
 	severity Severity
+	// names has every cluster of the row, if its first cell only counts them.
+	names []string
 }
+
+const mostNamesInCell = 4
 
 // clusterRows gives clusters with the same effect one row, so that a fleet's upgrade is one line.
 func (r *Report) clusterRows() (rows []clusterRow) {
@@ -23,6 +26,12 @@ func (r *Report) clusterRows() (rows []clusterRow) {
 		severity Severity
 		unjudged bool
 	}
+	changes := map[string][]Change{}
+	for _, change := range r.Changes {
+		for _, name := range change.Clusters {
+			changes[name] = append(changes[name], change)
+		}
+	}
 	for _, clusters := range groupBy(r.Clusters, func(c Cluster) sameness {
 		if c.Severity == "" {
 			return sameness{effect: c.Effect, unjudged: c.Unjudged}
@@ -30,20 +39,69 @@ func (r *Report) clusterRows() (rows []clusterRow) {
 		return sameness{c.Effect, c.Text, c.Severity, false}
 	}) {
 		first := clusters[0]
-		var names, texts []string
+		var names, texts, changed []string
 		for _, cluster := range clusters {
-			names, texts = append(names, cluster.Name), append(texts, strings.TrimSuffix(cluster.Text, "."))
+			names, texts = append(names, cluster.Name), append(texts, capitalised(strings.TrimSuffix(cluster.Text, ".")))
+			changed = append(changed, cluster.untold(changes[cluster.Name])...)
 		}
-		name, effect, why := firstFew(names, 3, ", "), string(first.Effect), firstFew(distinct(texts), 2, "; ")
+		effect, why := string(first.Effect), firstFew(distinct(texts), 2, "; ")
 		switch {
 		case first.Unjudged && first.Effect == None:
-			effect, why = "not known", "Not all of its changes were judged"
+			effect = "not known"
 		case first.Unjudged && first.Severity == "":
 			effect += " or worse"
 		}
-		rows = append(rows, clusterRow{[]string{name, effect, versionsOf(clusters), machinesOf(clusters).String(), why}, first.Severity})
+		if lead := ". Changes: "; len(changed) > 0 {
+			if first.Severity != "" || first.Version != nil {
+				lead = ". Also changes: "
+			}
+			why += lead + firstFew(distinct(changed), mostNamesInCell, ", ")
+		}
+		row := clusterRow{cells: []string{strings.Join(names, ", "), effect, versionsOf(clusters), machinesOf(clusters).String(), why}, severity: first.Severity}
+		if len(names) > mostNamesInCell {
+			row.cells[0], row.names = plural(len(names), "cluster"), names
+		}
+		rows = append(rows, row)
 	}
 	return rows
+}
+
+// untold names what changes in a cluster beyond what its row says already: its own attributes, and other objects.
+func (c Cluster) untold(changes []Change) (names []string) {
+	for _, change := range changes {
+		var told []string
+		for _, outcome := range change.Effects {
+			if outcome.Text == c.Text && outcome.Effect == Grants || outcome.Effect == c.Effect && outcome.Rule != "" && c.Severity != "" {
+				told = append(told, outcome.Attributes...)
+			}
+		}
+		switch {
+		case slices.Contains(told, Everything) || change.isCluster() && change.Action != "update" || change.isIdle():
+		case change.isCluster():
+			for _, edit := range change.Edits {
+				if isVersion := c.Version != nil && edit.After.text() == c.Version.To; !isVersion && !slices.Contains(told, edit.Attribute) {
+					names = append(names, shortName(edit.Attribute))
+				}
+			}
+		case len(told) == 0:
+			names = append(names, strings.TrimSpace(change.kind()+" "+change.Name))
+		}
+	}
+	return names
+}
+
+// isIdle is true for an object that only moves in the state.
+func (c Change) isIdle() bool {
+	return c.Action == "no-op" || c.Action == "forget"
+}
+
+// shortName is the last two steps of a path, or the start of a path into Helm values or a manifest.
+func shortName(attribute string) string {
+	steps := strings.Split(plumbing.ReplaceAllString(attribute, ""), ".")
+	if slices.Contains([]string{"chart_values", "additional_manifest", "labels", "annotations"}, steps[0]) {
+		return steps[0]
+	}
+	return strings.Join(steps[max(len(steps)-2, 0):], ".")
 }
 
 func firstFew(items []string, most int, separator string) string {
@@ -88,20 +146,4 @@ func usedColumns(rows []clusterRow) (columns []int) {
 		}
 	}
 	return columns
-}
-
-// whatIsUnjudged names a change's attributes that nothing judges.
-func (c Change) whatIsUnjudged() string {
-	whole := cmp.Or(map[string]string{"create": "created", "delete": "deleted", "replace": "replaced"}[c.Action], "changed")
-	if c.OtherProvider {
-		return whole + ", by another provider"
-	}
-	what := firstFew(c.Unclassed(), maxListed, ", ")
-	if slices.Contains(c.Unclassed(), Everything) {
-		what = whole
-	}
-	if len(c.Reasons) == 0 {
-		return what
-	}
-	return what + ". " + strings.Join(c.Reasons, " ")
 }

@@ -29,12 +29,13 @@ type textWriter struct {
 	*Report
 	Style
 	// waiverLeads is true where all that blocks is probably meant. Its fixes then follow the waivers.
-	waiverLeads bool
+	waiverLeads  bool
+	printedFixes map[string]bool
 }
 
 // Text is the report for a terminal: the verdict first, then the worst first.
 func (r *Report) Text(style Style) string {
-	t := &textWriter{Report: r, Style: style}
+	t := &textWriter{Report: r, Style: style, printedFixes: map[string]bool{}}
 	t.headline()
 	for _, problem := range r.Errors {
 		t.WriteString("\n" + t.paint(red, "could not check") + "\n")
@@ -60,6 +61,7 @@ func (r *Report) Text(style Style) string {
 	t.unverified()
 	t.unjudged()
 	t.entries(entries[firstNote:])
+	t.changes()
 	t.waived("waived", false)
 	if len(r.Notices) > 0 {
 		t.WriteString("\n")
@@ -147,23 +149,47 @@ func (t *textWriter) clusters() {
 		}
 		if t.Width == 0 || total <= t.Width {
 			t.WriteString(t.paint(color, line.String()+row.cells[why]) + "\n")
-			continue
-		}
-		t.WriteString(t.paint(color, strings.TrimSpace(line.String())) + "\n")
-		if i > 0 {
+		} else if t.WriteString(t.paint(color, strings.TrimSpace(line.String())) + "\n"); i > 0 {
 			t.wrapped("  ", "  ", row.cells[why])
+		}
+		if row.names != nil {
+			t.wrapped("  ", "  ", strings.Join(row.names, ", "))
+		}
+	}
+}
+
+func (t *textWriter) changes() {
+	for i, group := range t.changeList() {
+		if i == 0 {
+			t.WriteString("\n" + t.paint(bold, "what changes") + "\n")
+		}
+		t.wrapped("  ", "      ", group.heading)
+		for _, line := range group.lines {
+			t.wrapped("    - ", "      ", line)
+		}
+		if len(group.effects) > 0 {
+			t.wrapped("    ", "    ", strings.Join(group.effects, " "))
 		}
 	}
 }
 
 func (t *textWriter) unjudged() {
-	changes := t.Unjudged()
-	if len(changes) > 0 {
-		t.wrapped("\n"+t.paint(yellow, "not judged")+"  ", "            ", "cattleguard does not know what these do; read them in the plan")
-	}
-	for _, change := range changes {
-		t.WriteString("  " + t.place(Subject{Stack: change.Stack, Address: change.Address}) + "\n")
-		t.wrapped("    ", "    ", change.whatIsUnjudged())
+	for i, changes := range t.unjudgedAlike() {
+		if i == 0 {
+			t.wrapped("\n"+t.paint(yellow, "not judged")+"  ", "            ", "cattleguard does not know what these do, so read them yourself")
+		}
+		shown := changes
+		// The list of changes names the rest, unless they are another provider's.
+		if !changes[0].OtherProvider {
+			shown = changes[:min(len(changes), openInAnEntry)]
+		}
+		for _, change := range shown {
+			t.WriteString("  " + t.place(Subject{Stack: change.Stack, Address: change.Address}) + "\n")
+		}
+		if more := len(changes) - len(shown); more > 0 {
+			fmt.Fprintf(t, "  and %d more\n", more)
+		}
+		t.wrapped("    ", "    ", changes[0].whatIsUnjudged())
 	}
 }
 
@@ -185,7 +211,7 @@ func (t *textWriter) entries(entries [][]Finding) {
 }
 
 func (t *textWriter) fixes(findings []Finding) {
-	for _, fix := range fixes(findings) {
+	for _, fix := range unseen(fixes(findings), t.printedFixes) {
 		t.wrapped("  "+t.paint(bold, "Fix:")+" ", "       ", fix.prose)
 		for _, code := range fix.code {
 			t.code("         ", code)
@@ -195,9 +221,12 @@ func (t *textWriter) fixes(findings []Finding) {
 
 // offerWaivers prints them all in one block, so that one paste is enough.
 func (t *textWriter) offerWaivers() {
-	if accept := waivers(t.Findings); accept != "" {
+	if accept := waivers(t.Findings, t.Unverified...); accept != "" {
 		t.WriteString("\nIf this is intended, add to .cattleguard.yaml:\n")
 		t.code("  ", accept)
+	}
+	if also := alsoAccepted(t.Findings); also != "" {
+		t.wrapped("\n", "", also)
 	}
 }
 

@@ -1,0 +1,169 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// changeGroup is one entry in the list of changes: some objects, and what happens to each of them.
+type changeGroup struct {
+	heading string
+	lines   []string
+	// effects are the account's sentences that no finding has told.
+	effects []string
+}
+
+var actionWords = map[string]string{"create": "new", "delete": "deleted", "replace": "replaced", "forget": "forgotten"}
+
+// kindNames has the types that people know by other words than their own.
+var kindNames = map[string]string{
+	"pod security admission configuration template": "admission template", "catalog": "chart repository", "registry": "registry credential",
+	"cluster role template binding": "cluster role binding", "project role template binding": "project role binding",
+}
+
+func (c Change) kind() string {
+	kind := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(c.Type, "rancher2_"), "_v2"), "_", " ")
+	return cmp.Or(kindNames[kind], kind, "resource")
+}
+
+func (c Change) isCluster() bool {
+	return c.kind() == "cluster"
+}
+
+// changeList shows each edit once, however many objects it is made to.
+func (r *Report) changeList() (groups []changeGroup) {
+	changes := slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return c.OtherProvider })
+	for _, alike := range groupBy(changes, func(c Change) [2]string { return [2]string{c.Type, c.Action} }) {
+		groups = append(groups, r.shareLines(alike)...)
+	}
+	return groups
+}
+
+// shareLines gives one group to the lines that the same objects have. A new object's lines stay together.
+func (r *Report) shareLines(changes []Change) (groups []changeGroup) {
+	var order [][]string
+	holders := map[string][]int{}
+	for i, change := range changes {
+		units := [][]string{change.lines()}
+		if change.Action == "update" && len(units[0]) > 0 {
+			units = slices.Collect(slices.Chunk(units[0], 1))
+		}
+		for _, unit := range units {
+			key := strings.Join(unit, "\n")
+			if holders[key] == nil {
+				order = append(order, unit)
+			}
+			holders[key] = append(holders[key], i)
+		}
+	}
+	holdersOf := func(unit []string) []int { return slices.Compact(holders[strings.Join(unit, "\n")]) }
+	byHolders := groupBy(order, func(unit []string) string { return fmt.Sprint(holdersOf(unit)) })
+	// What most objects share comes first, and has the sentences that they share.
+	slices.SortStableFunc(byHolders, func(a, b [][]string) int { return len(holdersOf(b[0])) - len(holdersOf(a[0])) })
+	type told struct {
+		holder int
+		effect string
+	}
+	seen := map[told]bool{}
+	for _, units := range byHolders {
+		var members []Change
+		group := changeGroup{lines: slices.Concat(units...)}
+		for _, i := range holdersOf(units[0]) {
+			members = append(members, changes[i])
+		}
+		for _, effect := range sharedEffects(members) {
+			if first := holdersOf(units[0])[0]; !seen[told{first, effect}] {
+				group.effects = append(group.effects, effect)
+			}
+			for _, i := range holdersOf(units[0]) {
+				seen[told{i, effect}] = true
+			}
+		}
+		group.heading = r.heading(members)
+		groups = append(groups, group)
+	}
+	return groups
+}
+
+func (c Change) lines() (lines []string) {
+	if c.MovedFrom != "" {
+		lines = append(lines, "moves from "+c.MovedFrom+" to "+c.Address)
+	}
+	if c.Importing {
+		lines = append(lines, "is imported as "+c.Address)
+	}
+	if c.Action == "update" && len(c.Edits) == 0 {
+		lines = append(lines, "the plan shows an update, but no value differs")
+	}
+	lines = append(lines, c.Summary...)
+	isNew := c.Action != "update"
+	// The heading has a new object's name, and its summary has what else that covers.
+	return append(lines, editLines(slices.DeleteFunc(slices.Clone(c.Edits), func(e Edit) bool {
+		isName := strings.HasSuffix(e.Attribute, "name") && e.After.text() == c.Name
+		return isNew && (isName || e.Default || slices.Contains(c.Summarised, e.Attribute) || strings.HasPrefix(e.Attribute, "timeouts."))
+	}), isNew)...)
+}
+
+// sharedEffects lists the sentences that all the changes have from the tables, less those that say nothing of a whole object.
+func sharedEffects(changes []Change) (sentences []string) {
+	for _, outcome := range changes[0].Effects {
+		isPlain := slices.Contains(outcome.Attributes, Everything) && (outcome.Effect == None && changes[0].Action == "create" || len(changes[0].Summary) > 0)
+		lacks := func(c Change) bool {
+			return !slices.ContainsFunc(c.Effects, func(other Outcome) bool { return other.Text == outcome.Text })
+		}
+		if outcome.Rule == "" && !isPlain && !slices.ContainsFunc(changes, lacks) {
+			sentences = append(sentences, outcome.Text)
+		}
+	}
+	return sentences
+}
+
+// heading names every object, and the clusters that they are in or that use them.
+func (r *Report) heading(changes []Change) string {
+	first := changes[0]
+	var names, clusters []string
+	for _, change := range changes {
+		name := change.Name
+		if name == "" && len(change.Summary) == 0 {
+			name = r.fullName(Subject{Stack: change.Stack, Address: change.Address})
+		}
+		names, clusters = append(names, name), append(clusters, change.Clusters...)
+	}
+	names, clusters = sortedOnce(names), sortedOnce(clusters)
+	what := strings.TrimSpace(actionWords[first.Action] + " " + first.kind())
+	if len(changes) > 1 {
+		what = plural(len(changes), what)
+	}
+	// Fifty clusters' machine configs are known by the clusters, and not by a hundred more names.
+	const mostNamed = 8
+	isFleetWide := !first.isCluster() && len(names) > mostNamed && len(clusters) > mostNamed
+	switch names = slices.DeleteFunc(names, func(name string) bool { return name == "" }); {
+	case isFleetWide || len(names) == 0:
+	case len(changes) > 1 && len(names) > 1:
+		what += ": " + strings.Join(names, ", ")
+	default:
+		what += " " + names[0]
+	}
+	switch {
+	case first.isCluster() || len(clusters) == 0:
+	case len(clusters) == 1:
+		what += " (cluster " + clusters[0] + ")"
+	default:
+		what += " (clusters " + strings.Join(clusters, ", ") + ")"
+	}
+	return capitalised(what)
+}
+
+func sortedOnce(items []string) []string {
+	slices.Sort(items)
+	return slices.Compact(items)
+}
+
+func capitalised(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}

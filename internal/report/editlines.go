@@ -1,0 +1,140 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/cattleguard/cattleguard/internal/textio"
+)
+
+const (
+	notSet  = "(not set)"
+	unknown = `"(unknown)"`
+	// A longer value is cut, and a longer list is told by what it gains and loses.
+	maxValueBytes = 120
+	maxListBytes  = 60
+)
+
+// Blocks that only hold others tell a reader nothing.
+var plumbing = regexp.MustCompile(`^(rke_config\.machine_global_config|[a-z0-9]+_config)\.`)
+
+// editLines words a change's edits. Those of one repeated block share a line.
+func editLines(edits []Edit, isNew bool) (lines []string) {
+	blockOf := func(e Edit) string { return cmp.Or(e.Place[:strings.LastIndexByte(e.Place, ']')+1], e.Attribute) }
+	for _, group := range groupBy(edits, blockOf) {
+		block := blockOf(group[0])
+		// The list's own edit says that the whole block comes or goes.
+		isAdded := isNew || group[0].Place == block && group[0].After != ""
+		var parts []string
+		for _, edit := range group {
+			if inside := strings.TrimPrefix(strings.TrimPrefix(cmp.Or(edit.Place, edit.Attribute), block), "."); inside != "" && !repeatsLabel(block, edit) {
+				parts = append(parts, inside+" "+edit.describe(isAdded))
+			}
+		}
+		label := plumbing.ReplaceAllString(block, "")
+		switch first := group[0]; {
+		case first.Place == "":
+			lines = append(lines, label+": "+strings.TrimPrefix(first.describe(isNew), "= "))
+		case first.Place == block && (first.Removed || first.After == "" && !first.Hidden):
+			lines = append(lines, label+": removed")
+		case first.Place == block && !isNew:
+			lines = append(lines, strings.TrimSuffix(label+": added, with "+strings.Join(parts, ", "), ", with "))
+		case len(parts) > 0:
+			lines = append(lines, label+": "+strings.Join(parts, ", "))
+		default:
+			lines = append(lines, label+": "+map[bool]string{true: "added", false: "removed"}[first.After != ""])
+		}
+	}
+	return lines
+}
+
+// repeatsLabel is true for the attribute that names a block which comes or goes.
+func repeatsLabel(block string, e Edit) bool {
+	return (e.Before == "" || e.After == "") && strings.HasSuffix(block, "["+cmp.Or(e.After, e.Before).text()+"]")
+}
+
+// describe gives "old → new", or "= new" where there was nothing to have an old value.
+func (e Edit) describe(isNew bool) string {
+	after := named(e.After, e.AfterName)
+	if e.After == unknown {
+		after = "(known after apply" + strings.TrimSuffix(", from "+strings.Join(e.From, " and "), ", from ") + ")"
+	}
+	switch {
+	case e.Hidden && (e.Added || isNew):
+		return "set to a hidden value"
+	case e.Hidden && e.Removed:
+		return "removed"
+	case e.Hidden:
+		return "changed, and the value is hidden"
+	case isNew:
+		return "= " + after
+	}
+	if len(e.Before)+len(e.After) > maxListBytes {
+		if difference := listDifference(e.Before.items(), e.After.items()); difference != "" {
+			return difference
+		}
+	}
+	return named(e.Before, e.BeforeName) + " → " + after
+}
+
+func named(value Value, name string) string {
+	text := Clip(value.text(), maxValueBytes)
+	if name == "" || name == text {
+		return text
+	}
+	return fmt.Sprintf("%s (%s)", name, text)
+}
+
+// text is a string without its quotes, and a list with room between its items.
+func (v Value) text() string {
+	var text string
+	switch {
+	case v == "" || v == `""`:
+		return notSet
+	case v[0] == '[':
+		return "[" + strings.Join(v.items(), ", ") + "]"
+	case json.Unmarshal([]byte(v), &text, textio.Lenient) == nil:
+		return text
+	}
+	return string(v)
+}
+
+// items are a list's, or the lines of a text that has several.
+func (v Value) items() (items []string) {
+	var list []jsontext.Value
+	if json.Unmarshal([]byte(v), &list, textio.Lenient) != nil {
+		if v != "" && strings.Contains(strings.TrimSpace(v.text()), "\n") {
+			return strings.Split(strings.TrimSpace(v.text()), "\n")
+		}
+		return nil
+	}
+	for _, item := range list {
+		items = append(items, strings.Replace(Value(item).text(), notSet, `""`, 1))
+	}
+	return items
+}
+
+// listDifference is "" unless both sides are lists, and differ in more than their order.
+func listDifference(before, after []string) string {
+	var parts []string
+	tell := func(verb string, items, without []string) {
+		others := make(map[string]bool, len(without))
+		for _, item := range without {
+			others[item] = true
+		}
+		if items = slices.DeleteFunc(slices.Clone(items), func(item string) bool { return others[item] }); len(items) > 0 {
+			parts = append(parts, verb+" "+Clip(strings.Join(items, ", "), 2*maxValueBytes))
+		}
+	}
+	if before != nil && after != nil {
+		tell("gains", after, before)
+		tell("loses", before, after)
+	}
+	return strings.Join(parts, "; ")
+}

@@ -274,7 +274,7 @@ func (m *markdownWriter) link(l Location) string {
 func (m *markdownWriter) entries(findings []Finding) {
 	for _, entry := range byCause(findings) {
 		first := entry[0]
-		m.printf("\n### %s %s · %s\n\n", severityMarks[first.Severity], prose(headingOf(entry)), name(first.Rule))
+		m.printf("\n### %s %s · %s\n\n", severityMarks[first.Severity], prose(m.headingOf(entry)), name(first.Rule))
 		if len(entry) == 1 {
 			m.finding("", "", first)
 		} else {
@@ -292,10 +292,14 @@ func (m *markdownWriter) entries(findings []Finding) {
 }
 
 // headingOf says what an entry's first finding does, and to how many more the entry applies.
-func headingOf(entry []Finding) string {
-	heading := capitalised(entry[0].Heading())
-	switch {
-	case slices.ContainsFunc(entry, func(f Finding) bool { return f.Heading() != entry[0].Heading() }):
+// A team's rule may give no summary, and then its title has to do.
+func (r *Report) headingOf(entry []Finding) string {
+	heading := capitalised(entry[0].Summary)
+	if at := slices.IndexFunc(r.Rules, func(rule Rule) bool { return rule.ID == entry[0].Rule }); heading == "" && at >= 0 {
+		heading = r.Rules[at].Title
+	}
+	switch heading = Clip(heading, maxName); {
+	case slices.ContainsFunc(entry, func(f Finding) bool { return f.Summary != entry[0].Summary }):
 		return fmt.Sprintf("%s, and %d more like it", heading, len(entry)-1)
 	case len(entry) > 1:
 		return fmt.Sprintf("%s (%d)", heading, len(entry))

@@ -50,6 +50,8 @@ func leftItsMark(f Finding, seen outcome.Outcome) bool {
 		return lost || edited || len(seen.Created) > 0
 	case "overwrites", "restarts":
 		return edited
+	case "shrinks":
+		return seen.Machines().Removed > 0
 	case "rebuilds":
 		return seen.Machines().Rebuilt+seen.Machines().Removed > 0
 	case "ignored":

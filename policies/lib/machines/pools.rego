@@ -12,7 +12,6 @@
 # A change to a cluster or a node pool has `pools.before`, `pools.after` and the keys that are `pools.repeated`.
 package cattleguard.lib.pools
 
-import data.cattleguard.lib.changes
 import data.cattleguard.lib.index
 import data.cattleguard.lib.text
 
@@ -82,25 +81,3 @@ _added_by_roles(both) := index.group({[new.roles, key] |
 	some key, new in both.after
 	not both.before[key]
 })
-
-# These serve a caller that holds only one side's values. Where the change is at hand, change.pools is quicker.
-planned(values) := object.get(_by_cluster_values, [values], {})
-
-v2(values) := planned(values)
-
-# node_pool also takes an object of the server.
-node_pool(values) := live_node_pool(values) if {
-	values.pool
-} else := _by_node_pool_values[values]
-
-_by_cluster_values := {change[side]: change.pools[side] |
-	some type in ["rancher2_cluster", "rancher2_cluster_v2"]
-	some change in changes.of(type)
-	some side in ["before", "after"]
-}
-
-_by_node_pool_values := {change[side]: pool |
-	some change in changes.of("rancher2_node_pool")
-	some side in ["before", "after"]
-	some pool in change.pools[side]
-}

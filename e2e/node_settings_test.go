@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"strings"
@@ -149,5 +150,31 @@ func TestRanchersOwnAnnotationsOfAClusterAreNotJudged(t *testing.T) {
 		annotated := edit("rancher2_cluster.eu", object{"id": "c-1", "name": "eu"}, object{"annotations": object{annotation: "true"}})
 		_, got := newRepository(t).write("plan.json", madePlan(annotated)).check("--offline", "plan.json")
 		equal(t, annotation, len(got.Changes[0].Unjudged), unjudged)
+	}
+}
+
+func TestACloudConfigThatRancherMovedIsComparedWithTheLastApplied(t *testing.T) {
+	t.Parallel()
+	with := func(content string) object {
+		config := "cloud-provider-name: harvester\ncloud-provider-config: " + string(must(json.Marshal(content)))
+		return configured("eu", object{"machine_selector_config": []object{{"config": config}}})
+	}
+	const applied, renewed, moved = "user:\n  token: CANARY-1\n", "user:\n  token: CANARY-2\n", "secret://fleet-default:harvester-cloud-provider-config-abcde"
+	update := func(before, after string) made {
+		return change("rancher2_cluster_v2.eu", []string{"update"}, with(before), with(after))
+	}
+	for name, c := range map[string]struct {
+		content          string
+		drift            []made
+		restarted, doubt int
+	}{
+		"the same content":  {applied, []made{update(applied, moved)}, 0, 0},
+		"a renewed content": {renewed, []made{update(applied, moved)}, 7, 1},
+		"no drift is shown": {applied, nil, 0, 1},
+	} {
+		plan := object{"format_version": "1.2", "terraform_version": "1.15.5", "resource_changes": []made{update(moved, c.content)}, "resource_drift": c.drift}
+		_, got := newRepository(t).write("plan.json", string(must(json.Marshal(plan)))).check("--offline", "plan.json")
+		equal(t, name+": restarted", got.Machines().Restarted, c.restarted)
+		equal(t, name+": not judged", len(got.Changes[0].Unjudged)-len(got.Changes[0].Unchecked), c.doubt)
 	}
 }

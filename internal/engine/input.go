@@ -220,6 +220,7 @@ func (v *view) change(index int, c *plan.Change) *ast.Term {
 		"content": object{"oversized": c.Content.Oversized, "not_base64": c.Content.NotBase64, "not_json": c.Content.NotJSON},
 	}
 	if v.forBuiltIn && c.Type == "rancher2_cluster_v2" {
+		fields["restored"] = v.structure.term(c.Restored)
 		before, after := c.Settings()
 		fields["settings"] = v.term(object{"before": settingsFields(before), "after": settingsFields(after)})
 	}

@@ -177,6 +177,7 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 	}
 	c.Identify()
 	c.Drifted = drift(b.lastApplied[c.Address], c.Before)
+	c.Restored = c.restoredSettings(b.lastApplied[c.Address])
 	c.outlineHelmValues(raw.unchanged)
 	c.describePassword(raw.unchanged)
 	c.describeContent()

@@ -6,15 +6,15 @@ import data.cattleguard.lib.release
 import data.cattleguard.lib.result
 import data.cattleguard.lib.settings
 
-overrides contains object.union({"change": result.ref(change), "attribute": path}, _row(change, key)) if {
+overrides contains object.union({"change": result.ref(change), "attribute": path}, _row(change, key, path)) if {
 	some change in changes.written("rancher2_cluster_v2")
 	some [key, path] in settings.touched_keys(change)
 }
 
-_row(change, key) := {"effect": "none", "text": "The nodes get the same value as before."} if {
+_row(change, key, path) := {"effect": "none", "text": "The nodes get the same value as before."} if {
 	change.action == "update"
 	settings.same(change, key)
-} else := _cloud_config_row(change) if {
+} else := _cloud_config_row(change, path) if {
 	key == "cloud-provider-config"
 } else := _restarts("servers", false) if {
 	key == "pause-image"
@@ -23,8 +23,12 @@ _row(change, key) := {"effect": "none", "text": "The nodes get the same value as
 
 # Rancher moves a Harvester cluster's cloud config into a secret once, and leaves it in place when it is written again.
 # It renders the same file from either, and only another file restarts a node.
-_cloud_config_row(change) := {"effect": "unjudged", "text": _doubtful_cloud_config} if {
+_cloud_config_row(change, path) := {"effect": "none", "text": _same_cloud_config} if {
 	_was_moved_by_rancher(change)
+	change.restored[path]
+} else := {"effect": "unjudged", "text": _doubtful_cloud_config} if {
+	_was_moved_by_rancher(change)
+	not change.drifted[path]
 	count(settings.values_of(change, "after", "cloud-provider-config")) > 0
 }
 
@@ -32,6 +36,11 @@ _was_moved_by_rancher(change) if {
 	some setting in settings.values_of(change, "before", "cloud-provider-config")
 	regex.match(`^secret://[^:]+:harvester-cloud-provider-config-`, $"{setting}")
 }
+
+_same_cloud_config := concat(" ", [
+	"Rancher had moved this content into a secret, and the apply writes it back as it was last applied.",
+	"Unless that secret was edited since, the nodes get the same file and do not restart.",
+])
 
 _doubtful_cloud_config := "Rancher moved the old content into a secret, so the plan cannot show if this differs. If so, the nodes restart."
 

@@ -56,3 +56,26 @@ func TestNoURLsPasswordFromTheServerIsStored(t *testing.T) {
 	r.env["RANCHER_URL"] = "https://bob:CANARY/x@" + server.Listener.Addr().String()
 	r.run("check", "prod").exits(2).says("RANCHER_URL must look like")
 }
+
+func TestAURLIsReadableWithoutItsPasswordAsKeyValueOrArgument(t *testing.T) {
+	t.Parallel()
+	const config = `"name": "a", "annotations": {"https://bob:CANARY@key.test": "https://bob:CANARY@%s.test"}`
+	r := newRepository(t).write("policy/rule.rego", leaker).
+		write("plan.json", planOfUpdates(updateOf("rancher2_project.a", fmt.Sprintf(config, "old"), fmt.Sprintf(config, "new"))))
+	r.run("check", "--offline", "--format", "json", "plan.json").says(`"after": "https://(sensitive)@new.test"`)
+	r.run("input", "--offline", "--policy", "policy", "plan.json").exits(0).says("@key.test")
+	r.run("input", "--offline", "--conftest", "plan.json").exits(0).says("@key.test")
+	r.run("check", "--offline", "https://bob:CANARY@host.test/plan.json").exits(2).says("@host.test")
+}
+
+func TestASnapshotJudgesAURLWithAPasswordAsTheServerDoes(t *testing.T) {
+	t.Parallel()
+	const cluster = `"id": "fleet-default/a", "name": "a", "resource_version": "1", "labels": {"a": "%d"},
+		"rke_config": [{"registries": [{"mirrors": [{"hostname": "docker.io", "endpoints": ["https://bob:CANARY@mirror.test"]}]}]}]`
+	r := newRepository(t).write("plan.json", planOfUpdates(updateOf("rancher2_cluster_v2.a", fmt.Sprintf(cluster, 1), fmt.Sprintf(cluster, 2))))
+	r.connect().Override("/v1/provisioning.cattle.io.clusters", ranchertest.Answer(200, `{"data": [{"id": "fleet-default/a", "metadata": {"resourceVersion": "2"},
+		"spec": {"rkeConfig": {"registries": {"mirrors": {"docker.io": {"endpoint": ["https://bob:CANARY@mirror.test"]}}}}}}]}`))
+	_, live := r.check("plan.json")
+	_, saved := r.write("snapshot.json", r.run("snapshot", "plan.json").exits(0).stdout).check("--snapshot", "snapshot.json", "plan.json")
+	equal(t, "the outcome", outcome(saved), outcome(live))
+}

@@ -49,7 +49,7 @@ func (w *World) WholePlan(index int, vault *secret.Vault) (json.RawMessage, erro
 
 // printable also hides the copies of secrets that could as well be names, as all output does.
 func printable(input ast.Value, vault *secret.Vault) (json.RawMessage, error) {
-	hunted := (&encoder{hide: vault.Scrub, strings: map[string]*ast.Term{}}).term(ast.MustJSON(input))
+	hunted := (&encoder{hide: vault.Scrub, hideKey: vault.ScrubURLs, strings: map[string]*ast.Term{}}).term(ast.MustJSON(input))
 	return json.Marshal(ast.MustJSON(hunted.Value))
 }
 

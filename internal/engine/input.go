@@ -88,7 +88,12 @@ func newView(world *World, vault *secret.Vault, forBuiltIn bool) *view {
 // inputFor gives a rule only the lookups that it declares.
 func (v *view) inputFor(task rule.Task) ast.Value {
 	if task.Rule.IsBuiltIn() {
-		return v.input(nil, rule.Requests(task), task)
+		// A stack that has the rule off still changes the world that the others are judged in.
+		everywhere := []rule.Task{task}
+		if len(task.Plans) < len(v.Plans) {
+			everywhere = rule.Tasks([]*rule.Rule{task.Rule}, v.Plans, nil)
+		}
+		return v.input(nil, rule.Requests(task), everywhere...)
 	}
 	return v.input(task.Plans, rule.Requests(task), task)
 }

@@ -100,10 +100,12 @@ func lookupPage() string {
 	page := "# Lookups\n\nThe live state that rules can read. Only these fields are kept, under Rancher's own names, and they are\n" +
 		"all that a snapshot holds. A lookup that is repeated per cluster or kind is keyed `NAME/SCOPE`.\n" +
 		"`clusters` also has `connected`. Of `kube-apiserver-arg`, only `admission-control-config-file` is kept.\n" +
-		"Of a pool's `dynamicSchemaSpec`, only the defaults are kept, as `fieldDefaults`.\n\n" +
+		"Of a pool's `dynamicSchemaSpec`, only the defaults are kept, as `fieldDefaults`.\n" +
+		"In a field, `*` stands for any key. With `(names)` only an object's keys are kept, with `(present)` only that there is a value,\n" +
+		"and with `(secret name)` only a value that names a secret.\n\n" +
 		"| Lookup | Per | Path | Fields |\n|-|-|-|-|\n"
 	for _, lookup := range rancher.Catalogue {
-		fields := "`" + strings.ReplaceAll(strings.Join(slices.Concat(lookup.Fields, lookup.Added), "`, `"), `\.`, ".") + "`"
+		fields := "`" + strings.ReplaceAll(strings.Join(lookup.Kept(), "`, `"), `\.`, ".") + "`"
 		if lookup.FieldNames {
 			fields = "`fields`: the names of its fields"
 		}

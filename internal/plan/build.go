@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -146,13 +147,6 @@ func (b *builder) inheritClusters(changes []*Change) {
 	}
 }
 
-// blankedPaths take the ids of other resources, and the provider may plan them as empty where they are unknown.
-var blankedPaths = []string{
-	"rke_config.etcd.s3_config.cloud_credential_name",
-	"rke_config.machine_pools.cloud_credential_secret_name",
-	"rke_config.machine_pools.machine_config.name",
-}
-
 func (b *builder) change(resource *resourceChange) (*Change, error) {
 	raw := resource.Change
 	action, known := actionOf(raw.Actions)
@@ -200,11 +194,7 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 		}
 	}
 	if c.Type == "rancher2_cluster_v2" && block != nil {
-		for _, path := range blankedPaths {
-			if sources := block.sources(path); len(sources) > 0 {
-				c.Sources[path] = sources
-			}
-		}
+		maps.Copy(c.Sources, block.blankableSources())
 	}
 	if b.providers.signInWith(c) {
 		c.CredentialOf = "provider"

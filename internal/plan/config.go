@@ -47,8 +47,9 @@ type resourceBlock struct {
 	Expressions map[string]any `json:"expressions"`
 	ForEach     any            `json:"for_each_expression"`
 
-	module   *module
-	literals map[string]any
+	module    *module
+	literals  map[string]any
+	blankable map[string][]string
 }
 
 func (s *scanner) configuration(into *configuration) error {

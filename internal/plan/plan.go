@@ -111,7 +111,7 @@ type Change struct {
 	Changed map[string]bool `json:"changed"`
 	Drifted map[string]bool `json:"drifted"`
 	// Restored holds the drifted machine settings that the apply puts back as they were last applied.
-	Restored map[string]bool `json:"restored"`
+	Restored map[string]bool `json:"-"`
 	// Opaque maps each changed path that cannot be read to "unknown" or "sensitive".
 	Opaque       map[string]string `json:"opaque"`
 	ReplacePaths []string          `json:"replace_paths"`

@@ -51,7 +51,15 @@ func TestEachChangeIsListedFromOldToNew(t *testing.T) {
 			edit("rancher2_app_v2.db", app("replicas: 1\nimage: {tag: a}\nsame: 1"), object{"chart_version": "1.1.0", "values": "replicas: 0\nimage: {tag: b}\nsame: 1\ntls: false"}),
 			[]string{"App shop/db", "chart_version: 1.0.0 → 1.1.0", "values.replicas: 1 → 0", "values.image.tag: a → b", "values.tls: (not set) → false"}, []string{"values.same"},
 		},
-		"a manifest":   {edit("rancher2_cluster_v2.eu", clusterWith(withManifest(1)), withManifest(3)), []string{"additional_manifest.Deployment/shop/web.spec.replicas: 1 → 3"}, []string{"Namespace"}},
+		"a manifest": {edit("rancher2_cluster_v2.eu", clusterWith(withManifest(1)), withManifest(3)), []string{"additional_manifest.Deployment/shop/web.spec.replicas: 1 → 3"}, []string{"Namespace"}},
+		"a new cluster": {
+			creation("rancher2_cluster_v2.eu", cluster("eu")),
+			[]string{"Kubernetes v1.32.2+rke2r1", "pool control: 3 machines (etcd, control plane)", "pool work: 4 machines (worker)", "Pod Security: no template"}, []string{"etcd_role"},
+		},
+		"a grant": {
+			creation("rancher2_cluster_role_template_binding.a", object{"cluster_id": "c-1", "role_template_id": "read-only", "group_principal_id": "okta_group://ops"}),
+			[]string{"ops gets role read-only in cluster c-1"}, []string{"role_template_id:"},
+		},
 		"a move":       {moved, []string{"Project shop", "moves from rancher2_project.old to rancher2_project.new"}, nil},
 		"an import":    {imported, []string{"User ana", "is imported"}, nil},
 		"a forgetting": {change("rancher2_project.a", []string{"forget"}, object{"name": "shop"}, nil), []string{"Forgotten project shop", "stays as it is in Rancher"}, nil},
@@ -113,6 +121,19 @@ func TestAFleetsEditIsShownOnceAndEveryClusterIsNamed(t *testing.T) {
 		printed := r.run("check", "--format", format, "plan.json").exits(0).says("prod-49", "Cluster prod-07", "labels.canary: (not set) → yes").stdout
 		equal(t, "the edit's lines in "+format, strings.Count(printed, "kubernetes_version: v1.32.2+rke2r1 → v1.32.9+rke2r1"), 1)
 	}
+}
+
+func TestAnEditToSomethingSharedShowsUnderItsClusters(t *testing.T) {
+	t.Parallel()
+	template := object{"id": "standard", "name": "standard", "defaults": []object{{"enforce": "baseline"}}}
+	changes := []made{edit("rancher2_pod_security_admission_configuration_template.a", template, object{"defaults": []object{{"enforce": "restricted"}}})}
+	for name, used := range map[string]string{"eu": "standard", "us": "standard", "lab": "other"} {
+		values := cluster(name)
+		values["default_pod_security_admission_configuration_template_name"] = used
+		changes = append(changes, change("rancher2_cluster_v2."+name, []string{"no-op"}, values, values))
+	}
+	newRepository(t).write("plan.json", madePlan(changes...)).run("check", "plan.json").exits(0).
+		says("Admission template standard (clusters eu, us)", "defaults.enforce: baseline → restricted", "Changes: admission template standard").lacks("lab")
 }
 
 func TestTheListOfChangesIsCutBeforeAnyFinding(t *testing.T) {

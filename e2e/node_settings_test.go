@@ -87,6 +87,12 @@ func TestAnEditedSecretHitsTheClustersThatReadIt(t *testing.T) {
 		before := object{"id": "cattle-global-data:cc-1", "name": "cloud", block: []object{{key: "CANARY-1"}}}
 		return edit("rancher2_cloud_credential.cloud", before, object{block: []object{{key: "CANARY-2"}}})
 	}
+	older := func(resourceType string, was, is object) []made {
+		was["id"], was["project_id"], was["namespace_id"], was["name"] = "fleet-default:shared", "local:p-1", "fleet-default", "shared"
+		return []made{edit(resourceType+".shared", was, is)}
+	}
+	olderSecret := older("rancher2_secret", object{"data": object{"password": "b2xk"}}, object{"data": object{"password": "bmV3"}})
+	login := older("rancher2_registry", object{"registries": []object{{"password": "CANARY-1"}}}, object{"registries": []object{{"password": "CANARY-2"}}})
 	registry := object{"registries": object{"configs": object{"r.test": object{"authConfigSecretName": "shared"}}}}
 	file := func(kind string, dynamic bool, labels object) object {
 		source := object{kind: object{"name": "shared", "items": []object{{"key": "policy", "dynamic": dynamic}}}}
@@ -104,6 +110,8 @@ func TestAnEditedSecretHitsTheClustersThatReadIt(t *testing.T) {
 		want    string
 	}{
 		"a registry's password":          {[]made{secret("password")}, 3, registry, "eu restarts 7"},
+		"in the older type of secret":    {olderSecret, 3, registry, "eu restarts 7"},
+		"in a registry credential":       {login, 3, registry, "eu restarts 7"},
 		"a key that no registry reads":   {[]made{secret("note")}, 3, registry, "local none 0"},
 		"a namesake in another place":    {[]made{data("rancher2_secret_v2", "edge", "password")}, 3, registry, "local none 0"},
 		"a config map of the same name":  {[]made{data("rancher2_config_map_v2", "fleet-default", "password")}, 3, registry, "local none 0"},

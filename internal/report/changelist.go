@@ -36,7 +36,16 @@ func (c Change) isCluster() bool {
 func (r *Report) changeList() (groups []changeGroup) {
 	changes := slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return c.OtherProvider })
 	for _, alike := range groupBy(changes, func(c Change) [2]string { return [2]string{c.Type, c.Action} }) {
-		groups = append(groups, r.shareLines(alike)...)
+		// A binding has no name, and one sentence says all of it.
+		told, others := partition(alike, func(c Change) bool { return c.Name == "" && len(c.Summary) > 0 && len(c.lines()) == len(c.Summary) })
+		if len(told) > 0 {
+			group := changeGroup{heading: r.heading(told)}
+			for _, change := range told {
+				group.lines = append(group.lines, change.Summary...)
+			}
+			groups = append(groups, group)
+		}
+		groups = append(groups, r.shareLines(others)...)
 	}
 	return groups
 }

@@ -1,7 +1,8 @@
 # METADATA
 # title: Which clusters the changes touch, and what becomes of their machines
 # description: |
-#   This is no rule, and finds nothing. It gives the report its table of clusters. Where a lookup
+#   This is no rule, and finds nothing. It gives the report its table of clusters, and the names in its list of changes.
+#   Where a lookup
 #   fails, the rules that rest on it report that.
 # custom:
 #   triggers:
@@ -12,17 +13,23 @@
 #       changed: [rke_config.machine_global_config, rke_config.machine_selector_config]
 #       reads: []
 #       evidence: [releases]
-#     - types: [rancher2_secret_v2, rancher2_config_map_v2, rancher2_cloud_credential]
+#     - types: [rancher2_secret*, rancher2_registry, rancher2_config_map_v2, rancher2_cloud_credential]
 #       actions: [update]
 #       evidence: [nodes, provisioning_clusters]
 #     - {types: [rancher2_cluster], actions: [update], evidence: [nodes]}
 #     - {types: [rancher2_machine_config_v2], actions: [update], evidence: [provisioning_clusters, machine_configs]}
 #     - {types: [rancher2_cluster_v2, rancher2_cluster], actions: [delete, replace], evidence: [clusters, nodes]}
 #     - {types: [rancher2_*], has: [cluster_id, project_id], evidence: [clusters]}
-#     - {types: [rancher2_*_binding], actions: [create, replace], evidence: [users]}
+#     - {types: [rancher2_*_binding], actions: [create, delete, replace], evidence: [users]}
+#     - {types: [rancher2_namespace, rancher2_project_role_template_binding], evidence: [projects]}
+#     - types: [rancher2_pod_security_admission_configuration_template]
+#       actions: [update]
+#       changed: [defaults, exemptions]
+#       evidence: [clusters, provisioning_clusters]
 #     - {types: [rancher2_*]}
 package cattleguard.account
 
+import data.cattleguard.account.descriptions
 import data.cattleguard.account.machine_settings
 import data.cattleguard.account.shared_data
 import data.cattleguard.lib.access
@@ -35,12 +42,15 @@ import data.cattleguard.lib.pools
 import data.cattleguard.lib.rebuilds
 import data.cattleguard.lib.result
 import data.cattleguard.lib.run
+import data.cattleguard.lib.usage
 import data.cattleguard.lib.value
 
 summary := {
 	"touches": _touches,
 	"versions": _versions,
 	"pools": _pools,
+	"descriptions": descriptions.of_changes,
+	"names": descriptions.names,
 	"overrides": union({_overrides, machine_settings.overrides, shared_data.overrides}),
 }
 
@@ -50,7 +60,7 @@ _overrides contains {
 	"attribute": "(created)",
 	"effect": "grants",
 	"text": "A user or a group gets a role.",
-	"detail": $"{access.subject_name(change.after)} gets {access.role_and_scope(change.after)}.",
+	"detail": $"{descriptions.grant(change)}.",
 } if {
 	some change in access.bindings
 	change.action in {"create", "replace"}
@@ -89,6 +99,20 @@ _touches contains {"change": result.ref(change), "cluster": cluster.ref} if {
 _touches contains {"change": result.ref(change), "cluster": pool.cluster} if {
 	some change in changes.updated("rancher2_machine_config_v2")
 	some pool in rebuilds.by_config(change)
+}
+
+_touches contains {"change": result.ref(change), "cluster": cluster} if {
+	some change in changes.updated("rancher2_pod_security_admission_configuration_template")
+	count(object.filter(change.changed, ["defaults", "exemptions"])) > 0
+	some cluster in usage.clusters_of(usage.current("admission template", change.id))
+}
+
+# Where clusters back up with a credential, those are named, since only their nodes restart.
+_touches contains {"change": result.ref(change), "cluster": cluster} if {
+	some change in changes.updated("rancher2_cloud_credential")
+	count(change.changed) > 0
+	not result.ref(change) in _read_by_nodes
+	some cluster in usage.clusters_of(usage.stranded("credential", change.id))
 }
 
 # Such an object lives in Rancher's own cluster, which is not what its edit hits.

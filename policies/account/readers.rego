@@ -27,16 +27,23 @@ _list_would_show_them(change) if change.type == "rancher2_cloud_credential"
 
 # A cluster reads from its own namespace, and from elsewhere only a cloud config that names it in an annotation.
 _list_would_show_them(change) if {
-	not change.before.namespace in {cluster.namespace | some cluster in clusters.now}
+	not _namespace(change) in {cluster.namespace | some cluster in clusters.now}
 	not change.before.annotations["v2prov-secret-authorized-for-cluster"]
 }
 
 _identity(change) := ["secret", namespace, name] if {
 	change.type == "rancher2_cloud_credential"
 	[namespace, name] := split(change.id, ":")
-} else := [_kinds[change.type], change.before.namespace, change.before.name]
+} else := [_kinds[change.type], _namespace(change), change.before.name]
 
-_kinds := {"rancher2_secret_v2": "secret", "rancher2_config_map_v2": "config map"}
+_namespace(change) := value.first([value.text(change.before, "namespace"), value.text(change.before, "namespace_id")])
+
+_kinds := {
+	"rancher2_config_map_v2": "config map",
+	"rancher2_registry": "secret",
+	"rancher2_secret": "secret",
+	"rancher2_secret_v2": "secret",
+}
 
 _by_object := index.group({[[use.kind, use.namespace, use.name], object.union(use, {"cluster": id})] |
 	some id, cluster in clusters.now

@@ -12,11 +12,18 @@ hit(change) := {use.cluster | some use in _uses(change)}
 edits := array.concat(_data_edits, _credential_edits)
 
 _data_edits := [change |
-	some type in ["rancher2_secret_v2", "rancher2_config_map_v2"]
+	some type, attribute in _data_attributes
 	some change in changes.updated(type)
 	change.cluster == "local"
-	change.changed.data
+	change.changed[attribute]
 ]
+
+_data_attributes := {
+	"rancher2_config_map_v2": "data",
+	"rancher2_registry": "registries",
+	"rancher2_secret": "data",
+	"rancher2_secret_v2": "data",
+}
 
 _credential_edits := [change |
 	some change in changes.updated("rancher2_cloud_credential")
@@ -43,7 +50,14 @@ _reads_the_edit(use, change) if {
 
 _reads_the_edit(_, change) if changes.hidden(change, "data")
 
-overrides contains object.union({"change": result.ref(change), "attribute": "data"}, _data_row(change)) if some change in _data_edits
+_reads_the_edit(use, change) if {
+	change.type == "rancher2_registry"
+	".dockerconfigjson" in use.keys
+}
+
+overrides contains object.union({"change": result.ref(change), "attribute": _data_attributes[change.type]}, _data_row(change)) if {
+	some change in _data_edits
+}
 
 overrides contains object.union({"change": result.ref(change), "attribute": path}, _credential_row(change, path)) if {
 	some change in _credential_edits

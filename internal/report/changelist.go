@@ -50,47 +50,51 @@ func (r *Report) changeList() (groups []changeGroup) {
 	return groups
 }
 
-// shareLines gives one group to the lines that the same objects have. A new object's lines stay together.
-func (r *Report) shareLines(changes []Change) (groups []changeGroup) {
-	var order [][]string
-	holders := map[string][]int{}
+// passage is some lines, and the changes that have them.
+type passage struct {
+	lines   []string
+	holders []int
+}
+
+// passagesOf takes an update line by line, since a fleet's clusters may share some edits only. A new object's lines stay together.
+func passagesOf(changes []Change) (passages []passage) {
+	places := map[string]int{}
 	for i, change := range changes {
 		units := [][]string{change.lines()}
-		if change.Action == "update" && len(units[0]) > 0 {
-			units = slices.Collect(slices.Chunk(units[0], 1))
+		if change.Action == "update" {
+			units = slices.Collect(slices.Chunk(distinct(units[0]), 1))
 		}
-		for _, unit := range units {
-			key := strings.Join(unit, "\n")
-			if holders[key] == nil {
-				order = append(order, unit)
+		for _, lines := range units {
+			key := strings.Join(lines, "\n")
+			if _, seen := places[key]; !seen {
+				places[key], passages = len(passages), append(passages, passage{lines: lines})
 			}
-			holders[key] = append(holders[key], i)
+			passages[places[key]].holders = append(passages[places[key]].holders, i)
 		}
 	}
-	holdersOf := func(unit []string) []int { return slices.Compact(holders[strings.Join(unit, "\n")]) }
-	byHolders := groupBy(order, func(unit []string) string { return fmt.Sprint(holdersOf(unit)) })
-	// What most objects share comes first, and has the sentences that they share.
-	slices.SortStableFunc(byHolders, func(a, b [][]string) int { return len(holdersOf(b[0])) - len(holdersOf(a[0])) })
-	type told struct {
-		holder int
-		effect string
-	}
-	seen := map[told]bool{}
-	for _, units := range byHolders {
+	return passages
+}
+
+// shareLines gives one group to the lines that the same objects have. What most objects share comes first.
+func (r *Report) shareLines(changes []Change) (groups []changeGroup) {
+	byHolders := groupBy(passagesOf(changes), func(p passage) string { return fmt.Sprint(p.holders) })
+	slices.SortStableFunc(byHolders, func(a, b []passage) int { return len(b[0].holders) - len(a[0].holders) })
+	told := make([][]string, len(changes))
+	for _, passages := range byHolders {
+		var group changeGroup
 		var members []Change
-		group := changeGroup{lines: slices.Concat(units...)}
-		for _, i := range holdersOf(units[0]) {
+		holders := passages[0].holders
+		for _, p := range passages {
+			group.lines = append(group.lines, p.lines...)
+		}
+		for _, i := range holders {
 			members = append(members, changes[i])
 		}
-		for _, effect := range sharedEffects(members) {
-			if first := holdersOf(units[0])[0]; !seen[told{first, effect}] {
-				group.effects = append(group.effects, effect)
-			}
-			for _, i := range holdersOf(units[0]) {
-				seen[told{i, effect}] = true
-			}
-		}
 		group.heading = r.heading(members)
+		group.effects = slices.DeleteFunc(sharedEffects(members), func(sentence string) bool { return slices.Contains(told[holders[0]], sentence) })
+		for _, i := range holders {
+			told[i] = append(told[i], group.effects...)
+		}
 		groups = append(groups, group)
 	}
 	return groups

@@ -1,12 +1,13 @@
 # What the rules that predict a refusal share.
 #
 # A problem has the `attribute` at fault, `why` it is refused, a `fix`, and the `facts` that its waiver
-# goes by. It may have `evidence`, and the `item` of a repeated block.
+# goes by. It may have `evidence`, the `item` of a repeated block, and a `brief` form of `why` for the summary.
 package cattleguard.lib.refusal
 
 import data.cattleguard.lib.addresses
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.index
+import data.cattleguard.lib.live
 import data.cattleguard.lib.nearest
 import data.cattleguard.lib.result
 import data.cattleguard.lib.run
@@ -16,14 +17,21 @@ import data.cattleguard.lib.version
 
 problem(attribute, why, fix, facts) := {"attribute": attribute, "why": why, "fix": fix, "facts": facts}
 
+# in_brief gives a problem its own words for the summary, where the first clause of `why` does not say what is wrong.
+in_brief(fault, brief) := object.union(fault, {"brief": brief})
+
 # error is for a write that fails.
 error(change, fault) := result.error("refused", change, object.union(_details(fault), {
+	"summary": $"refused: {_brief(change, fault)}",
+	"cause": $"{_without_cluster_name(change, fault.why)}{_old_object_lost(change)}",
 	"message": $"The apply will fail: {fault.why}.{_old_object_lost(change)}",
 	"evidence": array.concat(object.get(fault, "evidence", []), _others_lost(change)),
 }))
 
 # stall is for a write that Rancher accepts and cannot act on.
 stall(change, fault) := result.error("breaks", change, object.union(_details(fault), {
+	"summary": $"stalls: {_brief(change, fault)}",
+	"cause": _without_cluster_name(change, fault.why),
 	"message": $"Rancher accepts this, and then stops reconciling cluster {change.after.name}: {fault.why}.",
 	"size": result.whole_cluster,
 }))
@@ -32,9 +40,36 @@ _details(fault) := {
 	"attribute": fault.attribute,
 	"item": object.get(fault, "item", ""),
 	"fix": fault.fix,
-	"cause": fault.why,
 	"loses": [fault.attribute, fault.facts],
 }
+
+_brief(change, fault) := _with_short_paths(fault.brief) if {
+	fault.brief
+} else := _shortened(_with_short_paths(_without_cluster_name(change, fault.why)))
+
+_with_short_paths(why) := strings.replace_n(
+	{
+		" rke_config.": " ", "scheduling_customization.": "", "not valid as a value in": "not valid in",
+		"cluster_agent_deployment_customization.": "the agent's ", "fleet_agent_deployment_customization.": "the Fleet agent's ",
+	},
+	why,
+)
+
+# A long reason ends at its first clause. A comma in a quoted value starts no clause.
+_shortened(why) := clause if {
+	count(why) > 60
+	[_, clause] := regex.find_all_string_submatch_n(`^((?:[^"]|"(?:\\.|[^"\\])*")+?)(?:, (?:and|so|since|though)|:) `, why, 1)[0]
+} else := why
+
+# The same fault in fifty clusters is one finding only if it reads the same in each.
+_without_cluster_name(change, why) := trim_space(strings.replace_n(neutral, $"{why} ")) if {
+	name := _cluster_name(change)
+	neutral := {$"cluster {name}{next}": $"the cluster{next}" | some next in [" ", ",", ":"]}
+}
+
+_cluster_name(change) := value.text(change.after, "name") if {
+	change.type in {"rancher2_cluster", "rancher2_cluster_v2"}
+} else := live.cluster_name(change.cluster)
 
 _old_object_lost(change) := " By then the object that it replaces is already deleted." if {
 	change.action == "replace"

@@ -9,6 +9,7 @@ attributes:
   "{amazonec2_config.access_key,amazonec2_config.secret_key,azure_config.docker_port,google_config.user_data,google_config.username}": {effect: none, text: "The provider never sends it."}
 
   # Scripts that a machine runs as root when it first starts, and what is handed to them.
+  # lib/machines/drivers.rego lists them too, for the overrides of account/machine_configs.rego.
   "{amazonec2,digitalocean}_config.userdata": &script {effect: none, content: true, text: "Each machine that is made from this config runs it."}
   azure_config.custom_data: *script
   harvester_config.{user_data,network_data}: *script

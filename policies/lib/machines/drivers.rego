@@ -48,3 +48,22 @@ set_in_vain(change) := {path |
 _is_written(change, _) if change.action in {"create", "replace"}
 
 _is_written(change, path) if change.changed[path]
+
+# may_hold_script is true for a field that attributes/machine_config_v2.yaml takes for content, which nobody has read.
+default may_hold_script(_, _) := false
+
+may_hold_script(_, path) if path in _scripts
+
+may_hold_script(change, "vsphere_config.cfgparam") if {
+	some parameter in value.words(change.after, ["vsphere_config", 0, "cfgparam"])
+	not regex.match(`(?i)^disk\.enableUUID=(true|false)$`, parameter)
+}
+
+may_hold_script(change, "vsphere_config.cfgparam") if value.opaque(setting(change.after, "vsphere_config.cfgparam"))
+
+_scripts := {
+	"amazonec2_config.userdata", "azure_config.custom_data", "digitalocean_config.userdata",
+	"harvester_config.network_data", "harvester_config.user_data", "linode_config.stackscript",
+	"linode_config.stackscript_data", "nutanix_config.cloud_init", "openstack_config.user_data_file",
+	"vsphere_config.cloud_config", "vsphere_config.cloudinit", "vsphere_config.vapp_property",
+}

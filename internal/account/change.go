@@ -187,7 +187,7 @@ func (d *draft) apply(row attribute.Row, edit plan.Edit, isFound bool) {
 	if isReplaced || row.Effect == report.None && (isFound || inDoubt) {
 		return
 	}
-	d.add(report.Outcome{Effect: row.Effect, Text: row.Text}, edit.Path)
+	d.add(report.Outcome{Effect: row.Effect, Text: row.Text, Idle: row.Idle}, edit.Path)
 	d.Routine = append(d.Routine, Routine{row, edit.Item})
 }
 

@@ -33,6 +33,8 @@ type Row struct {
 	Text   string        `json:"text"`
 	// Machines says which ones restart: all, servers, etcd or pool.
 	Machines string `json:"machines"`
+	// Idle marks a diff that only the plan has: the server ends up as it was.
+	Idle bool `json:"idle"`
 	// Content marks an attribute that holds what nobody reads, such as a script. The row holds for none of its values.
 	Content bool `json:"content"`
 	// Values matches the new values for which the row holds; a value that goes is "". With Rising, a number may not fall.

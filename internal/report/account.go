@@ -65,6 +65,8 @@ type Outcome struct {
 	Effect     Effect   `json:"effect"`
 	Attributes []string `json:"attributes"`
 	Text       string   `json:"text"`
+	// Idle is true for a diff that only the plan has, such as one that the provider shows every time.
+	Idle bool `json:"idle,omitzero"`
 	// Rule is set if a finding, and not a table, says so.
 	Rule string `json:"rule,omitempty"`
 }

@@ -32,20 +32,58 @@ func (c Change) isCluster() bool {
 	return c.kind() == "cluster"
 }
 
-// changeList shows each edit once, however many objects it is made to.
-func (r *Report) changeList() (groups []changeGroup) {
-	changes := slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return c.OtherProvider })
+// changeList shows each edit once, however many objects it is made to. Diffs that change nothing come last.
+func (r *Report) changeList() []changeGroup {
+	var effective, idle []Change
+	for _, change := range r.Changes {
+		does, seems := change.splitIdle()
+		effective, idle = append(effective, does...), append(idle, seems...)
+	}
+	return slices.Concat(groupsOf(effective, r.heading), groupsOf(idle, idleHeading))
+}
+
+// splitIdle gives the part of a change that does something, if there is one, and the part that only seems to.
+func (c Change) splitIdle() (does, seems []Change) {
+	if c.OtherProvider {
+		return nil, nil
+	}
+	if c.Action != "update" {
+		return []Change{c}, nil
+	}
+	idle := Change{Stack: c.Stack, Address: c.Address, Type: c.Type, Action: c.Action, Name: c.Name}
+	idle.Effects, c.Effects = partition(c.Effects, func(o Outcome) bool { return o.Idle })
+	idle.Edits, c.Edits = partition(c.Edits, func(e Edit) bool {
+		return slices.ContainsFunc(idle.Effects, func(o Outcome) bool { return slices.Contains(o.Attributes, e.Attribute) })
+	})
+	if len(c.Edits)+len(c.Effects)+len(c.Unjudged) > 0 || c.MovedFrom != "" || c.Importing {
+		does = []Change{c}
+	}
+	if len(idle.Edits) > 0 || does == nil {
+		seems = []Change{idle}
+	}
+	return does, seems
+}
+
+func idleHeading(changes []Change) string {
+	what := plural(len(changes), changes[0].kind())
+	if len(changes) == 1 {
+		what = strings.TrimSpace(changes[0].kind() + " " + changes[0].Name)
+	}
+	return "Only in the plan, with no effect: " + what
+}
+
+func groupsOf(changes []Change, heading func([]Change) string) (groups []changeGroup) {
 	for _, alike := range groupBy(changes, func(c Change) [2]string { return [2]string{c.Type, c.Action} }) {
 		// A binding has no name, and one sentence says all of it.
 		told, others := partition(alike, func(c Change) bool { return c.Name == "" && len(c.Summary) > 0 && len(c.lines()) == len(c.Summary) })
 		if len(told) > 0 {
-			group := changeGroup{heading: r.heading(told)}
+			group := changeGroup{heading: heading(told)}
 			for _, change := range told {
 				group.lines = append(group.lines, change.Summary...)
 			}
 			groups = append(groups, group)
 		}
-		groups = append(groups, r.shareLines(others)...)
+		groups = append(groups, shareLines(others, heading)...)
 	}
 	return groups
 }
@@ -76,7 +114,7 @@ func passagesOf(changes []Change) (passages []passage) {
 }
 
 // shareLines gives one group to the lines that the same objects have. What most objects share comes first.
-func (r *Report) shareLines(changes []Change) (groups []changeGroup) {
+func shareLines(changes []Change, heading func([]Change) string) (groups []changeGroup) {
 	byHolders := groupBy(passagesOf(changes), func(p passage) string { return fmt.Sprint(p.holders) })
 	slices.SortStableFunc(byHolders, func(a, b []passage) int { return len(b[0].holders) - len(a[0].holders) })
 	told := make([][]string, len(changes))
@@ -90,7 +128,7 @@ func (r *Report) shareLines(changes []Change) (groups []changeGroup) {
 		for _, i := range holders {
 			members = append(members, changes[i])
 		}
-		group.heading = r.heading(members)
+		group.heading = heading(members)
 		group.effects = slices.DeleteFunc(sharedEffects(members), func(sentence string) bool { return slices.Contains(told[holders[0]], sentence) })
 		for _, i := range holders {
 			told[i] = append(told[i], group.effects...)
@@ -107,7 +145,7 @@ func (c Change) lines() (lines []string) {
 	if c.Importing {
 		lines = append(lines, "is imported as "+c.Address)
 	}
-	if c.Action == "update" && len(c.Edits) == 0 {
+	if c.Action == "update" && len(c.Edits)+len(lines) == 0 {
 		lines = append(lines, "the plan shows an update, but no value differs")
 	}
 	lines = append(lines, c.Summary...)

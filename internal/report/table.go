@@ -28,8 +28,9 @@ func (r *Report) clusterRows() (rows []clusterRow) {
 	}
 	changes := map[string][]Change{}
 	for _, change := range r.Changes {
+		does, _ := change.splitIdle()
 		for _, name := range change.Clusters {
-			changes[name] = append(changes[name], change)
+			changes[name] = append(changes[name], does...)
 		}
 	}
 	for _, clusters := range groupBy(r.Clusters, func(c Cluster) sameness {
@@ -76,7 +77,7 @@ func (c Cluster) untold(changes []Change) (names []string) {
 			}
 		}
 		switch {
-		case slices.Contains(told, Everything) || change.isCluster() && change.Action != "update" || change.isIdle():
+		case slices.Contains(told, Everything) || change.isCluster() && change.Action != "update" || change.isOnlyInState():
 		case change.isCluster():
 			for _, edit := range change.Edits {
 				if isVersion := c.Version != nil && edit.After.text() == c.Version.To; !isVersion && !slices.Contains(told, edit.Attribute) {
@@ -90,8 +91,8 @@ func (c Cluster) untold(changes []Change) (names []string) {
 	return names
 }
 
-// isIdle is true for an object that only moves in the state.
-func (c Change) isIdle() bool {
+// isOnlyInState is true for an object that is only moved, imported or forgotten.
+func (c Change) isOnlyInState() bool {
 	return c.Action == "no-op" || c.Action == "forget"
 }
 

@@ -44,8 +44,8 @@ _version_line(change) := $"Kubernetes {_or_later(value.text(change.after, "kuber
 _pool_lines(change) := [$"{pool.name}: {pools.describe(pool.count, pool.roles)}" | some pool in change.pools.after] if {
 	count(change.pools.after) > 0
 } else := ["pools: known after apply"] if {
-	"(unknown)" in {change.after.rke_config, object.get(change.after, ["rke_config", 0, "machine_pools"], null)}
-} else := ["no pools: its machines register themselves"]
+	change.config.rke_config[0].machine_pools
+} else := ["no pools in the plan: a custom cluster, whose machines register themselves"]
 
 _pod_security_line(change) := $"Pod Security: template {_or_later(template)}" if {
 	template := value.text(change.after, _template_attribute)

@@ -11,7 +11,7 @@ overrides contains object.union({"change": result.ref(change), "attribute": path
 	some [key, path] in settings.touched_keys(change)
 }
 
-_row(change, key, path) := {"effect": "none", "text": "The nodes get the same value as before."} if {
+_row(change, key, path) := {"effect": "none", "idle": true, "text": "The nodes get the same value as before."} if {
 	change.action == "update"
 	settings.same(change, key)
 } else := _cloud_config_row(change, path) if {

@@ -2,7 +2,7 @@
 types: [rancher2_cluster]
 attributes:
   "{name,description}": {effect: none, text: "Only the text that Rancher shows changes."}
-  "{ca_cert,cluster_registration_token,default_project_id,driver,enable_cluster_istio,istio_enabled,kube_config,system_project_id}": {effect: none, text: "Rancher sets it."}
+  "{ca_cert,cluster_registration_token,default_project_id,driver,enable_cluster_istio,istio_enabled,kube_config,system_project_id}": {effect: none, idle: true, text: "Rancher sets it."}
   labels.*: {effect: none, text: "Fleet sees the new labels, and no GitRepo loses the cluster."}
   windows_prefered_cluster: {effect: none, text: "A new value replaces the cluster."}
   "{agent_env_vars.name,agent_env_vars.value,desired_agent_image,desired_auth_image,imported_config.private_registry_url}": {effect: none, text: "The cluster agent is redeployed; no node restarts."}

@@ -2,7 +2,7 @@
 types: [rancher2_cluster_v2]
 attributes:
   "{name,fleet_namespace}": {effect: none, text: "A new value replaces the cluster."}
-  "{cluster_v1_id,kube_config,cluster_registration_token}": {effect: none, text: "Rancher sets it."}
+  "{cluster_v1_id,kube_config,cluster_registration_token}": {effect: none, idle: true, text: "Rancher sets it."}
   labels.*: {effect: none, text: "Fleet sees the new labels, and no GitRepo loses the cluster."}
   kubernetes_version: {effect: restarts, machines: all, text: "Every node restarts on the new version."}
   cloud_credential_secret_name: {effect: none, text: "Only machines that are created or deleted later use it."}

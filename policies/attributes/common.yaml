@@ -4,6 +4,6 @@ types: ["*"]
 attributes:
   "(created)": {effect: none, text: "It is created."}
   "(forgotten)": {effect: none, text: "It leaves the state, and stays as it is in Rancher."}
-  "{id,resource_version}": {effect: none, text: "Rancher sets it."}
+  "{id,resource_version}": {effect: none, idle: true, text: "Rancher sets it."}
   timeouts.{create,update,delete}: {effect: none, text: "It only says how long the provider waits."}
   "{labels,annotations}.*": {effect: none, text: "Only the object's metadata changes."}

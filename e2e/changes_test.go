@@ -42,7 +42,7 @@ func TestEachChangeIsListedFromOldToNew(t *testing.T) {
 		"a key in YAML":     {settings("cni: canal\netcd-expose-metrics: false", "cni: canal\netcd-expose-metrics: true"), []string{"etcd-expose-metrics: false → true"}, []string{"canal"}},
 		"a flag":            {settings("kubelet-arg: [v=2, max-pods=110]", "kubelet-arg: [v=2, --max-pods=250]"), []string{"kubelet-arg.max-pods: 110 → 250"}, []string{"kubelet-arg.v"}},
 		"a long list":       {settings(long("old.test"), long("new.test")), []string{"tls-san: gains new.test; loses old.test"}, nil},
-		"a block that goes": {edit("rancher2_cluster_v2.eu", clusterWith(mirrors("a.io", "b.io", "c.io")), mirrors("b.io", "c.io")), []string{"mirrors[a.io]"}, []string{"b.io", "c.io"}},
+		"a block that goes": {edit("rancher2_cluster_v2.eu", clusterWith(mirrors("a.io", "b.io", "c.io")), mirrors("b.io", "c.io")), []string{"mirrors[a.io]: removed"}, []string{"b.io", "c.io"}},
 		"a new pool": {
 			edit("rancher2_cluster_v2.eu", cluster("eu"), rkeConfig(object{"machine_pools": append(cluster("eu")["rke_config"].([]object)[0]["machine_pools"].([]object), pool("gpu", 2, "eu-gpu", "worker"))})),
 			[]string{"machine_pools[gpu]: added, with", "quantity = 2"}, []string{"machine_pools[work]"},
@@ -134,6 +134,20 @@ func TestAnEditToSomethingSharedShowsUnderItsClusters(t *testing.T) {
 	}
 	newRepository(t).write("plan.json", madePlan(changes...)).run("check", "plan.json").exits(0).
 		says("Admission template standard (clusters eu, us)", "defaults.enforce: baseline → restricted", "Changes: admission template standard").lacks("lab")
+}
+
+func TestADiffThatChangesNothingComesLastAndMakesNoRow(t *testing.T) {
+	t.Parallel()
+	namespace := object{"id": "shop", "name": "shop", "project_id": "c-1:p-1", "labels": object{"kubernetes.io/metadata.name": "shop"}}
+	r := newRepository(t).write("plan.json", madePlan(
+		edit("rancher2_namespace.a", namespace, object{"labels": object{}}),
+		edit("rancher2_project.b", object{"id": "c-2:p-2", "cluster_id": "c-2", "name": "search"}, object{"description": "Finds things"}),
+	))
+	r.write("snapshot.json", savedLookups(3, map[string]object{"settings": {}, "projects": {}, "namespaces/c-1": {}}))
+	comment := r.run(append([]string{"check", "--format", "markdown"}, fromSnapshot...)...).exits(0).stdout
+	equal(t, "rows", len(tableRows(comment)), 1)
+	_, afterTheEdit, _ := strings.Cut(comment, "Finds things")
+	contains(t, afterTheEdit, "Only in the plan, with no effect: namespace shop")
 }
 
 func TestTheListOfChangesIsCutBeforeAnyFinding(t *testing.T) {

@@ -26,37 +26,51 @@ var plumbing = regexp.MustCompile(`^(rke_config\.machine_global_config|[a-z0-9]+
 
 // editLines words a change's edits. Those of one repeated block share a line.
 func editLines(edits []Edit, isNew bool) (lines []string) {
-	blockOf := func(e Edit) string { return cmp.Or(e.Place[:strings.LastIndexByte(e.Place, ']')+1], e.Attribute) }
+	// An edit of the list itself says that a whole block comes, with the blocks inside it.
+	added := map[string]bool{}
+	for _, edit := range edits {
+		added[edit.Place] = added[edit.Place] || strings.HasSuffix(edit.Place, "]") && edit.After != ""
+	}
+	blockOf := func(e Edit) string {
+		if outermost := e.Place[:strings.IndexByte(e.Place, ']')+1]; added[outermost] {
+			return outermost
+		}
+		return cmp.Or(e.Place[:strings.LastIndexByte(e.Place, ']')+1], e.Attribute)
+	}
 	for _, group := range groupBy(edits, blockOf) {
 		block := blockOf(group[0])
-		// The list's own edit says that the whole block comes or goes.
-		isAdded := isNew || group[0].Place == block && group[0].After != ""
-		var parts []string
-		for _, edit := range group {
-			if inside := strings.TrimPrefix(strings.TrimPrefix(cmp.Or(edit.Place, edit.Attribute), block), "."); inside != "" && !repeatsLabel(block, edit) {
-				parts = append(parts, inside+" "+edit.describe(isAdded))
-			}
+		text := strings.TrimPrefix(group[0].describe(isNew), "= ")
+		if group[0].Place != "" {
+			text = describeBlock(block, group, isNew)
 		}
-		label := plumbing.ReplaceAllString(block, "")
-		switch first := group[0]; {
-		case first.Place == "":
-			lines = append(lines, label+": "+strings.TrimPrefix(first.describe(isNew), "= "))
-		case first.Place == block && (first.Removed || first.After == "" && !first.Hidden):
-			lines = append(lines, label+": removed")
-		case first.Place == block && !isNew:
-			lines = append(lines, strings.TrimSuffix(label+": added, with "+strings.Join(parts, ", "), ", with "))
-		case len(parts) > 0:
-			lines = append(lines, label+": "+strings.Join(parts, ", "))
-		default:
-			lines = append(lines, label+": "+map[bool]string{true: "added", false: "removed"}[first.After != ""])
-		}
+		lines = append(lines, plumbing.ReplaceAllString(block, "")+": "+text)
 	}
 	return lines
 }
 
+func describeBlock(block string, edits []Edit, isNew bool) string {
+	ofWhole, inside := partition(edits, func(e Edit) bool { return e.Place == block || repeatsLabel(block, e) })
+	isAdded := len(ofWhole) > 0 && (ofWhole[0].After != "" || ofWhole[0].Added)
+	if len(ofWhole) > 0 && !isAdded {
+		return "removed"
+	}
+	var parts []string
+	for _, edit := range inside {
+		parts = append(parts, strings.TrimPrefix(edit.Place, block+".")+" "+edit.describe(isNew || isAdded))
+	}
+	switch {
+	case len(parts) == 0:
+		return "added"
+	case isAdded && !isNew:
+		return "added, with " + strings.Join(parts, ", ")
+	}
+	return strings.Join(parts, ", ")
+}
+
 // repeatsLabel is true for the attribute that names a block which comes or goes.
 func repeatsLabel(block string, e Edit) bool {
-	return (e.Before == "" || e.After == "") && strings.HasSuffix(block, "["+cmp.Or(e.After, e.Before).text()+"]")
+	isLabel := slices.Contains([]string{".name", ".hostname", ".key"}, strings.TrimPrefix(e.Place, block))
+	return isLabel && (e.Before == "" || e.After == "") && strings.HasSuffix(block, "["+cmp.Or(e.After, e.Before).text()+"]")
 }
 
 // describe gives "old → new", or "= new" where there was nothing to have an old value.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -33,11 +34,16 @@ func (r *Report) clusterRows() (rows []clusterRow) {
 			changes[name] = append(changes[name], does...)
 		}
 	}
-	for _, clusters := range groupBy(r.Clusters, func(c Cluster) sameness {
-		if c.Severity == "" {
+	// A cluster whose diffs all change nothing is not worth a row.
+	touched := slices.DeleteFunc(slices.Clone(r.Clusters), func(c Cluster) bool {
+		effective, listed := changes[c.Name]
+		return listed && len(effective) == 0 && c.Effect == None && !c.Unjudged
+	})
+	for _, clusters := range groupBy(touched, func(c Cluster) sameness {
+		if c.Severity == "" && c.Effect != None {
 			return sameness{effect: c.Effect, unjudged: c.Unjudged}
 		}
-		return sameness{c.Effect, c.Text, c.Severity, false}
+		return sameness{c.Effect, c.Text, c.Severity, c.Unjudged && c.Severity == ""}
 	}) {
 		first := clusters[0]
 		var names, texts, changed []string
@@ -81,7 +87,7 @@ func (c Cluster) untold(changes []Change) (names []string) {
 		case change.isCluster():
 			for _, edit := range change.Edits {
 				if isVersion := c.Version != nil && edit.After.text() == c.Version.To; !isVersion && !slices.Contains(told, edit.Attribute) {
-					names = append(names, shortName(edit.Attribute))
+					names = append(names, shortName(edit))
 				}
 			}
 		case len(told) == 0:
@@ -96,9 +102,14 @@ func (c Change) isOnlyInState() bool {
 	return c.Action == "no-op" || c.Action == "forget"
 }
 
-// shortName is the last two steps of a path, or the start of a path into Helm values or a manifest.
-func shortName(attribute string) string {
-	steps := strings.Split(plumbing.ReplaceAllString(attribute, ""), ".")
+var inPool = regexp.MustCompile(`\.(?:machine_pools|node_pools|node_groups)\[([^]]*)\]`)
+
+// shortName is an edit's pool, the start of a path into Helm values or a manifest, or else the last two steps of its path.
+func shortName(edit Edit) string {
+	if pool := inPool.FindStringSubmatch(edit.Place); pool != nil {
+		return "pool " + pool[1]
+	}
+	steps := strings.Split(plumbing.ReplaceAllString(edit.Attribute, ""), ".")
 	if slices.Contains([]string{"chart_values", "additional_manifest", "labels", "annotations"}, steps[0]) {
 		return steps[0]
 	}

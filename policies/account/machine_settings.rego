@@ -11,6 +11,19 @@ overrides contains object.union({"change": result.ref(change), "attribute": path
 	some [key, path] in settings.touched_keys(change)
 }
 
+# While a cluster names a template, the webhook writes this flag whatever the configuration says.
+overrides contains {"change": result.ref(change), "attribute": path, "effect": "none", "idle": true, "text": _webhooks_flag} if {
+	some change in changes.updated("rancher2_cluster_v2")
+	not change.after.default_pod_security_admission_configuration_template_name in {null, "", "(unknown)"}
+	not change.changed.default_pod_security_admission_configuration_template_name
+	[file] := settings.flag(settings.global(change, "before"), "admission-control-config-file")
+	endswith(file, "/rancher-psact.yaml")
+	settings.flag(settings.global(change, "after"), "admission-control-config-file") == []
+	path := "rke_config.machine_global_config.kube-apiserver-arg.admission-control-config-file"
+}
+
+_webhooks_flag := "Rancher's webhook puts the Pod Security template's flag back."
+
 _row(change, key, path) := {"effect": "none", "idle": true, "text": "The nodes get the same value as before."} if {
 	change.action == "update"
 	settings.same(change, key)

@@ -11,7 +11,7 @@ template_attribute := "default_pod_security_admission_configuration_template_nam
 # A spec has what both sources share: template, plugins (name to configuration), file, guards and psp.
 live_spec(cluster) := {
 	"template": value.text(cluster, "defaultPodSecurityAdmissionConfigurationTemplateName"),
-	"plugins": {plugin.name: value.fields(plugin, "configuration") | some plugin in api.admissionConfiguration.plugins},
+	"plugins": _by_name([[plugin.name, value.fields(plugin, "configuration")] | some plugin in api.admissionConfiguration.plugins]),
 	"file": value.text(api, ["extraArgs", "admission-control-config-file"]),
 	# regal ignore:superfluous-object-get
 	"guards": {guard |
@@ -24,6 +24,9 @@ live_spec(cluster) := {
 	api := value.fields(cluster, ["rancherKubernetesEngineConfig", "services", "kubeApi"])
 }
 
+# Of two plugins with one name, Kubernetes reads the first.
+_by_name(plugins) := index.unique_last(array.reverse(plugins))
+
 _live_guards := {
 	"audit-log": ["auditLog", "enabled"],
 	"EventRateLimit": ["eventRateLimit", "enabled"],
@@ -34,7 +37,7 @@ _live_guards := {
 # A guard that is not known until apply counts as on; the check reports it as unverified.
 planned_spec(values) := {
 	"template": value.text(values, template_attribute),
-	"plugins": {plugin.name: _parsed(plugin) | some plugin in _plugins(api)},
+	"plugins": _by_name([[plugin.name, _parsed(plugin)] | some plugin in _plugins(api)]),
 	"file": value.text(api, ["extra_args", "admission-control-config-file"]),
 	"guards": {guard |
 		some guard, path in _planned_guards

@@ -71,11 +71,14 @@ _since_plan(change) := {item |
 	cluster := live.items("provisioning_clusters")[change.id]
 	not input.live.provisioning_clusters.outdated
 	cluster.metadata.resourceVersion != change.before.resource_version
-	known := {planned.key | some planned in (_planned(change, "before") | _planned(change, "after"))}
+	known := union({_spellings(planned.key) | some planned in (_planned(change, "before") | _planned(change, "after"))})
 	some item in _on_server(cluster)
-	not item.key in known
+	not json.marshal(item.key) in known
 	not changes.hidden(change, item.attribute)
 }
+
+# A snapshot has a URL without its credentials.
+_spellings(key) := {json.marshal(key), regex.replace(json.marshal(key), `://[^"]*@`, "://(sensitive)@")}
 
 _planned(change, side) := union({
 	_labels("label", "labels", value.fields(values, "labels")),

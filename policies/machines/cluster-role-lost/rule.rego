@@ -88,6 +88,7 @@ _details(change, name, both, more_evidence) := {
 		some key, pool in both.before
 		not _keeps_size_and_roles(pool, object.get(both.after, key, {}))
 	}),
+	"summary": _summary(change, both),
 	"message": _message(change, name, both),
 	"evidence": array.concat(text.lines({pools.removal_text(both, each) | some each in pools.removals(both)}), more_evidence),
 	"size": result.whole_cluster,
@@ -98,10 +99,28 @@ _details(change, name, both, more_evidence) := {
 }
 
 _message(change, name, both) := $"May stall cluster {name}: it keeps {kept}, and the others leave at once, in no set order." if {
-	object.keys(_harms(change, both)) == {"etcd"}
-	_etcd_members_retired(change, both) > 1
+	_may_only_stall(change, both)
 	kept := $"{pools.surviving(both, "etcd")} of {pools.total(both.before, "etcd")} etcd machines"
 } else := $"Breaks cluster {name}: it loses {text.join({harm | some harm in _harms(change, both)})}."
+
+_summary(change, both) := $"may lose etcd quorum: {_etcd_counts(both)}" if {
+	_may_only_stall(change, both)
+} else := $"loses etcd quorum: {_etcd_counts(both)}" if {
+	object.keys(_harms(change, both)) == {"etcd"}
+	pools.surviving(both, "etcd") > 0
+} else := $"loses {text.join({_lost_with(role, both) | some role, _ in _harms(change, both)})}"
+
+_etcd_counts(both) := $"{pools.total(both.before, "etcd")} to {pools.surviving(both, "etcd")}"
+
+_lost_with(role, both) := "etcd quorum" if {
+	role == "etcd"
+	pools.surviving(both, "etcd") > 0
+} else := {"etcd": "every etcd machine", "control plane": "its control plane", "worker": "every worker"}[role]
+
+_may_only_stall(change, both) if {
+	object.keys(_harms(change, both)) == {"etcd"}
+	_etcd_members_retired(change, both) > 1
+}
 
 _harms(change, both) := object.remove(_damage(both), ["etcd"]) if {
 	_etcd_members_retired(change, both) == 1

@@ -22,7 +22,7 @@ _live := {"node_pools": {id: {"name": id, "clusterId": "c-1", "quantity": 1, "et
 
 cases["etcd goes from three to one"] := {
 	"input": fixture.plan([_edit([_control("cp", 3)], [_control("cp", 1)])], {}),
-	"want": [["error", "May stall", "keeps 1 of 3 etcd machines"]],
+	"want": [["error", "May stall", "keeps 1 of 3 etcd machines", "may lose etcd quorum: 3 to 1"]],
 }
 
 cases["etcd goes from four to two"] := {
@@ -37,7 +37,7 @@ cases["etcd goes from five to three"] := {
 
 cases["the etcd pool is renamed"] := {
 	"input": fixture.plan([_edit([_control("cp", 3)], [_control("new", 3)])], {}),
-	"want": [["error", "every etcd machine", "every control plane machine"]],
+	"want": [["error", "every etcd machine", "every control plane machine", "loses every etcd machine and its control plane"]],
 }
 
 cases["the control plane role is taken away"] := {
@@ -102,7 +102,7 @@ cases["etcd goes from two to one, and the last workers go"] := {
 
 cases["one of two etcd machines stays, and loses the role"] := {
 	"input": fixture.plan([_edit([_control("a", 1), _control("b", 1)], [_control("a", 1), _work("b", 1)])], {}),
-	"want": [["error", "etcd quorum, with 1 of 2"]],
+	"want": [["error", "etcd quorum, with 1 of 2", "loses etcd quorum: 2 to 1"]],
 }
 
 _etcd_nodes(addresses) := {"rke_config": [{"nodes": [{"address": address, "role": ["etcd"]} | some address in addresses]}]}

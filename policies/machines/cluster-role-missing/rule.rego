@@ -22,6 +22,7 @@ import data.cattleguard.lib.value
 
 findings contains result.error("breaks", change, {
 	"attribute": "rke_config.machine_pools",
+	"summary": $"never comes up: no machine has {text.named("role", missing)}",
 	"message": concat(" ", [
 		$"Cluster {value.text(change.after, "name")} will never come up: its pools make no machine for {text.named("role", missing)}.",
 		"Rancher waits for one, until the apply times out.",

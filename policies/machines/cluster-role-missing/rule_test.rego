@@ -10,7 +10,10 @@ _servers := {"name": "servers", "quantity": 3, "etcd_role": true, "control_plane
 
 _workers(fields) := object.union({"name": "web", "quantity": 2, "worker_role": true}, fields)
 
-cases["there are only servers"] := {"input": _new([_servers]), "want": [["error", "role worker", "worker_role = true"]]}
+cases["there are only servers"] := {
+	"input": _new([_servers]),
+	"want": [["error", "role worker", "worker_role = true", "never comes up: no machine has role worker"]],
+}
 
 cases["there are only workers"] := {
 	"input": _new([_workers({})]),

@@ -19,6 +19,7 @@ import data.cattleguard.lib.value
 
 findings contains result.error("destroys", change, {
 	"attribute": "rke_config.etcd_snapshot_restore",
+	"summary": $"goes back to etcd snapshot {restore.name}",
 	"message": $"Destroys all that was written to cluster {changes.name(change)} since etcd snapshot {restore.name}, by restoring it.",
 	"fix": "If no restore is meant, undo the change to etcd_snapshot_restore. If one is, take a fresh snapshot first.",
 	"cause": "restore",

@@ -12,7 +12,7 @@ _restore(generation) := [{"name": "nightly", "generation": generation}]
 
 cases["the block is added"] := {
 	"input": fixture.plan([_edit([], _restore(1))], {}),
-	"want": [["error", "snapshot nightly"]],
+	"want": [["error", "snapshot nightly", "goes back to etcd snapshot nightly"]],
 }
 
 cases["its generation rises"] := {

@@ -15,10 +15,13 @@ package cattleguard.rules["import-takes-node-groups"]
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.result
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 
 findings contains result.warning("destroys", change, {
 	"attribute": $"{config}.{list}",
+	"summary": $"deletes every node group but {summaries.list(listed)}",
+	"cause": summaries.cause(listed),
 	"message": $"Deletes every node group of imported cluster {changes.name(change)} but {text.join(listed)}, if it has others.",
 	"size": result.whole_cluster,
 	"loses": listed,

@@ -14,6 +14,9 @@ cases["an import lists none"] := {"input": _create(true, []), "want": []}
 
 cases["a new cluster lists one"] := {"input": _create(false, ["ingress"]), "want": []}
 
-cases["an imported cluster starts to list one"] := {"input": _update([], ["ingress"]), "want": [["warning", "ingress"]]}
+cases["an imported cluster starts to list one"] := {
+	"input": _update([], ["ingress"]),
+	"want": [["warning", "deletes every node group but ingress"]],
+}
 
 cases["an imported cluster lists one more"] := {"input": _update(["a"], ["a", "b"]), "want": []}

@@ -36,6 +36,7 @@ import data.cattleguard.lib.version
 
 findings contains result.finding(step.severity, lower(step.verb), change, {
 	"attribute": attribute,
+	"summary": $"Kubernetes {step.briefly}: {old} to {new}",
 	"message": $"{step.verb} cluster {changes.name(change)}: Kubernetes {step.what}.{_outside(change, attribute)}",
 	"fix": step.fix,
 	"cause": concat(" ", [old, new]),
@@ -62,6 +63,7 @@ _minor(name) := array.slice(version.parts(name), 0, 2)
 _step(old, new) := {
 	"severity": "error",
 	"verb": "Breaks",
+	"briefly": "goes back",
 	"what": $"goes back from {old} to {new}, which Rancher accepts and Kubernetes does not support",
 	"fix": $"Keep {old}. To go back, restore an etcd snapshot.",
 } if {
@@ -69,6 +71,7 @@ _step(old, new) := {
 } else := {
 	"severity": "error",
 	"verb": "Breaks",
+	"briefly": "skips a minor version",
 	"what": $"skips a minor version from {old} to {new}, which it does not support",
 	"fix": $"Upgrade one minor version an apply, starting with v{major}.{minor + 1}.",
 } if {
@@ -77,6 +80,7 @@ _step(old, new) := {
 } else := {
 	"severity": "warning",
 	"verb": "Restarts",
+	"briefly": "goes back a patch",
 	"what": $"goes back from {old} to the older patch release {new}",
 	"fix": $"Keep {old}, unless going back is meant.",
 } if {

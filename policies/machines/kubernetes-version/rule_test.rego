@@ -14,7 +14,7 @@ _move := _v3({"cluster_template_revision_id": "a"}, {"cluster_template_revision_
 
 cases["a minor is undone"] := {
 	"input": fixture.plan([_v2("v1.31.6+rke2r1", "v1.30.10+rke2r1")], {}),
-	"want": [["error", "goes back"]],
+	"want": [["error", "Kubernetes goes back: v1."]],
 }
 
 cases["a minor is skipped"] := {
@@ -24,7 +24,7 @@ cases["a minor is skipped"] := {
 
 cases["a patch is undone"] := {
 	"input": fixture.plan([_v2("v1.31.10+rke2r1", "v1.31.9+rke2r1")], {}),
-	"want": [["warning", "patch"]],
+	"want": [["warning", "goes back a patch: v1."]],
 }
 
 cases["versions compare as numbers"] := {
@@ -34,7 +34,7 @@ cases["versions compare as numbers"] := {
 
 cases["a hosted cluster skips"] := {
 	"input": fixture.plan([_v3(_eks("1.29"), _eks("1.31"))], {}),
-	"want": [["error", "skips"]],
+	"want": [["error", "skips a minor version: 1.29 to 1.31"]],
 }
 
 cases["a move to an older revision"] := {

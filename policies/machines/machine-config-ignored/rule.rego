@@ -41,10 +41,12 @@ package cattleguard.rules["machine-config-ignored"]
 
 import data.cattleguard.lib.drivers
 import data.cattleguard.lib.result
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 
 findings contains result.warning("ignored", change, {
 	"attribute": min(paths),
+	"summary": $"no machine gets {summaries.list({split(path, ".")[1] | some path in paths})}",
 	"message": message,
 	"together": message,
 	"fix": concat(" ", sort({_advice(path) | some path in paths})),

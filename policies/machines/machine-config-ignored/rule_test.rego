@@ -16,7 +16,7 @@ cases["a new Google config has user data and no public address"] := {
 
 cases["an EC2 config has keys of its own"] := {
 	"input": _edit("amazonec2_config", {"secret_key": ""}, {"secret_key": "(sensitive:ab)"}),
-	"want": [["warning", "secret_key", "rancher2_cloud_credential"]],
+	"want": [["warning", "secret_key", "rancher2_cloud_credential", "no machine gets secret_key"]],
 }
 
 cases["Azure machines are meant to be private"] := {

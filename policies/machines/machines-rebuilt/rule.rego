@@ -7,13 +7,14 @@
 #   many configs is one finding. EKS, AKS and GKE replace a node group's nodes for a new image, version
 #   or launch template. A paused pool keeps its machines until it is unpaused, and the finding says so.
 #
-#   Three kinds of diff rebuild nothing, and get a note: a field that the provider fills in and this
-#   server does not store, a field that the provider clears and the server sets to its default again, and
-#   a field that the provider never sends, such as Azure's `docker_port`.
+#   Three kinds of diff rebuild nothing: a field that the provider fills in and this server does not store,
+#   a field that the provider clears and the server sets to its default again, and a field that the provider
+#   never sends, such as Azure's `docker_port`. They raise nothing, and the list of changes explains them.
+#   The same goes for an edit to a config that no pool uses.
 # custom:
 #   fix: |
 #     To rebuild one pool at a time, use two applies: the first makes a second machine config, and the
-#     next points a pool at it. Done in one apply, that ends in "inconsistent final plan".
+#     next points a pool at it.
 #   basis: |
 #     The edit and the harmless diffs are recorded on a real server. Roles before 2.8, paused pools
 #     and hosted clusters rest on reading source.
@@ -51,17 +52,19 @@ package cattleguard.rules["machines-rebuilt"]
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.clusters
 import data.cattleguard.lib.drivers
-import data.cattleguard.lib.live
+import data.cattleguard.lib.index
 import data.cattleguard.lib.pools
 import data.cattleguard.lib.rebuilds
 import data.cattleguard.lib.result
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
-import data.cattleguard.lib.value
+import data.cattleguard.rules["machines-rebuilt"].edits
 
 findings contains _finding(change, users, {
-	"attribute": min(edits),
-	"message": $"Rebuilds {text.plural(_total(now), "machine")}, because their machine config changes {fields}.",
-	"together": concat("", ["Rebuilds {size} machines of {clusters}, because their machine configs change ", fields, "."]),
+	"attribute": min(rebuilds.real_edits(change)),
+	"summary": $"rebuilds machines: {_briefly(change)}",
+	"message": $"Rebuilds {text.plural(_total(now), "machine")}, because their machine config changes {edits.describe(change)}.",
+	"together": concat("", ["Rebuilds {size} machines of {clusters}, because their machine configs change ", _jointly(change), "."]),
 	"evidence": text.lines({concat("", [clusters.describe(pool), _once_unpaused(pool)]) | some pool in users}),
 	"clusters": {pool.cluster | some pool in users},
 	"size": _total(now),
@@ -72,26 +75,12 @@ findings contains _finding(change, users, {
 	users := rebuilds.outdated_by_config(change)
 	count(users) > 0
 	now := rebuilds.by_config(change)
-	edits := rebuilds.real_edits(change)
-	fields := text.join({split(path, ".")[1] | some path in edits})
-}
-
-findings contains result.note(change, {
-	"message": message,
-	"together": message,
-	"cause": "not stored",
-}) if {
-	some change in _configs
-	live.inside("machine_configs", lower(value.text(change.before, "kind")))[change.id]
-	count(rebuilds.edits(change)) > 0
-	count(rebuilds.real_edits(change)) == 0
-	count(drivers.set_in_vain(change)) == 0
-	message := $"Rebuilds nothing: the diff in {text.join(rebuilds.edits(change))} does not change what the server stores."
 }
 
 findings contains _finding(change, outdated, {
 	"attribute": pools.attribute(change),
 	"item": min(object.keys(outdated)),
+	"summary": $"rebuilds {_pool_names(now)}{_shared_reason(now)}",
 	"message": $"Rebuilds {text.plural(_total(now), "machine")} of cluster {changes.name(change)}.",
 	"together": "Rebuilds {size} machines of {clusters}, whose pools get other settings.",
 	"evidence": text.lines({_with_reason(pool) | some pool in outdated}),
@@ -122,10 +111,39 @@ _finding(change, outdated, details) := result.warning("rebuilds", change, detail
 	some pool in outdated
 	not pool.waits
 } else := result.warning("ignored", change, object.union(object.remove(details, ["together"]), {
+	"summary": $"waits for paused {_pool_names(outdated)}, and then rebuilds its machines",
 	"message": $"Rebuilds nothing while the pool is paused. Unpausing it will rebuild {text.plural(_total(outdated), "machine")}.",
 	"fix": "To roll the change out now, set this on the pool:\n\npaused = false",
 	"size": _total(outdated),
 }))
+
+_briefly(change) := edits.describe(change) if {
+	count(edits.fields(change)) <= 2
+} else := $"new {summaries.list(edits.fields(change))}"
+
+# Edits of the same fields are one finding, whatever their values. Its message has the values where all agree on them.
+_jointly(change) := edits.describe(change) if {
+	count(_descriptions[edits.fields(change)]) == 1
+} else := text.join(edits.fields(change))
+
+_descriptions := index.group({[edits.fields(change), edits.describe(change)] |
+	some change in _configs
+	count(rebuilds.outdated_by_config(change)) > 0
+})
+
+_pool_names(outdated) := summaries.list({object.get(pool, "old", pool).name | some pool in outdated})
+
+_shared_reason(outdated) := $": {min(reasons)}" if {
+	reasons := {_short_reason(pool) | some pool in outdated}
+	count(reasons) == 1
+} else := ""
+
+# A machine config's name is made from its cluster's, so a fleet would not share a summary that had it.
+_short_reason(pool) := $"new {summaries.list(rebuilds.template_edits(pool.old, pool.new))}" if {
+	pool.new.template
+} else := "new roles" if {
+	[pool.old.kind, pool.old.config] == [pool.new.kind, pool.new.config]
+} else := "another machine config"
 
 _once_unpaused(pool) := ", once it is unpaused" if {
 	pool.waits

@@ -16,7 +16,7 @@ _config := {
 }
 
 _live(pools) := {
-	"machine_configs/amazonec2config": {"fleet-default/nc-1": {"fields": ["instanceType", "rootSize"]}},
+	"machine_configs/amazonec2config": {"fleet-default/nc-1": {"fields": ["instanceType", "rootSize", "zone"]}},
 	"provisioning_clusters": {"fleet-default/prod": {
 		"metadata": {"name": "prod", "namespace": "fleet-default"},
 		"spec": {"rkeConfig": {"machinePools": pools}},
@@ -37,7 +37,13 @@ _renamed := fixture.replacement("rancher2_machine_config_v2.nodes", _config, {"n
 
 cases["a config is edited under a cluster of another state"] := {
 	"input": fixture.plan([_set({"instance_type": "t3.xlarge"})], _used),
-	"want": [["warning", "5 machines", "instance_type", "pool web of cluster prod"]],
+	"want": [[
+		"warning",
+		"5 machines",
+		"instance_type",
+		"pool web of cluster prod",
+		"rebuilds machines: instance_type from t3.large to t3.xlarge",
+	]],
 }
 
 cases["a default fills a field that the server stores"] := {
@@ -47,7 +53,7 @@ cases["a default fills a field that the server stores"] := {
 
 cases["a default fills a field that the server lacks"] := {
 	"input": fixture.plan([_set({"ipv6_address_count": "0"})], _used),
-	"want": [["note", "Rebuilds nothing"]],
+	"want": [],
 }
 
 cases["nothing uses the config"] := {
@@ -57,7 +63,7 @@ cases["nothing uses the config"] := {
 
 cases["a pool gets another config"] := {
 	"input": fixture.plan([_edit([_on("nc-1")], [_on("nc-2")])], {}),
-	"want": [["warning", "from nc-1 to nc-2"]],
+	"want": [["warning", "from nc-1 to nc-2", "rebuilds pool web: another machine config"]],
 }
 
 cases["the new config has the same content"] := {
@@ -83,7 +89,7 @@ _with_defaults(defaults) := _live([{"name": "web", "quantity": 5, "machineConfig
 
 cases["a later driver's field is cleared, and the server puts its default back"] := {
 	"input": fixture.plan([_cleared("nutanix_config", "boot_type", "legacy")], _with_defaults({"bootType": "legacy"})),
-	"want": [["note", "Rebuilds nothing"]],
+	"want": [],
 }
 
 cases["a later driver's field is cleared, and falls to another default"] := {
@@ -93,7 +99,7 @@ cases["a later driver's field is cleared, and falls to another default"] := {
 
 cases["an older snapshot has no defaults"] := {
 	"input": fixture.plan([_cleared("amazonec2_config", "http_protocol_ipv6", "disabled")], _used),
-	"want": [["note", "Rebuilds nothing"]],
+	"want": [],
 }
 
 cases["pools change places"] := {
@@ -126,7 +132,7 @@ _driver(block, before, after) := fixture.update(
 
 cases["the provider never sends Azure's Docker port"] := {
 	"input": fixture.plan([_driver("azure_config", {"docker_port": ""}, {"docker_port": "2376"})], _used),
-	"want": [["note", "Rebuilds nothing"]],
+	"want": [],
 }
 
 cases["a field that is never sent needs no server"] := {
@@ -136,7 +142,7 @@ cases["a field that is never sent needs no server"] := {
 
 cases["a real edit comes beside the Docker port"] := {
 	"input": fixture.plan([_driver("azure_config", {"docker_port": "", "size": "a"}, {"docker_port": "2376", "size": "b"})], _used),
-	"want": [["warning", "5 machines", "changes size."]],
+	"want": [["warning", "5 machines", "changes size from a to b."]],
 }
 
 cases["the server drops a misnamed field"] := {
@@ -157,6 +163,16 @@ cases[$"the image of {block} changes"] := {
 	block := $"{driver}_config"
 }
 
+cases[$"a rebuild names {said}"] := {"input": fixture.plan([_set(settings)], _used), "want": [["warning", said]]} if {
+	some said, settings in {
+		"changes instance_type from t3.large to m5.large and root_size from unset to 40.": {"instance_type": "m5.large", "root_size": "40"},
+		"rebuilds machines: new instance_type, root_size and zone": {"instance_type": "a", "root_size": "40", "zone": "b"},
+		"changes instance_type (sensitive:ab).": {"instance_type": "(sensitive:ab)"},
+		"from t3.large to a value that is not known yet": {"instance_type": "(unknown)"},
+		"changes instance_type to another value.": {"instance_type": "two\nlines"},
+	}
+}
+
 _paused(pool) := object.union(pool, {"paused": true})
 
 _live_web := {"name": "web", "quantity": 5, "workerRole": true, "machineConfigRef": {"name": "nc-1"}}
@@ -165,7 +181,7 @@ _bigger := _set({"instance_type": "t3.xlarge"})
 
 cases["a config is edited under a paused pool"] := {
 	"input": fixture.plan([_bigger], _live([_paused(_live_web)])),
-	"want": [["warning", "ignored", "Unpausing it will rebuild 5 machines"]],
+	"want": [["warning", "ignored", "Unpausing it will rebuild 5 machines", "waits for paused pool web"]],
 }
 
 cases["a config is edited under a paused pool and a running one"] := {

@@ -9,6 +9,8 @@
 #   The rule covers RKE2 and K3s machine pools, RKE1 node pools and `nodes`, and the node groups of
 #   EKS, AKS and GKE clusters; AKS ignores the count of a pool that scales itself. It also reports a
 #   role that is taken from running machines. If the cluster cannot survive the loss, `cluster-role-lost` reports it.
+#
+#   The effect is `shrinks`, or `destroys` where a role loses all of the machines that it has now.
 # custom:
 #   fix: Add the new pool in one apply and remove the old one in the next, with `drain_before_delete = true`.
 #   basis: |
@@ -34,10 +36,10 @@
 #     - types: [rancher2_node_pool]
 #       actions: [update]
 #       changed: [quantity, etcd, control_plane, worker]
-#       evidence: [clusters]
+#       evidence: [clusters, node_pools]
 #     - types: [rancher2_node_pool]
 #       actions: [delete, replace]
-#       evidence: [clusters]
+#       evidence: [clusters, node_pools]
 package cattleguard.rules["machines-removed"]
 
 import data.cattleguard.lib.adoption
@@ -47,14 +49,17 @@ import data.cattleguard.lib.live
 import data.cattleguard.lib.pools
 import data.cattleguard.lib.rebuilds
 import data.cattleguard.lib.result
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 
-findings contains result.warning("destroys", change, {
+findings contains result.warning(_effect(change, both, removals), change, {
 	"attribute": pools.attribute(change),
 	"item": removals[0].key,
+	"summary": concat("", [_summary(both, removals), _undoing(change)]),
+	"cause": $"{_advice(fix)} {summaries.cause(_names(removals))}",
 	"message": $"Removes {text.plural(sum([each.lost | some each in removals]), "machine")}{_from(change)}: {what}.{_outside(change)}",
 	"evidence": _drain_warning(undrained),
-	"fix": _fix(change, both, removals, undrained),
+	"fix": fix,
 	"size": sum([each.lost | some each in removals]),
 	"loses": {[each.key, each.pool.count, each.left] | some each in removals},
 }) if {
@@ -68,10 +73,13 @@ findings contains result.warning("destroys", change, {
 		some each in removals
 		object.get(both.after, each.key, each.pool).drain == false
 	}
+	fix := _fix(change, both, removals, undrained)
 }
 
 findings contains result.warning("restarts", change, {
 	"attribute": pools.attribute(change),
+	"summary": summaries.list(losses),
+	"cause": summaries.cause(losses),
 	"message": $"Takes roles from running machines{_from(change)}: {text.join(texts)}.",
 	"fix": "Make sure that other nodes hold these roles first.",
 	"loses": {[each.key, each.pool.count, each.lost] | some each in stripped},
@@ -83,7 +91,58 @@ findings contains result.warning("restarts", change, {
 	stripped := _stripped(pools.sides(change))
 	count(stripped) > 0
 	texts := {$"{each.pool.name}, {text.plural(each.pool.count, "machine")}, loses {text.join(each.lost)}" | some each in stripped}
+	losses := {$"{each.pool.name} loses {text.named("role", each.lost)}" | some each in stripped}
 }
+
+_effect(change, both, removals) := "destroys" if {
+	some removal in removals
+	some role in removal.pool.roles
+	pools.surviving(both, role) == 0
+	not [change.cluster, role] in _kept_by_node_pools
+} else := "shrinks"
+
+# Each RKE1 node pool is a resource of its own, so a change does not show the others.
+_kept_by_node_pools contains [item.clusterId, role] if {
+	some id, item in live.items("node_pools")
+	not id in _changed_node_pools
+	pool := pools.live_node_pool(item)
+	pool.count > 0
+	some role in pool.roles
+}
+
+_kept_by_node_pools contains [change.cluster, role] if {
+	some change in changes.of("rancher2_node_pool")
+	change.action in {"no-op", "update"}
+	some role in pools.role_names
+	pools.surviving(pools.sides(change), role) > 0
+}
+
+_changed_node_pools := {change.id |
+	some change in changes.of("rancher2_node_pool")
+	change.action in {"update", "delete", "replace"}
+}
+
+_summary(both, removals) := $"loses {text.plural(lost, "machine")}: {summaries.list(_names(removals))}" if {
+	count(removals) > 1
+	lost := sum([each.lost | some each in removals])
+} else := $"{only.pool.name} shrinks: {only.pool.count} to {_machines(only.left, only.pool)}" if {
+	[only] := removals
+	both.after[only.key]
+} else := $"{only.pool.name} is removed, with {_machines(only.lost, only.pool)}" if {
+	[only] := removals
+}
+
+_names(removals) := {each.pool.name | some each in removals}
+
+_machines(number, pool) := text.plural(number, "worker") if {
+	pool.roles == {"worker"}
+} else := pools.describe(number, pool.roles)
+
+_undoing(change) := ", undoing a change in Rancher" if {
+	change.drifted["rke_config.machine_pools.quantity"]
+} else := ""
+
+_advice(fix) := split(fix, "\n\n")[0]
 
 _rebuilt_instead(change) if {
 	change.type == "rancher2_cluster_v2"

@@ -20,12 +20,18 @@ _nodes(addresses) := {"rke_config": [{"nodes": [{"address": address, "role": ["w
 
 cases["a pool is removed"] := {
 	"input": fixture.plan([_edit([_work("batch", 4), _work("web", 5)], [_work("web", 5)])], {}),
-	"want": [["warning", "pool batch is removed with its 4 machines (worker)", "not drained"]],
+	"want": [[
+		"warning",
+		"pool batch is removed with its 4 machines (worker)",
+		"not drained",
+		"shrinks",
+		"pool batch is removed, with 4 workers",
+	]],
 }
 
 cases["a pool is renamed"] := {
 	"input": fixture.plan([_edit([_work("web", 5)], [_work("www", 5)])], {}),
-	"want": [["warning", "renaming it to www"]],
+	"want": [["warning", "renaming it to www", "destroys"]],
 }
 
 cases["a pool shrinks, drained"] := {
@@ -33,7 +39,7 @@ cases["a pool shrinks, drained"] := {
 		[_edit([_work("web", 5)], [object.union(_work("web", 3), {"drain_before_delete": true})])],
 		{},
 	),
-	"want": [["warning", "from 5 to 3", "can hold the workloads"]],
+	"want": [["warning", "from 5 to 3", "can hold the workloads", "pool web shrinks: 5 to 3 workers"]],
 }
 
 cases["the quantity is left out"] := {
@@ -89,7 +95,7 @@ cases["an RKE1 node goes"] := {
 
 cases["a node pool is deleted"] := {
 	"input": fixture.plan([fixture.delete("rancher2_node_pool.work", _node_pool)], {}),
-	"want": [["warning", "4 machines (etcd, worker)"]],
+	"want": [["warning", "4 machines (etcd, worker)", "destroys"]],
 }
 
 cases["a node pool loses a role"] := {
@@ -118,7 +124,7 @@ cases["a machine pool loses a role"] := {
 		[fixture.update("rancher2_cluster_v2.prod", _with_roles({"etcd_role": true, "worker_role": true}), _with_roles({"etcd_role": true}))],
 		{},
 	),
-	"want": [["warning", "pool all, 1 machine, loses worker"]],
+	"want": [["warning", "pool all, 1 machine, loses worker", "pool all loses role worker"]],
 }
 
 cases["a node pool's cluster goes by its name"] := {
@@ -127,4 +133,20 @@ cases["a node pool's cluster goes by its name"] := {
 		{"clusters": {"c-1": {"name": "prod"}}},
 	),
 	"want": [["warning", "from cluster prod"]],
+}
+
+cases["two pools shrink"] := {
+	"input": fixture.plan([_edit([_work("a", 3), _work("b", 5)], [_work("a", 2), _work("b", 3)])], {}),
+	"want": [["warning", "shrinks", "loses 3 machines: pool a and pool b"]],
+}
+
+cases["a node pool is deleted, and another keeps its roles"] := {
+	"input": fixture.plan(
+		[
+			fixture.delete("rancher2_node_pool.work", _node_pool),
+			fixture.keep("rancher2_node_pool.other", object.union(_node_pool, {"id": "c-1:np-2", "name": "other"})),
+		],
+		{},
+	),
+	"want": [["warning", "shrinks"]],
 }

@@ -35,12 +35,19 @@ import data.cattleguard.lib.value
 
 findings contains result.warning("restarts", change, {
 	"attribute": "kubernetes_version",
+	"summary": $"upgrades while it {found}",
 	"message": $"Upgrades cluster {changes.name(change)} while that is risky.",
 	"together": "Upgrades {clusters} while that is risky.",
-	"evidence": [$"{changes.name(change)} {text.join({_risks[risk] | some risk in risks})}"],
+	"evidence": [$"{changes.name(change)} {found}"],
+	"fix": _fix,
 	"size": 1,
 	"loses": [risks, value.text(change.after, "kubernetes_version")],
 }) if {
+	some [change, risks] in _at_risk
+	found := text.join({words | some words in object.filter(_risks, risks)})
+}
+
+_at_risk contains [change, risks] if {
 	some change in input.selected
 	some attribute, _ in clusters.version_paths
 	change.changed[attribute]
@@ -50,6 +57,17 @@ findings contains result.warning("restarts", change, {
 		_has(change, risk)
 	}
 	count(risks) > 0
+}
+
+# The clusters share one finding, so its fix has the steps that any of them needs.
+_fix := concat(" ", {step |
+	some [_, risks] in _at_risk
+	some step in object.filter(_steps, risks)
+})
+
+_steps := {
+	"ready": "Bring each cluster to ready before the upgrade.",
+	"snapshot": "Take a snapshot with etcd_snapshot_create, in an apply before the upgrade.",
 }
 
 _risks := {"ready": "is not ready", "snapshot": "has no etcd snapshot from the last day"}

@@ -31,7 +31,7 @@ _imported(state) := fixture.plan(
 
 cases["the last snapshot is a week old"] := {
 	"input": fixture.plan([_upgrade], _live({}, 7)),
-	"want": [["warning", "prod has no etcd snapshot"]],
+	"want": [["warning", "prod has no etcd snapshot", "upgrades while it has no etcd snapshot from the last day"]],
 }
 
 cases[name] := {"input": fixture.plan([_upgrade], _live(health, 0)), "want": [["warning", "prod is not ready"]]} if {

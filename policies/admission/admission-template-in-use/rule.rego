@@ -19,6 +19,7 @@ package cattleguard.rules["admission-template-in-use"]
 
 import data.cattleguard.lib.cause
 import data.cattleguard.lib.result
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 import data.cattleguard.lib.usage
 import data.cattleguard.lib.value
@@ -28,10 +29,11 @@ findings contains result.error(effect, change, cause.explained(change, details))
 	[effect, details] := _outcome(change)
 }
 
-_outcome(change) := ["refused", {"message": message}] if {
+_outcome(change) := ["refused", {"summary": $"refused: template {change.id} is built in", "message": message}] if {
 	change.id in {"rancher-privileged", "rancher-restricted"}
 	message := $"The apply will fail: Rancher refuses with 403 to delete the built-in template {change.id}."
 } else := ["refused", {
+	"summary": $"refused: template {change.id} is in use",
 	"message": concat(" ", [
 		$"The apply will fail: template {change.id} is used by {text.named("cluster", usage.names(users))},",
 		"and Rancher refuses with 400 to delete it.",
@@ -44,6 +46,7 @@ _outcome(change) := ["refused", {"message": message}] if {
 	users := usage.blocking(change, "admission template", change.id)
 	count(users) > 0
 } else := ["breaks", {
+	"summary": $"{summaries.named("revision", names)} will lack template {change.id}",
 	"message": $"Breaks {text.named("revision", names)}: Rancher lets template {change.id} go, and then refuses clusters on it.",
 	"fix": "Remove those revisions first, or keep the template.",
 	"loses": names,

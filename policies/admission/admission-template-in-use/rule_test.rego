@@ -10,7 +10,7 @@ _live(lookup, items) := {"admission_templates": {"team": {}, "rancher-restricted
 
 cases["a cluster names it"] := {
 	"input": fixture.plan([_delete("team")], _live("provisioning_clusters", {"fleet-default/prod": _user})),
-	"want": [["error", "cluster prod", "400"]],
+	"want": [["error", "cluster prod", "400", " is in use"]],
 }
 
 cases["an RKE1 cluster names it"] := {
@@ -26,12 +26,12 @@ cases["a revision names it"] := {
 		[_delete("team")],
 		_live("revisions", {"ctr-1": {"name": "v7", "clusterConfig": _user.spec}}),
 	),
-	"want": [["error", "Breaks revision v7"]],
+	"want": [["error", "Breaks revision v7", "revision v7 will lack template"]],
 }
 
 cases["it is built in"] := {
 	"input": fixture.plan([_delete("rancher-restricted")], _live("clusters", {})),
-	"want": [["error", "403"]],
+	"want": [["error", "403", " is built in"]],
 }
 
 cases["nothing names it"] := {

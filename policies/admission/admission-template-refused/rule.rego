@@ -35,6 +35,7 @@ import data.cattleguard.lib.version
 
 findings contains result.error("refused", change, {
 	"attribute": _attribute,
+	"summary": $"refused: template {name} {refusal.briefly}",
 	"message": $"The apply will fail: Rancher refuses with 400 to give cluster {changes.name(change)} template {name}, {refusal.why}.",
 	"fix": refusal.fix,
 	"cause": refusal.why,
@@ -46,6 +47,7 @@ findings contains result.error("refused", change, {
 }
 
 findings contains result.warning("ignored", change, {
+	"summary": $"a new revision names template {name}, which does not exist",
 	"message": $"Adds a revision that no cluster can use: it names admission template {name}, which does not exist.",
 	"fix": _choices,
 	"loses": name,
@@ -103,11 +105,15 @@ _missing(name) if {
 
 _choices := $"Create it, or name one that exists: {text.join(object.keys(live.items("admission_templates")))}."
 
-_refusal(change, name) := {"why": "which does not exist", "fix": _choices} if {
+_refusal(change, name) := {"why": "which does not exist", "briefly": "does not exist", "fix": _choices} if {
 	_missing(name)
-} else := {"why": "beside its own admission-control-config-file", "fix": "Keep either the template or the flag."} if {
+} else := {
+	"why": "beside its own admission-control-config-file",
+	"briefly": "clashes with its own admission file",
+	"fix": "Keep either the template or the flag.",
+} if {
 	change.after.rke_config[0].services[0].kube_api[0].extra_args["admission-control-config-file"]
-} else := {"why": "on Kubernetes older than 1.23", "fix": "Upgrade the cluster first."} if {
+} else := {"why": "on Kubernetes older than 1.23", "briefly": "needs Kubernetes 1.23", "fix": "Upgrade the cluster first."} if {
 	some path in [["kubernetes_version"], ["rke_config", 0, "kubernetes_version"]]
 	version.parts(value.text(change.after, path)) < [1, 23]
 }

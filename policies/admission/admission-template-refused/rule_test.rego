@@ -14,7 +14,7 @@ _revision := {"template_revisions": [{"name": "a", "cluster_config": [{_name: "s
 
 cases["the name has a typo"] := {
 	"input": fixture.plan([_new("strikt", "v1.31.6+rke2r1")], _live),
-	"want": [["error", "strikt, which does not exist", "exists: strict"]],
+	"want": [["error", "strikt, which does not exist", "exists: strict", "refused: template strikt does not exist"]],
 }
 
 cases["Kubernetes is too old"] := {
@@ -32,7 +32,7 @@ cases["the cluster has its own file"] := {
 
 cases["a new revision has a typo"] := {
 	"input": fixture.plan([fixture.create("rancher2_cluster_template.a", _revision)], _live),
-	"want": [["warning", "strikt"]],
+	"want": [["warning", "strikt", "a new revision names template strikt"]],
 }
 
 cases["the template exists"] := {

@@ -27,7 +27,8 @@ import data.cattleguard.lib.usage
 
 findings contains result.finding(posture.severity(lost), "weakens", change, {
 	"attribute": _attribute(lost),
-	"message": $"Weakens template {change.id}, which {text.join(users)} will pick up: {posture.summary(lost)}.",
+	"summary": $"template {change.id}: {posture.summary(lost)}",
+	"message": $"Weakens template {change.id}, which {text.join(users)} will pick up: {posture.sentence(lost)}.",
 	"evidence": posture.lesser(lost),
 	"fix": _fix(change, lost),
 	"clusters": usage.clusters_of(_clusters(change)),
@@ -42,7 +43,10 @@ findings contains result.finding(posture.severity(lost), "weakens", change, {
 	count(users) > 0
 }
 
-findings contains result.note(change, {"message": message}) if {
+findings contains result.note(change, {
+	"summary": $"weakens no cluster: nothing uses template {change.id}",
+	"message": $"No cluster is weakened, since nothing uses template {change.id}. In the template, {what}.",
+}) if {
 	some change in input.selected
 	count(_losses(change)) > 0
 	count(_users(change)) == 0
@@ -50,7 +54,7 @@ findings contains result.note(change, {"message": message}) if {
 	every lookup in ["clusters", "provisioning_clusters", "revisions"] {
 		live.whole(lookup)
 	}
-	message := $"Weakens template {change.id}, which nothing uses: {posture.summary(_losses(change))}."
+	what := posture.sentence(_losses(change))
 }
 
 decided contains result.ref(change) if {

@@ -29,12 +29,12 @@ cases["a runtime class is exempted"] := {
 
 cases["an older standard is pinned"] := {
 	"input": fixture.plan([_edit({"defaults": [{"enforce": "baseline", "enforce_version": "v1.24"}]})], _used),
-	"want": [["warning", "v1.24"]],
+	"want": [["warning", ": Pod Security goes back to the standard of v1.24"]],
 }
 
 cases["nothing uses it"] := {
 	"input": fixture.plan([_edit({"defaults": [{"enforce": "privileged"}]})], _live({})),
-	"want": [["note", "nothing uses"]],
+	"want": [["note", "nothing uses", "weakens no cluster"]],
 }
 
 cases["enforcement rises"] := {

@@ -95,7 +95,8 @@ import data.cattleguard.rules["admission-weakened"].rke1_update
 
 findings contains result.finding(posture.severity(lost), "weakens", change, {
 	"attribute": _attribute(change, both),
-	"message": $"Weakens {_noun(change)} {changes.name(change)}: {posture.summary(lost)}.{_outside(change, both)}",
+	"summary": _summary(change, lost),
+	"message": $"Weakens {_noun(change)} {changes.name(change)}: {posture.sentence(lost)}.{_outside(change, both)}",
 	"evidence": posture.lesser(lost),
 	"fix": _fix(change, both),
 	"cause": json.marshal(posture.keys(lost)),
@@ -109,6 +110,7 @@ findings contains result.finding(posture.severity(lost), "weakens", change, {
 }
 
 findings contains result.note(change, {
+	"summary": $"keeps Pod Security template {template}",
 	"message": $"The plan removes the settings of Pod Security template {template}, but Rancher's webhook puts them back.",
 	"cause": "webhook",
 }) if {
@@ -220,6 +222,10 @@ _drops_generated(change) if {
 	rke2.has_webhooks_flag(settings.global(change, "before"))
 	not rke2.has_webhooks_flag(settings.global(change, "after"))
 }
+
+_summary(change, lost) := $"project {changes.name(change)}: {posture.summary(lost)}" if {
+	change.type == "rancher2_project"
+} else := posture.summary(lost)
 
 _noun(change) := trim_suffix(trim_prefix(change.type, "rancher2_"), "_v2")
 

@@ -87,7 +87,7 @@ cases["the template is new in this plan, and weaker"] := {
 
 cases["the template exempts more"] := {
 	"input": fixture.plan([_v2({_name: "strict"}, {_name: "porous"})], _live_v2(_on("strict"))),
-	"want": [["warning", "namespace payments"]],
+	"want": [["warning", "namespace payments", "Pod Security exempts namespace payments"]],
 }
 
 cases["the template is stronger"] := {
@@ -111,7 +111,7 @@ cases["the webhook puts its flag back"] := {
 		[_v2(object.union(_flag("/etc/rancher-psact.yaml"), {_name: "strict"}), _config(null))],
 		_live_v2(_on("strict")),
 	),
-	"want": [["note", "puts them back"]],
+	"want": [["note", "puts them back", "keeps Pod Security template"]],
 }
 
 cases["its own flag goes"] := {
@@ -235,7 +235,7 @@ _pull := _args(["enable-admission-plugins=NodeRestriction,AlwaysPullImages"])
 
 cases["the CIS profile goes"] := {
 	"input": _global({"profile": "cis"}, {}),
-	"want": [["error", "from restricted (the CIS profile) to privileged"]],
+	"want": [["error", "from restricted (the CIS profile) to privileged", "Pod Security falls from restricted to privileged"]],
 }
 
 cases["the CIS profile goes, and the template stays"] := {

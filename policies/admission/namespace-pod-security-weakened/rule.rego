@@ -34,7 +34,8 @@ import data.cattleguard.lib.value
 
 findings contains result.finding(posture.severity(lost), "weakens", change, {
 	"attribute": "labels",
-	"message": $"Weakens namespace {changes.name(change)}: {posture.summary(lost)}.{_outside(change)}",
+	"summary": $"namespace {changes.name(change)}: {posture.summary(lost)}",
+	"message": $"Weakens namespace {changes.name(change)}: {posture.sentence(lost)}.{_outside(change)}",
 	"evidence": posture.lesser(lost),
 	"fix": _fix(change),
 	"cause": json.marshal(posture.keys(lost)),
@@ -48,7 +49,8 @@ findings contains result.finding(posture.severity(lost), "weakens", change, {
 
 findings contains result.note(change, {
 	"attribute": "labels",
-	"message": $"Namespace {changes.name(change)} loses its enforce label, but its cluster enforces as much.",
+	"summary": $"namespace {changes.name(change)} keeps its Pod Security level",
+	"message": $"Namespace {changes.name(change)} keeps its Pod Security level: its cluster enforces as much as the label that goes.",
 	"cause": "cluster default",
 }) if {
 	some change in _relabelled

@@ -29,12 +29,12 @@ cases["the label is dropped"] := {
 
 cases["the cluster enforces as much"] := {
 	"input": fixture.plan([_drop("baseline")], _cluster_at("restricted")),
-	"want": [["note"]],
+	"want": [["note", "keeps its Pod Security level"]],
 }
 
 cases["a new label undercuts the cluster"] := {
 	"input": fixture.plan([_relabel({}, _enforce("privileged"))], _cluster_at("restricted")),
-	"want": [["error", "from restricted to privileged"]],
+	"want": [["error", "from restricted to privileged", ": Pod Security falls from restricted to privileged"]],
 }
 
 cases["a new label is stricter than the cluster"] := {

@@ -37,6 +37,7 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 findings contains result.error("destroys", change, cause.of_loss(change, {
+	"summary": _summary(change),
 	"message": $"Destroys cluster {changes.name(change)}, with its machines and all that runs on them{_then(change)}.",
 	"evidence": array.concat(_pools(change), _contents(change, ["dependent resource", "node", "project"])),
 	"size": result.whole_cluster,
@@ -48,6 +49,7 @@ findings contains result.error("destroys", change, cause.of_loss(change, {
 }
 
 findings contains result.warning("destroys", change, cause.of_loss(change, {
+	"summary": "detaches the cluster from Rancher; its workloads keep running",
 	"message": concat(" ", [
 		$"Detaches imported cluster {changes.name(change)} from Rancher.",
 		"Its workloads keep running, but its projects, their members and cattle-system go.",
@@ -55,6 +57,7 @@ findings contains result.warning("destroys", change, cause.of_loss(change, {
 	"evidence": _contents(change, ["project"]),
 	"size": result.whole_cluster,
 	"loses": ["detach", clusters.management_id(change)],
+	"formerly": [_former_harm(change), clusters.management_id(change)],
 })) if {
 	some change in input.selected
 	cascade.imported(change)
@@ -62,6 +65,7 @@ findings contains result.warning("destroys", change, cause.of_loss(change, {
 }
 
 findings contains result.error("refused", change, cause.explained(change, {
+	"summary": "refused: Rancher's own cluster cannot be deleted",
 	"message": "The apply will fail: Rancher refuses with 400 to delete local, the cluster that it runs on.",
 	"size": result.whole_server,
 	"loses": "local",
@@ -87,6 +91,16 @@ _server_decides(change) if {
 	cascade.looks_imported(change)
 	not cascade.is_local(change)
 }
+
+# The first release took a cluster that still waits for its agent for one that Rancher made.
+_former_harm(change) := change.action if {
+	change.before.driver == ""
+	not "rke_config" in object.keys(change.before)
+} else := "detach"
+
+_summary(change) := "destroys the cluster, and creates an empty one" if {
+	change.action == "replace"
+} else := "destroys the cluster, with all that runs on it"
 
 _then(change) := $", and creates an empty one named {value.text(change.after, "name")}" if {
 	change.action == "replace"

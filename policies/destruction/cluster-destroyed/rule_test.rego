@@ -81,7 +81,7 @@ cases["an app goes with it"] := {
 
 cases["an imported cluster is detached"] := {
 	"input": fixture.plan([_v3({"driver": "k3s"})], {}),
-	"want": [["warning", "Detaches"]],
+	"want": [["warning", "Detaches", "detaches the cluster from Rancher"]],
 }
 
 cases["an imported EKS cluster is detached"] := {
@@ -91,7 +91,7 @@ cases["an imported EKS cluster is detached"] := {
 
 cases["a provisioned EKS cluster is destroyed"] := {
 	"input": fixture.plan([_v3({"driver": "", "rke_config": [], "eks_config_v2": [{"imported": false}]})], {}),
-	"want": [["error", "Destroys"]],
+	"want": [["error", "Destroys", "destroys the cluster, with all"]],
 }
 
 cases["an administrated cluster only looks imported"] := {
@@ -127,7 +127,7 @@ cases["provider 15 detaches a pending import"] := {
 
 cases["Rancher's own cluster is deleted"] := {
 	"input": fixture.plan([_v3({"id": "local", "name": "local", "driver": "k3s"})], {}),
-	"want": [["error", "refuses with 400"]],
+	"want": [["error", "refuses with 400", "refused: Rancher's own cluster"]],
 }
 
 _in_module(module, key, reason) := [

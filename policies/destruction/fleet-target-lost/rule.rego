@@ -40,6 +40,7 @@ import data.cattleguard.lib.changes
 import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.result
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 import data.cattleguard.rules["fleet-target-lost"].selectors
@@ -47,7 +48,9 @@ import data.cattleguard.rules["fleet-target-lost"].workspace
 
 findings contains result.finding(_severity(left), "destroys", change, {
 	"attribute": _attribute(change),
-	"message": $"Uninstalls from cluster {changes.name(change)} what {text.named("GitRepo", names)} deployed: {_why(change)}.",
+	"summary": _summary(left, summaries.named("GitRepo", names)),
+	"cause": summaries.cause(names),
+	"message": _message(change, left, text.named("GitRepo", names)),
 	"fix": _fix(change),
 	"size": 10 * count(left),
 	"loses": names,
@@ -132,6 +135,14 @@ _severity(repos) := "warning" if {
 		repo.spec.keepResources == true
 	}
 } else := "error"
+
+_summary(repos, named) := $"uninstalls what {named} deployed" if {
+	_severity(repos) == "error"
+} else := $"gets no more updates from {named}"
+
+_message(change, repos, named) := $"Uninstalls from cluster {changes.name(change)} what {named} deployed: {_why(change)}." if {
+	_severity(repos) == "error"
+} else := $"Cluster {changes.name(change)} keeps what {named} deployed, but gets no more updates: {_why(change)}."
 
 _attribute(change) := workspace.attribute(change) if {
 	workspace.moves(change)

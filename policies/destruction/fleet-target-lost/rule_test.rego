@@ -31,7 +31,7 @@ cases["the cluster starts to match"] := {"input": fixture.plan([_relabel({}, {"e
 
 cases["the GitRepo keeps its resources"] := {
 	"input": fixture.plan([_relabel({"env": "prod"}, {})], _fleet(object.union(_by_label, {"keepResources": true}))),
-	"want": [["warning"]],
+	"want": [["warning", "gets no more updates from GitRepo"]],
 }
 
 cases["a second target names the cluster"] := {
@@ -78,7 +78,7 @@ _edge_repo := {"git_repos": {"edge/kiosk": {"metadata": {"name": "kiosk", "names
 
 cases["the cluster was moved to another workspace in Rancher"] := {
 	"input": fixture.plan([_relabel({"env": "prod"}, {})], object.union_n([_fleet(_by_label), _edge_repo, _in_workspace("edge")])),
-	"want": [["error", "what GitRepo kiosk deployed"]],
+	"want": [["error", "what GitRepo kiosk deployed", "uninstalls what GitRepo kiosk"]],
 }
 
 _annotated(name, feature) := fixture.plan(

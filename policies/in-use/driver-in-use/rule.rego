@@ -34,6 +34,7 @@ import data.cattleguard.lib.usage
 
 findings contains result.error(effect, change, {
 	"attribute": "active",
+	"summary": _summary(effect, changes.name(change)),
 	"message": message,
 	"clusters": usage.clusters_of(users),
 	"size": count(users),
@@ -64,6 +65,10 @@ _retires(change) if {
 	change.before.active == true
 	change.after.active == false
 }
+
+_summary("breaks", driver) := $"deactivates driver {driver}, which is in use"
+
+_summary("refused", driver) := $"refused: driver {driver} is in use"
 
 _outcome(change, users) := ["breaks", $"Breaks {users}: Rancher will allow deactivating driver {changes.name(change)}."] if {
 	change.type == "rancher2_cluster_driver"

@@ -25,7 +25,7 @@ cases["a node driver in use is deactivated"] := {
 
 cases["a node pool uses it"] := {
 	"input": fixture.plan([fixture.delete("rancher2_node_driver.ec2", _driver)], _rke1),
-	"want": [["error", "node pool work"]],
+	"want": [["error", "node pool work", "refused: driver"]],
 }
 
 cases["pools use another driver"] := {

@@ -18,10 +18,12 @@ import data.cattleguard.lib.cause
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.clusters
 import data.cattleguard.lib.result
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 import data.cattleguard.lib.usage
 
 findings contains result.error("breaks", change, cause.explained(change, {
+	"summary": $"deletes the machine config of {summaries.list({pool.name | some pool in users})}",
 	"message": concat(" ", [
 		$"Breaks {text.named("cluster", {pool.cluster.name | some pool in users})}: Rancher will allow deleting",
 		$"machine config {changes.name(change)}, without which its pools cannot scale or replace a machine.",

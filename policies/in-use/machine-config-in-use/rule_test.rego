@@ -31,7 +31,7 @@ _delete := fixture.delete("rancher2_machine_config_v2.nodes", _config)
 
 cases["a pool uses it"] := {
 	"input": fixture.plan([_delete], _used),
-	"want": [["error", "cluster prod", "5 machines"]],
+	"want": [["error", "cluster prod", "5 machines", "deletes the machine config of pool"]],
 }
 
 cases["the pool goes in the same apply"] := {

@@ -22,6 +22,7 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.usage
 
 findings contains result.error("refused", change, cause.explained(change, {
+	"summary": $"refused: node template {changes.name(change)} is in use",
 	"message": concat(" ", [
 		$"The apply will fail: node template {changes.name(change)} is used by {text.join(usage.labels(users))},",
 		"and Rancher refuses with 405 to delete it.",

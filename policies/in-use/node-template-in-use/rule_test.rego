@@ -23,7 +23,7 @@ cases["a pool uses it"] := {
 
 cases["an old node still uses it"] := {
 	"input": fixture.plan([_delete], _live("nt-2", "nt-1")),
-	"want": [["error", "node work1"]],
+	"want": [["error", "node work1", "refused: node template"]],
 }
 
 cases["the pool is deleted first"] := {

@@ -9,6 +9,7 @@ package cattleguard.lib.posture
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.index
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
@@ -66,7 +67,7 @@ _in_state := index.unique({[change.id, change.before] | some change in changes.o
 
 _written := index.unique({[change.after.name, change.after] | some change in changes.written(template_type)})
 
-# losses compares two postures. Each has a severity, a text, and a key that is free of wording.
+# losses compares two postures. Each has a severity, a text, a brief form of that text, and a key that is free of wording.
 losses(before, after) := union({
 	psa_losses(before.psa, after.psa, after.file),
 	_file_losses(before, after),
@@ -74,7 +75,9 @@ losses(before, after) := union({
 	_psp_losses(before.psp, after.psp),
 })
 
-_loss(severity, key, what) := {"severity": severity, "key": key, "former_key": key, "text": what}
+_loss(severity, key, what) := {"severity": severity, "key": key, "former_key": key, "text": what, "brief": what}
+
+_briefly(loss, brief) := object.union(loss, {"brief": brief})
 
 guard_names := {
 	"audit-log": "the audit log",
@@ -85,9 +88,10 @@ guard_names := {
 	"authorization": "all authorization (AlwaysAllow lets anyone do anything)",
 }
 
-_guard_losses(off) := {object.union(_loss("error", off, $"it loses {text.join(names)}"), {"former_key": names})} if {
+_guard_losses(off) := {object.union(loss, {"former_key": names, "brief": $"loses {summaries.list(names)}"})} if {
 	count(off) > 0
 	names := {object.get(guard_names, guard, $"the {guard} admission plugin") | some guard in off}
+	loss := _loss("error", off, $"it loses {text.join(names)}")
 } else := set()
 
 psa_losses(before, after, file_after) := set() if {
@@ -103,11 +107,12 @@ psa_losses(before, after, file_after) := set() if {
 	removal := _loss("error", ["removed", value.text(before, "name")], $"Pod Security {before.source} is removed")
 } else := set()
 
-_lowered(before, after) := {_loss("error", ["enforce", old, new], what) |
+_lowered(before, after) := {_briefly(_loss("error", ["enforce", old, new], what), brief) |
 	old := level(before, "enforce")
 	new := level(after, "enforce")
 	levels[new] < levels[old]
 	what := $"Pod Security enforcement falls from {old}{_via(before, after)} to {new}{_via(after, before)}"
+	brief := $"Pod Security falls from {old} to {new}"
 }
 
 _via(psa, other) := $" ({psa.source})" if {
@@ -123,19 +128,21 @@ _loosened(before, after) := set() if {
 	after == no_psa
 } else := union({_quieter(before, after), _exempted(before, after), _older(before, after)})
 
-_quieter(before, after) := {_loss("warning", [mode, new], $"the {mode} level falls from {old} to {new}") |
+_quieter(before, after) := {_briefly(_loss("warning", [mode, new], $"the {what}"), $"Pod Security's {what}") |
 	some mode in ["audit", "warn"]
 	old := level(before, mode)
 	new := level(after, mode)
 	levels[new] < levels[old]
+	what := $"{mode} level falls from {old} to {new}"
 }
 
-_exempted(before, after) := {_loss("warning", [list, added], what) |
+_exempted(before, after) := {_briefly(_loss("warning", [list, added], what), brief) |
 	not "privileged" in {level(before, "enforce"), level(after, "enforce")}
 	some list, noun in {"namespaces": "namespace", "usernames": "user", "runtimeClasses": "runtime class name"}
 	added := _names(after, list) - _names(before, list)
 	count(added) > 0
 	what := $"{text.named(noun, added)} will be exempt"
+	brief := $"Pod Security exempts {summaries.named(noun, added)}"
 }
 
 _names(psa, list) := {$"{name}" |
@@ -143,11 +150,12 @@ _names(psa, list) := {$"{name}" |
 	name != "(unknown)"
 }
 
-_older(before, after) := {_loss("warning", ["version", new], $"enforcement goes back to the standard of {new}") |
+_older(before, after) := {_briefly(_loss("warning", ["version", new], $"enforcement {what}"), $"Pod Security {what}") |
 	level(before, "enforce") == level(after, "enforce")
 	level(after, "enforce") != "privileged"
 	new := value.text(after.defaults, "enforce-version")
 	_minor(new) < _minor(value.text(before.defaults, "enforce-version"))
+	what := $"goes back to the standard of {new}"
 }
 
 # "latest" and an unset version are newer than any number.
@@ -155,10 +163,11 @@ _minor(version) := to_number(trim_prefix(version, "v1.")) if {
 	regex.match(`^v1\.[1-9]\d*$`, version)
 } else := 1000
 
-_file_losses(before, after) := {_loss("error", before.file, $"its admission-control-config-file flag ({before.file}) is removed")} if {
+_file_losses(before, after) := {_briefly(loss, $"loses its admission file {before.file}")} if {
 	before.file != ""
 	after.file == ""
 	not _enforces(after.psa)
+	loss := _loss("error", before.file, $"its admission-control-config-file flag ({before.file}) is removed")
 } else := {_loss("warning", before.file, $"{after.psa.source} takes over from its own admission file, {before.file}")} if {
 	before.file != ""
 	after.file == ""
@@ -210,11 +219,15 @@ _nothing_to_lose(psa) if psa == no_psa
 # severity is the worst among losses.
 severity(found) := min({loss.severity | some loss in found})
 
-# summary reads the worst losses as a sentence; the others are evidence.
-summary(found) := text.join({loss.text |
+# sentence reads the worst losses; the others are evidence.
+sentence(found) := text.join({loss.text | some loss in _worst(found)})
+
+summary(found) := summaries.list({loss.brief | some loss in _worst(found)})
+
+_worst(found) := {loss |
 	some loss in found
 	loss.severity == severity(found)
-})
+}
 
 lesser(found) := sort({loss.text |
 	some loss in found

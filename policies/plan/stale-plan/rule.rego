@@ -18,12 +18,14 @@ package cattleguard.rules["stale-plan"]
 
 import data.cattleguard.lib.pools
 import data.cattleguard.lib.result
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 import data.cattleguard.lib.version
 
 findings contains result.finding(min({undone.severity | some undone in lost}), "overwrites", change, {
+	"summary": $"stale plan: {summaries.list(texts)}",
 	"message": $"Undoes what changed on cluster {change.before.name} since the plan was made: {text.join(texts)}.",
-	"cause": "stale",
+	"cause": trim_space($"stale {summaries.cause(texts)}"),
 	"loses": {undone.key | some undone in lost},
 }) if {
 	some change in input.selected

@@ -18,7 +18,7 @@ _work(quantity) := {"name": "work", "quantity": quantity, "workerRole": true}
 
 cases["a pool was scaled up since"] := {
 	"input": fixture.plan([_label], _live("v1.31.6+rke2r1", [_work(5)])),
-	"want": [["warning", "pool work loses 2 machines (worker)"]],
+	"want": [["warning", "stale plan: pool work loses 2 machines (worker)"]],
 }
 
 cases["an etcd pool was added since"] := {

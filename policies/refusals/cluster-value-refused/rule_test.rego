@@ -43,7 +43,7 @@ cases["the version lacks its patch"] := {
 
 cases["an imported cluster is labelled"] := {
 	"input": _edit({"id": "fleet-default/edge", "rke_config": []}, {"labels": {"a": "b"}}),
-	"want": [["error", "is imported"]],
+	"want": [["error", "is imported", "refused: the cluster is imported"]],
 }
 
 cases["a concurrency is a word"] := {

@@ -71,7 +71,7 @@ _first_directory_problem(values) := refusal.problem("agent_env_vars", why, fix, 
 		some name in [outer_name, inner_name]
 	}
 	count(overlapping) > 0
-	why := $"of the data directories {text.join(overlapping)}, one is the other or lies directly in it"
+	why := $"data directories {text.join(overlapping)} overlap: one is the other or lies directly in it"
 }
 
 _is_clean("/")
@@ -85,7 +85,7 @@ _later_directory_problem(before, after) := refusal.problem("agent_env_vars", why
 	_agent_directory(before) != _agent_directory(after)
 	not value.opaque(_agent_directory(after))
 	not _moves_variable(before, after)
-	why := "the variable CATTLE_AGENT_VAR_DIR cannot be added, changed or dropped once the cluster exists"
+	why := "CATTLE_AGENT_VAR_DIR is fixed once the cluster exists, so it cannot be added, changed or dropped"
 	fix := "Undo the edit. All that Rancher allows is to move its exact value to data_directories.system_agent."
 } else := refusal.problem("rke_config.data_directories", why, fix, moved) if {
 	moved := {name |
@@ -94,7 +94,7 @@ _later_directory_problem(before, after) := refusal.problem("agent_env_vars", why
 		not _takes_variable(name, before, after)
 	}
 	count(moved) > 0
-	why := $"data directory {text.join(moved)} cannot be set, changed or dropped once the cluster exists"
+	why := $"data directory {text.join(moved)} is fixed once the cluster exists, so it cannot be set, changed or dropped"
 	fix := "Put data_directories back as it was. Other directories take a new cluster."
 }
 

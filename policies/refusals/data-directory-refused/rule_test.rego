@@ -31,7 +31,7 @@ cases["one directory is in another"] := {
 
 cases["a directory is set later"] := {
 	"input": _edit({}, _directories({"k8s_distro": "/data"})),
-	"want": [["error", "k8s_distro cannot be set"]],
+	"want": [["error", "refused: data directory k8s_distro is fixed"]],
 }
 
 cases["the agent's directory moves to its block"] := {

@@ -21,7 +21,12 @@ _with_credential(planned, sources) := object.union(_edit([object.union(_old, {"q
 
 cases["a pool is switched to a new config"] := {
 	"input": fixture.plan([_edit([_pool("Amazonec2Config", "")]), _big], {}),
-	"want": [["error", "pool work", "-target='rancher2_machine_config_v2.big[\"eu\"]'"]],
+	"want": [[
+		"error",
+		"pool work",
+		"refused: the machine config of pool work is made in this same apply",
+		"-target='rancher2_machine_config_v2.big[\"eu\"]'",
+	]],
 }
 
 cases["a new cluster spells out the kind"] := {

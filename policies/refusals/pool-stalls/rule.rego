@@ -69,7 +69,7 @@ findings contains _credential_finding(change, attribute, problem) if {
 	problem := refusal.problem(attribute, $"there is no cloud credential {text.quote(id)}", _credential_fix(id), id)
 }
 
-findings contains refusal.stall(change, refusal.problem(attribute, why, $"Use a secret of type {concat(" or ", types)}.", name)) if {
+findings contains refusal.stall(change, refusal.in_brief(problem, $"secret {name} has the wrong type")) if {
 	some attribute, types in _secret_types
 	some change in _bringing(attribute)
 	some name in refusal.new_values(change, attribute)
@@ -77,6 +77,7 @@ findings contains refusal.stall(change, refusal.problem(attribute, why, $"Use a 
 	refusal.is_given(secret.type)
 	not secret.type in types
 	why := $"secret {name} has the type {secret.type}, which {attribute} does not take"
+	problem := refusal.problem(attribute, why, $"Use a secret of type {concat(" or ", types)}.", name)
 }
 
 findings contains refusal.stall(change, refusal.problem(attribute, why, fix, name)) if {

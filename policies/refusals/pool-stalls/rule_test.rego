@@ -46,7 +46,7 @@ _file(allowed) := fixture.plan(
 
 cases["a pool has no role"] := {
 	"input": _add({"worker_role": false}),
-	"want": [["error", "pool extra has no role", "breaks"]],
+	"want": [["error", "pool extra has no role", "breaks", "stalls: pool extra has no role"]],
 }
 
 cases["a pool's name has capitals"] := {
@@ -86,7 +86,7 @@ cases["a backup's credential is refused"] := {
 
 cases["a registry's secret is opaque"] := {
 	"input": _login("Opaque"),
-	"want": [["error", "basic-auth"]],
+	"want": [["error", "basic-auth", "has the wrong type"]],
 }
 
 cases["a file's secret is for other clusters"] := {

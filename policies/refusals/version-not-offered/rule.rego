@@ -21,13 +21,13 @@ import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 import data.cattleguard.lib.version
 
-findings contains result.error("breaks", change, _details(wanted, message)) if {
+findings contains result.error("breaks", change, _details(wanted, $"stalls: version {wanted} lacks its suffix", message)) if {
 	some [change, wanted] in _wanted
 	not _has_suffix(wanted)
 	message := $"Cluster {change.after.name} will stall: {wanted} lacks a suffix such as +rke2r1 or +k3s1, so no node can install it."
 }
 
-findings contains result.warning("breaks", change, _details(wanted, message)) if {
+findings contains result.warning("breaks", change, _details(wanted, $"may stall: Rancher does not offer {wanted}", message)) if {
 	some [change, wanted] in _wanted
 	_has_suffix(wanted)
 	live.whole(_lookup(wanted))
@@ -53,7 +53,13 @@ _lookup(wanted) := "releases/k3s" if {
 
 _offered(wanted) := object.keys(live.items(_lookup(wanted)))
 
-_details(wanted, message) := {"attribute": "kubernetes_version", "message": message, "fix": _fix(wanted), "loses": wanted}
+_details(wanted, summary, message) := {
+	"attribute": "kubernetes_version",
+	"summary": summary,
+	"message": message,
+	"fix": _fix(wanted),
+	"loses": wanted,
+}
 
 _fix(wanted) := $"The newest that it offers of that minor version is {max(same_minor)[1]}." if {
 	same_minor := {[parts, offered] |

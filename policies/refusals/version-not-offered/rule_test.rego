@@ -15,7 +15,7 @@ _to(version) := _edit({"kubernetes_version": version})
 
 cases["the patch is not listed"] := {
 	"input": _to("v1.32.99+rke2r1"),
-	"want": [["warning", "minor version is v1.32.10+rke2r1"]],
+	"want": [["warning", "minor version is v1.32.10+rke2r1", "may stall: Rancher does not offer"]],
 }
 
 cases["the minor is not listed"] := {
@@ -25,7 +25,7 @@ cases["the minor is not listed"] := {
 
 cases["the suffix is missing"] := {
 	"input": _to("v1.33.5"),
-	"want": [["error", "lacks a suffix", "v1.33.5+rke2r1"]],
+	"want": [["error", "lacks a suffix", "stalls: version", "v1.33.5+rke2r1"]],
 }
 
 cases["the version is listed"] := {

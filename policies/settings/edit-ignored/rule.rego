@@ -32,7 +32,6 @@
 package cattleguard.rules["edit-ignored"]
 
 import data.cattleguard.lib.changes
-import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.nearest
 import data.cattleguard.lib.rebuilds
@@ -40,6 +39,7 @@ import data.cattleguard.lib.release
 import data.cattleguard.lib.result
 import data.cattleguard.lib.rke2
 import data.cattleguard.lib.settings
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 import data.cattleguard.lib.version
@@ -47,6 +47,7 @@ import data.cattleguard.rules["edit-ignored"].dropped
 
 findings contains result.warning("ignored", change, {
 	"attribute": $"value.{name}",
+	"summary": $"Rancher has no setting {name}",
 	"message": $"Rancher has no setting {name}. It will create one, and nothing will read it.",
 	"fix": _correction(name),
 	"loses": name,
@@ -63,6 +64,7 @@ findings contains result.warning("ignored", change, {
 
 findings contains result.warning("ignored", change, {
 	"attribute": min(fields),
+	"summary": $"Rancher discards the edit to built-in role {changes.name(change)}",
 	"message": $"Rancher discards the change to {text.join(fields)} of the built-in role {changes.name(change)}, so the diff will return.",
 	"fix": "Undo the edit, and make a role of your own that inherits from this one.",
 	"loses": fields,
@@ -76,9 +78,11 @@ findings contains result.warning("ignored", change, {
 findings contains result.warning("ignored", change, {
 	"attribute": "rke_config.machine_pools.taints",
 	"item": min(retainted),
+	"summary": $"only new nodes of {summaries.named("pool", retainted)} get the new taints",
+	"cause": summaries.cause(retainted),
 	"message": $"Only new nodes of {text.named("pool", retainted)} in cluster {changes.name(change)} get the new taints.",
 	"fix": "Set the taints on the running nodes with kubectl as well, or replace those machines.",
-	"loses": {name: _taints(change.after)[name] | some name in retainted},
+	"loses": {name: _taints(change.pools.after[name]) | some name in retainted},
 }) if {
 	not version.parts(input.server.version) < [2, 8]
 	some change in _clusters
@@ -86,8 +90,10 @@ findings contains result.warning("ignored", change, {
 	change.changed["rke_config.machine_pools.taints"]
 	not change.drifted["rke_config.machine_pools.taints"]
 	retainted := {name |
-		some name, taints in _taints(change.before)
-		_taints(change.after)[name] != taints
+		some name, old in change.pools.before
+		new := change.pools.after[name]
+		not 0 in {old.count, new.count}
+		_taints(old) != _taints(new)
 		not rebuilds.by_cluster(change)[name]
 	}
 	count(retainted) > 0
@@ -95,6 +101,8 @@ findings contains result.warning("ignored", change, {
 
 findings contains result.warning("ignored", change, {
 	"attribute": $"rke_config.machine_global_config.{min(keys)}",
+	"summary": $"no node gets {summaries.named("setting", keys)}, as it is written",
+	"cause": summaries.cause(keys),
 	"message": $"Rancher drops {text.join(keys)} from the settings of cluster {changes.name(change)}, so no node gets that.",
 	"fix": "Write each key as the distribution's flag, in lower case with dashes. Put a number in quotes, and a map in a string.",
 	"loses": keys,
@@ -107,6 +115,8 @@ findings contains result.warning("ignored", change, {
 
 findings contains result.warning("ignored", change, {
 	"attribute": min({path | some [_, path] in unlisted}),
+	"summary": $"no node gets unknown {summaries.named("setting", keys)}",
+	"cause": summaries.cause(keys),
 	"message": $"Rancher drops {text.join(keys)} from the settings of cluster {changes.name(change)}: it knows no such setting for {named}.",
 	"fix": _another_way(change),
 	"loses": ["not in the release", keys],
@@ -120,6 +130,7 @@ findings contains result.warning("ignored", change, {
 
 findings contains result.warning("ignored", change, {
 	"attribute": min(paths),
+	"summary": "no node gets setting data-dir",
 	"message": $"Rancher drops data-dir from the settings of cluster {changes.name(change)}, so the nodes do not keep their data there.",
 	"fix": _data_directory_fix(change),
 	"loses": "data-dir",
@@ -131,6 +142,7 @@ findings contains result.warning("ignored", change, {
 
 findings contains result.warning("ignored", change, {
 	"attribute": rke2.template_attribute,
+	"summary": $"template {template} is not enforced: its own admission file comes first",
 	"message": $"Template {template} will not be in force on cluster {changes.name(change)}: its own admission file, {file}, comes first.",
 	"fix": "Remove admission-control-config-file from kube-apiserver-arg, or put the template's settings in that file.",
 	"loses": [template, file],
@@ -166,10 +178,7 @@ _correction(name) := $"Correct the name. The nearest is {close}." if {
 
 _kept_for_built_in := {"locked", "default_role", "new_user_default", "timeouts", "labels", "annotations"}
 
-_taints(values) := index.unique({[pool.name, {taint | some taint in value.items(pool, "taints")}] |
-	some pool in values.rke_config[0].machine_pools
-	object.get(pool, "quantity", 1) != 0
-})
+_taints(pool) := {taint | some taint in value.items(pool, "taints")}
 
 _writes_settings(change) if change.action != "update"
 

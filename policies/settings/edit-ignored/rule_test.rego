@@ -41,7 +41,7 @@ _gpu := {"name": "gpu", "taints": [{"key": "gpu", "effect": "NoSchedule"}]}
 
 cases["a setting is misspelt"] := {
 	"input": _setting("password-min-lenght"),
-	"want": [["warning", "nearest is password-min-length"]],
+	"want": [["warning", "nearest is password-min-length", "Rancher has no setting"]],
 }
 
 cases["a setting is like no other"] := {"input": _setting("colour"), "want": [["warning", "Global Settings"]]}
@@ -52,20 +52,20 @@ cases["the dashboard reads a setting"] := {"input": _setting("ui-logo-dark"), "w
 
 cases["a built-in role gets other rules"] := {
 	"input": _role(true, {"rules": [{"verbs": ["get"]}]}),
-	"want": [["warning", "rules of the built-in role Member"]],
+	"want": [["warning", "rules of the built-in role Member", "discards the edit to built-in role Member"]],
 }
 
 cases["a built-in role is locked"] := {"input": _role(true, {"locked": true}), "want": []}
 
 cases["a role of one's own gets other rules"] := {"input": _role(false, {"rules": [{"verbs": ["get"]}]}), "want": []}
 
-cases["a pool gets a taint"] := {"input": _pools([{"name": "gpu"}], [_gpu]), "want": [["warning", "pool gpu", "Only new nodes"]]}
+cases["a pool gets a taint"] := {"input": _pools([{"name": "gpu"}], [_gpu]), "want": [["warning", "only new nodes of pool gpu"]]}
 
 cases["a new pool has a taint"] := {"input": _pools([{"name": "web"}], [_gpu, {"name": "web"}]), "want": []}
 
 cases["a setting is a number"] := {
 	"input": _rke2({}, {"etcd-snapshot-retention": 9}),
-	"want": [["warning", "drops etcd-snapshot-retention"]],
+	"want": [["warning", "drops etcd-snapshot-retention", "no node gets setting etcd-snapshot-retention"]],
 }
 
 cases["a key has an underscore"] := {"input": _rke2({}, {"tls_san": ["a"]}), "want": [["warning", "drops tls_san"]]}
@@ -84,7 +84,7 @@ cases["a template is named beside the cluster's own file"] := {
 		),
 		{"server": {"version": "v2.13.0"}},
 	),
-	"want": [["warning", "/etc/own.yaml, comes first"]],
+	"want": [["warning", "/etc/own.yaml, comes first", "is not enforced"]],
 }
 
 _listed(given) := fixture.plan(given.changes.rancher2_cluster_v2, {"releases/rke2": {"v1.32.2+rke2r1": {
@@ -104,7 +104,7 @@ cases["the release lacks a key"] := {
 
 cases["the release of a new cluster lacks a key"] := {
 	"input": _listed(_new({"machine_global_config": "tls-sans: [a]"})),
-	"want": [["warning", "drops tls-sans"]],
+	"want": [["warning", "drops tls-sans", "no node gets unknown setting tls-sans"]],
 }
 
 cases["the release has the keys"] := {"input": _listed(_rke2({}, {"nonroot-devices": true, "ingress-controller": "traefik"})), "want": []}
@@ -126,7 +126,7 @@ cases["the version is not listed"] := {"input": _listed(_cluster("v1.32.3+rke2r1
 
 cases["a running cluster is given data-dir"] := {
 	"input": _rke2({}, {"data-dir": "/srv/rke2"}),
-	"want": [["warning", "drops data-dir", "Only a new cluster"]],
+	"want": [["warning", "drops data-dir", "Only a new cluster", "no node gets setting data-dir"]],
 }
 
 cases["a new cluster is given data-dir"] := {

@@ -62,11 +62,14 @@ package cattleguard.rules["safeguard-removed"]
 import data.cattleguard.lib.adoption
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.result
+import data.cattleguard.lib.summaries
 import data.cattleguard.rules["safeguard-removed"].ingress
 import data.cattleguard.rules["safeguard-removed"].safeguards
 
 findings contains result.finding(min({loss.severity | some loss in lost}), "weakens", change, {
 	"attribute": min({loss.attribute | some loss in lost}),
+	"summary": $"{_whose(change)}loses {summaries.list(_briefs(lost))}",
+	"cause": summaries.cause(_briefs(lost)),
 	"message": $"{_title(change)} loses {concat("; and ", sort({loss.text | some loss in lost}))}.{_outside(change, lost)}",
 	"fix": _fix(change, lost),
 	"size": _size(change),
@@ -89,6 +92,13 @@ decided contains result.ref(change) if some change in input.selected
 _title(change) := $"Project {changes.name(change)}" if {
 	change.type == "rancher2_project"
 } else := $"Cluster {changes.name(change)}"
+
+_whose(change) := $"project {changes.name(change)} " if {
+	change.type == "rancher2_project"
+} else := ""
+
+# Errors come first.
+_briefs(lost) := [brief | some [_, brief] in {[loss.severity, loss.brief] | some loss in lost}]
 
 _size(change) := 1 if {
 	change.type == "rancher2_project"

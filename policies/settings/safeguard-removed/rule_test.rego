@@ -32,7 +32,12 @@ _quota(limits) := {"resource_quota": [{"project_limit": [limits]}]}
 
 cases["an etcd block leaves the S3 target out"] := {
 	"input": _v2("etcd", {"s3_config": [{"bucket": "backups", "endpoint": "s3.example.test", "folder": ""}]}, {"snapshot_retention": 10}),
-	"want": [["warning", "S3 bucket backups", "s3_config {\n  bucket = \"backups\"\n  endpoint = \"s3.example.test\"\n}"]],
+	"want": [[
+		"warning",
+		"S3 bucket backups",
+		"loses the S3 copies",
+		"s3_config {\n  bucket = \"backups\"\n  endpoint = \"s3.example.test\"\n}",
+	]],
 }
 
 cases["snapshots are disabled"] := {"input": _v2("etcd", {}, {"disable_snapshots": true}), "want": [["warning", "its etcd snapshots"]]}
@@ -46,7 +51,7 @@ cases["the retention falls a little"] := {"input": _v2("etcd", {"snapshot_retent
 
 cases["every worker restarts at once"] := {
 	"input": _v2("upgrade_strategy", {"worker_concurrency": "1"}, {"worker_concurrency": "0"}),
-	"want": [["warning", "worker concurrency of 0"]],
+	"want": [["warning", "worker concurrency of 0", "loses rolling restarts of its workers"]],
 }
 
 cases["more workers restart at once"] := {"input": _v2("upgrade_strategy", {}, {"worker_concurrency": "10%"}), "want": []}

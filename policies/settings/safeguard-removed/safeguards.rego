@@ -1,9 +1,11 @@
-# The safeguards that an update takes away. Each has a key, a severity, the attribute at fault, and a text.
+# The safeguards that an update takes away. Each has a key, a severity, the attribute at fault, a text, and
+# a brief form of that text.
 package cattleguard.rules["safeguard-removed"].safeguards
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.rke2
 import data.cattleguard.lib.settings
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 import data.cattleguard.rules["safeguard-removed"].ingress
@@ -18,7 +20,9 @@ lost(change) := [
 	change.type == "rancher2_cluster"
 } else := [_quota(change), _extended_quota(change)]
 
-_loss(key, attribute, what) := {"key": key, "severity": "warning", "attribute": attribute, "text": what}
+_loss(key, attribute, what) := {"key": key, "severity": "warning", "attribute": attribute, "text": what, "brief": what}
+
+_briefly(loss, brief) := object.union(loss, {"brief": brief})
 
 _snapshots(change) := {_loss("snapshots", "rke_config.etcd.disable_snapshots", "its etcd snapshots")} if {
 	_etcd(change.after).disable_snapshots == true
@@ -27,10 +31,11 @@ _snapshots(change) := {_loss("snapshots", "rke_config.etcd.disable_snapshots", "
 
 _etcd(values) := value.fields(values, ["rke_config", 0, "etcd", 0])
 
-_s3(change) := {_loss("s3", "rke_config.etcd.s3_config", $"the copies of its etcd snapshots in S3 bucket {bucket}")} if {
-	bucket := _etcd(change.before).s3_config[0].bucket
+_s3(change) := {_briefly(_loss("s3", "rke_config.etcd.s3_config", what), "the S3 copies of its etcd snapshots")} if {
 	not changes.hidden(change, "rke_config.etcd.s3_config")
 	value.items(_etcd(change.after), "s3_config") == []
+	bucket := _etcd(change.before).s3_config[0].bucket
+	what := $"the copies of its etcd snapshots in S3 bucket {bucket}"
 } else := set()
 
 _retention(change) := {_loss(["retention", new], "rke_config.etcd.snapshot_retention", what)} if {
@@ -58,13 +63,14 @@ _kept_in_s3(values) := value.first([object.get(target, "retention", 0), _kept(va
 	is_object(target)
 }
 
-_ingress(change) := {_loss(["ingress-controller", name], path, $"its ingress controller ({name}), which RKE2 stops deploying") |
+_ingress(change) := {_briefly(_loss(["ingress-controller", name], path, $"{brief}, which RKE2 stops deploying"), brief) |
 	path := min(ingress.paths(change))
 	some name in ingress.lost(change)
+	brief := $"its ingress controller ({name})"
 }
 
 # Disabling a bundled chart uninstalls it.
-_bundled(change) := {object.union(_loss(chart, "rke_config.machine_global_config.disable", what), {"severity": severity}) |
+_bundled(change) := {object.union(_loss(chart, "rke_config.machine_global_config.disable", what), {"severity": severity, "brief": noun}) |
 	some chart in (_disabled(change, "after") - _disabled(change, "before"))
 	[severity, noun] := _charts[chart]
 	what := $"{noun} ({chart}), which is uninstalled"
@@ -84,8 +90,8 @@ _charts := {
 	"coredns": ["error", "its DNS"],
 }
 
-_switches(change) := {_loss(attribute, attribute, noun) |
-	some [attribute, path, noun] in [
+_switches(change) := {_briefly(_loss(attribute, attribute, what), split(what, ",")[0]) |
+	some [attribute, path, what] in [
 		["enable_network_policy", ["enable_network_policy"], "project network isolation"],
 		["local_auth_endpoint.enabled", ["local_auth_endpoint", 0, "enabled"], _endpoint],
 		["cluster_auth_endpoint.enabled", ["cluster_auth_endpoint", 0, "enabled"], _endpoint],
@@ -97,7 +103,7 @@ _switches(change) := {_loss(attribute, attribute, noun) |
 
 _endpoint := "its authorized endpoint, the way in while Rancher is down"
 
-_pace(change) := {_loss(attribute, path, what) |
+_pace(change) := {_briefly(_loss(attribute, path, what), $"rolling restarts of its {nodes}s") |
 	some attribute, nodes in {"control_plane_concurrency": "control plane node", "worker_concurrency": "worker"}
 	_concurrency(change.after, attribute) in {"0", "100%"}
 	not _concurrency(change.before, attribute) in {"0", "100%"}
@@ -139,11 +145,15 @@ _gke_logs(change) := {_loss(attribute, path, what) |
 	path := $"gke_config_v2.{attribute}"
 }
 
-_quota(change) := {_loss(dropped, "resource_quota", $"its quota on {text.join(dropped)}, and so does each of its namespaces")} if {
+_quota(change) := {_quota_loss(dropped, "resource_quota", dropped)} if {
 	not changes.hidden(change, "resource_quota.project_limit")
 	dropped := _limited(change.before) - _limited(change.after)
 	count(dropped) > 0
 } else := set()
+
+_quota_loss(key, attribute, dropped) := _briefly(loss, $"its quota on {summaries.list(dropped)}") if {
+	loss := _loss(key, attribute, $"its quota on {text.join(dropped)}, and so does each of its namespaces")
+}
 
 _limited(values) := {name |
 	some name, limit in values.resource_quota[0].project_limit[0]
@@ -151,12 +161,11 @@ _limited(values) := {name |
 }
 
 # With the whole map gone, _quota has said so.
-_extended_quota(change) := {_loss(["extended", dropped], "resource_quota.project_limit.extended", what)} if {
+_extended_quota(change) := {_quota_loss(["extended", dropped], "resource_quota.project_limit.extended", dropped)} if {
 	not changes.hidden(change, "resource_quota.project_limit.extended")
 	count(_extended(change.after)) > 0
 	dropped := _extended(change.before) - _extended(change.after)
 	count(dropped) > 0
-	what := $"its quota on {text.join(dropped)}, and so does each of its namespaces"
 } else := set()
 
 _extended(values) := object.keys(value.fields(values, ["resource_quota", 0, "project_limit", 0, "extended"]))

@@ -33,6 +33,7 @@ import data.cattleguard.lib.changes
 import data.cattleguard.lib.edition
 import data.cattleguard.lib.live
 import data.cattleguard.lib.result
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 import data.cattleguard.lib.version
 import data.cattleguard.rules["set-in-rancher-erased"].erasure
@@ -40,7 +41,9 @@ import data.cattleguard.rules["set-in-rancher-erased"].rancher_writes
 
 findings contains result.warning("overwrites", change, {
 	"attribute": min({item.attribute | some item in erased}),
-	"message": $"Erases what was set in Rancher on cluster {changes.name(change)}: {text.join({item.text | some item in erased})}.",
+	"summary": $"erases {summaries.list(texts)}, set in Rancher",
+	"cause": summaries.cause(texts),
+	"message": $"Erases what was set in Rancher on cluster {changes.name(change)}: {text.join(texts)}.",
 	"fix": _fix({item.hcl | some item in erased}),
 	"size": count(erased),
 	"loses": {item.key | some item in undone},
@@ -52,6 +55,7 @@ findings contains result.warning("overwrites", change, {
 		not rancher_writes.explain(change, item)
 	}
 	count(erased) > 0
+	texts := {item.text | some item in erased}
 }
 
 unverified contains result.advisory(change, "not-in-snapshot", reason) if {

@@ -30,7 +30,7 @@ cases["a taint leaves the configuration"] := {"input": _shown(_pool({"taints": [
 
 cases["a label that was set in Rancher is taken back"] := {
 	"input": _shown({"labels": {"a": "1", "b": "2"}}, {"labels": {"a": null, "b": null}}, ["labels", "labels.a"]),
-	"want": [["warning", "prod: label a.", `"a" = "1"`]],
+	"want": [["warning", "prod: label a.", "erases label a, set in Rancher", `"a" = "1"`]],
 }
 
 cases["a pool that was scaled down grows back"] := {

@@ -30,11 +30,14 @@ import data.cattleguard.lib.changes
 import data.cattleguard.lib.release
 import data.cattleguard.lib.result
 import data.cattleguard.lib.settings
+import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 findings contains result.finding(_severity(edits), "breaks", change, {
 	"attribute": min({edit.path | some edit in edits}),
+	"summary": $"cannot change {summaries.list(briefs)}",
+	"cause": summaries.cause(briefs),
 	"message": $"Breaks cluster {changes.name(change)}, which cannot change {what}.{_then(change)}",
 	"size": result.whole_cluster,
 	"loses": {[edit.key, edit.old, edit.new] | some edit in written},
@@ -46,6 +49,7 @@ findings contains result.finding(_severity(edits), "breaks", change, {
 	edits := _taking_effect(change, written)
 	count(edits) > 0
 	what := text.join({_describe(edit) | some edit in edits})
+	briefs := {$"{edit.key} from {_shown(edit.old)} to {_shown(edit.new)}" | some edit in edits}
 }
 
 unverified contains result.unverified(

@@ -20,7 +20,7 @@ _rke2(before, after) := _cluster("v1.32.2+rke2r1", before, after)
 
 cases["the network plugin changes"] := {
 	"input": _rke2({"cni": "calico"}, {"cni": "cilium"}),
-	"want": [["error", "its network plugin from calico to cilium"]],
+	"want": [["error", "its network plugin from calico to cilium", "cannot change cni from calico to cilium"]],
 }
 
 cases["its line is lost"] := {"input": _rke2({"cni": "cilium"}, {}), "want": [["error", "from cilium to calico"]]}

@@ -26,6 +26,7 @@ import data.cattleguard.lib.settings
 
 findings contains result.finding(fault.severity, "breaks", change, {
 	"attribute": fault.attribute,
+	"summary": fault.summary,
 	"message": $"Breaks cluster {changes.name(change)}{fault.why}.",
 	"fix": fault.fix,
 	"size": result.whole_cluster,
@@ -44,6 +45,7 @@ _profile(config) := {{
 	"key": "kernel defaults",
 	"severity": "error",
 	"attribute": "rke_config.machine_selector_config",
+	"summary": "RKE2 stops: the CIS profile needs protect-kernel-defaults",
 	"why": ": RKE2 does not start with the CIS profile while protect-kernel-defaults is false",
 	"fix": "Set protect-kernel-defaults to true. A machine_selector_config block with no config sets it to false.",
 }} if {
@@ -53,6 +55,7 @@ _profile(config) := {{
 	"key": "cis",
 	"severity": "warning",
 	"attribute": "rke_config.machine_selector_config",
+	"summary": "gets the CIS profile, which stops nodes that are not prepared",
 	"why": " unless its nodes are prepared: with the CIS profile, RKE2 starts only with its kernel settings and an etcd user",
 	"fix": "Apply RKE2's CIS kernel settings on every node, and add the etcd user and group on the servers, first.",
 }} if {
@@ -65,6 +68,7 @@ _both(plugin) := {
 	"key": ["both", plugin],
 	"severity": "error",
 	"attribute": "rke_config.machine_global_config",
+	"summary": $"the API server stops: {plugin} is enabled and disabled",
 	"why": $": the API server does not start with {plugin} both enabled and disabled",
 	"fix": "Take the plugin out of one of the two lists.",
 }
@@ -73,6 +77,7 @@ _rate_limit(config) := {{
 	"key": "rate limit",
 	"severity": "error",
 	"attribute": "rke_config.machine_global_config",
+	"summary": "the API server stops: EventRateLimit has no limits",
 	"why": ": the API server does not start with EventRateLimit and no limits for it",
 	"fix": "Put the limits in an admission file, and name that with admission-control-config-file.",
 }} if {

@@ -22,7 +22,7 @@ _args(flags) := {"kube-apiserver-arg": flags}
 
 cases["the CIS profile meets unprotected kernel defaults"] := {
 	"input": _rke2({}, {"profile": "cis", "protect-kernel-defaults": false}),
-	"want": [["error", "protect-kernel-defaults"]],
+	"want": [["error", "protect-kernel-defaults", "RKE2 stops"]],
 }
 
 cases["the CIS profile is added"] := {"input": _rke2({}, {"profile": "cis"}), "want": [["warning", "etcd user"]]}
@@ -31,12 +31,12 @@ cases["the CIS profile was there before"] := {"input": _rke2({"profile": "cis"},
 
 cases["a plugin is in both lists"] := {
 	"input": _rke2({}, _args(["enable-admission-plugins=Priority", "disable-admission-plugins=Priority"])),
-	"want": [["error", "Priority both enabled and disabled"]],
+	"want": [["error", "Priority both enabled and disabled", "stops: Priority"]],
 }
 
 cases["a rate limit has no file"] := {
 	"input": _rke2({}, _args(["enable-admission-plugins=EventRateLimit"])),
-	"want": [["error", "no limits"]],
+	"want": [["error", "no limits", "stops: EventRateLimit"]],
 }
 
 cases["a rate limit has its file"] := {

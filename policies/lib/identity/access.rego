@@ -4,6 +4,7 @@ package cattleguard.lib.access
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.index
 import data.cattleguard.lib.live
+import data.cattleguard.lib.refusal
 import data.cattleguard.lib.subjects
 import data.cattleguard.lib.value
 
@@ -60,18 +61,67 @@ _known(values, attributes) := [found |
 	not found in {"", "(unknown)"}
 ][0]
 
-# role_and_scope reads "role project-member in project c-1:p-1".
-role_and_scope(values) := $"global role {_role_name(values)}" if {
-	value.text(values, "global_role_id") != ""
-} else := "a role" if {
-	scope(values) == ""
-} else := $"role {_role_name(values)} in cluster {live.cluster_name(values.cluster_id)}" if {
-	value.text(values, "project_id") == ""
-} else := "a role in a new project" if {
-	values.project_id == "(unknown)"
-} else := $"role {_role_name(values)} in project {object.get(_names, values.project_id, values.project_id)}"
+# role_and_scope reads "role project-member in project shop".
+role_and_scope(values) := concat("", [_role_label(values), _in_project(values), _in_cluster(values)])
 
-_role_name(values) := object.get(_names, role(values), replace(role(values), "(unknown)", "(new)"))
+# role_in_brief leaves out the cluster, as a summary must.
+role_in_brief(values) := concat("", [_role_label(values), _in_project(values)])
+
+_role_label(values) := $"a new {_role_noun(values)}" if {
+	role(values) == "(unknown)"
+} else := "a role" if {
+	role(values) == ""
+} else := $"{_role_noun(values)} {object.get(_names, role(values), role(values))}"
+
+_role_noun(values) := "global role" if {
+	value.text(values, "global_role_id") != ""
+} else := "role"
+
+_in_project(values) := "" if {
+	value.text(values, "project_id") == ""
+} else := " in a new project" if {
+	values.project_id == "(unknown)"
+} else := $" in project {object.get(_names, values.project_id, values.project_id)}"
+
+_in_cluster(values) := "" if {
+	scope(values) in {"", value.text(values, "project_id")}
+} else := " in a new cluster" if {
+	values.cluster_id == "(unknown)"
+} else := $" in cluster {live.cluster_name(values.cluster_id)}"
+
+# grant says who gets which role where, by a binding that the run creates. What the run also creates has no id yet, and is named.
+grant(change) := $"{grantee(change)} gets {granted_role(change)}"
+
+grantee(change) := $"new user {min(names)}" if {
+	not _known(change.after, ["user_id", "user_principal_id", "group_id", "group_principal_id"])
+	names := {_new_name(change, attribute, {"rancher2_user"}) | some attribute in ["user_id", "user_principal_id"]}
+	count(names) == 1
+} else := subject_name(change.after)
+
+granted_role(change) := concat("", [granted_role_in_brief(change), _in_granted_cluster(change)])
+
+granted_role_in_brief(change) := concat("", [_granted_role_label(change), _in_granted_project(change)])
+
+_granted_role_label(change) := $"new role {_new_name(change, "role_template_id", {"rancher2_role_template"})}" if {
+	_new_name(change, "role_template_id", {"rancher2_role_template"})
+} else := $"new global role {_new_name(change, "global_role_id", {"rancher2_global_role"})}" if {
+	_new_name(change, "global_role_id", {"rancher2_global_role"})
+} else := _role_label(change.after)
+
+_in_granted_project(change) := $" in new project {name}" if {
+	name := _new_name(change, "project_id", {"rancher2_project"})
+} else := _in_project(change.after)
+
+_in_granted_cluster(change) := $" in new cluster {name}" if {
+	name := _new_name(change, "cluster_id", {"rancher2_cluster", "rancher2_cluster_v2"})
+} else := _in_cluster(change.after)
+
+_new_name(change, attribute, types) := name if {
+	change.after[attribute] == "(unknown)"
+	made := refusal.made_for(change, attribute)
+	made.type in types
+	name := _known(made.after, ["username", "name"])
+}
 
 _names := index.unique({[change.id, changes.name(change)] |
 	some type in ["rancher2_project", "rancher2_role_template", "rancher2_global_role"]

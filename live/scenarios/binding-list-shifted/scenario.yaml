@@ -3,7 +3,7 @@ findings:
   - rule: resource-destroyed
     severity: warning
     address: rancher2_cluster_role_template_binding.member[0]
-    mentions: ["${name}-ada"]
+    mentions: ["${name}-ada", "count has shifted"]
 outcome:
   gone: ['rancher2_cluster_role_template_binding.member[0]', 'rancher2_cluster_role_template_binding.member[1]']
   created: ['rancher2_cluster_role_template_binding.member[0]']

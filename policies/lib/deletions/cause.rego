@@ -4,22 +4,32 @@ package cattleguard.lib.cause
 import data.cattleguard.lib.addresses
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.index
+import data.cattleguard.lib.renames
 import data.cattleguard.lib.run
+import data.cattleguard.lib.shifts
 import data.cattleguard.lib.state_fixes
 import data.cattleguard.lib.successors
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 # explained completes the details of a finding about a destroyed object: the cause goes after its
-# message, and gives the fix unless the rule has its own.
+# message, and gives the fix. A rule's own fix comes first, unless the object only seems to go.
 explained(change, own) := object.union_n([
 	{"loses": change.action},
 	object.remove(explanation, ["why"]),
-	own,
+	_yielding(own, explanation.cause),
 	{"message": $"{own.message} {explanation.why}."},
 ]) if {
 	explanation := _explain(change)
 }
+
+_yielding(own, cause) := object.remove(own, ["fix"]) if {
+	cause in {"address", "position"}
+} else := object.union(object.remove(own, ["fix"]), {"evidence": evidence}) if {
+	startswith(cause, "key ")
+	otherwise := split(own.fix, "\n\n")[0]
+	evidence := array.concat(object.get(own, "evidence", []), [$"If the key was not renamed: {otherwise}"])
+} else := own
 
 # of_loss is explained, for a rule that only lists what goes. Taking an object out of the configuration
 # is seldom an accident, so the report then offers the waiver before the fix.
@@ -35,18 +45,29 @@ _is_simply_removed(change, details) if {
 	not change.reason in {"delete_because_wrong_repetition", "delete_because_no_move_target"}
 }
 
+# Nothing tells a renamed key for certain from one that goes while another comes.
+_is_simply_removed(_, details) if startswith(details.cause, "key ")
+
 _explain(change) := {
 	"cause": "deposed",
 	"why": $"It is the old object ({change.deposed}) that an interrupted replacement left behind",
 	"fix": "Make sure that its successor has taken over, then waive this finding.",
 } if {
 	change.deposed != ""
-} else := _moved(change, successors.of(change)) if {
-	not _on_request[change.reason]
-} else := _deleted(change) if {
-	change.action == "delete"
 } else := _requested(change) if {
 	_on_request[change.reason]
+} else := _shifted(change, shifts.of(change)) if {
+	not _is_merely_unknown(change)
+} else := _renamed(renames.of(change)) if {
+	count(renames.of(change).keep) > 0
+} else := _renamed(renames.of(change)) if {
+	not successors.of(change)
+} else := _as_planned(change)
+
+_as_planned(change) := _moved(change, successors.of(change)) if {
+	successors.of(change)
+} else := _deleted(change) if {
+	change.action == "delete"
 } else := _unknown(change) if {
 	count(_unknown_paths(change)) > 0
 } else := _forced(change)
@@ -61,8 +82,55 @@ _moved(change, successor) := {
 } else := {
 	"cause": "position",
 	"why": $"It shifts to {successor.address}, so Terraform takes it for a new object",
-	"fix": "Keep each object at its index, or switch from count to for_each with a moved block for each.",
+	"fix": "Keep each object at its address. Where count is over a list, switch to for_each, with a moved block for each object.",
 }
+
+_is_merely_unknown(change) if {
+	count(change.replace_paths) > 0
+	count(_unknown_paths(change)) == count(change.replace_paths)
+}
+
+# A waiver goes by the same facts, whether or not the shift is seen.
+_shifted(change, shift) := object.union(object.filter(_as_planned(change), ["attribute", "loses"]), {
+	"cause": "position",
+	"why": $"The list behind count has shifted: {_shift_in_words(change, shift)}",
+	"fix": _shift_fix(shift.moves),
+})
+
+_shift_in_words(change, shift) := $"this object shifts to {shift.to}, but Terraform goes by the index and destroys it here" if {
+	shift.to != ""
+} else := "this object has left the list" if {
+	change.action == "delete"
+} else := $"this object has left the list, and another takes its index. Replacement is forced by {text.join(edits)}" if {
+	edits := {_edit(change, path) | some path in change.replace_paths}
+	count(edits) > 0
+} else := "this object has left the list, and another takes its index"
+
+# A moved block from one index to another does not work, since Terraform moves nothing onto an index that is taken.
+_shift_fix("") := concat(" ", [
+	"Switch from count to for_each, with a moved block from each old index to its new key.",
+	"Only what has left the list is then deleted.",
+])
+
+_shift_fix(moves) := concat("\n\n", [
+	"Switch from count to for_each, keyed by name, and add these blocks. Only what has left the list is then deleted:",
+	moves,
+]) if {
+	moves != ""
+}
+
+_renamed(rename) := {
+	"cause": $"key {rename.old} to {rename.new}",
+	"why": $`In the keys of for_each, "{rename.old}" goes and "{rename.new}" comes`,
+	"fix": concat("\n\n", [concat(" ", array.flatten([question, _keep_advice(rename.keep)])), rename.moves]),
+} if {
+	question := $`Was "{rename.old}" renamed to "{rename.new}"? Then add the moved blocks below.`
+}
+
+_keep_advice(keep) := array.concat(
+	[$"Keep {text.join(names)}: a new value needs a new object." | names := keep.replaces],
+	[$"Keep {text.join(names)}, unless the name in Rancher should change too." | names := keep.renames],
+)
 
 _deleted(change) := {
 	"cause": "removed",

@@ -12,7 +12,9 @@ import data.cattleguard.lib.version
 # moves has the moved blocks for a change that has a successor: one for its module, if that was renamed.
 moves(change) := concat("\n", sort({_move(member) | some member in _group(change)}))
 
-_move(member) := text.block("moved", [$"from = {from}", $"to   = {to}"]) if {
+moved_block(from, to) := text.block("moved", [$"from = {from}", $"to   = {to}"])
+
+_move(member) := moved_block(from, to) if {
 	[from, to] := _endpoints(member, successors.of(member).address)
 }
 

@@ -38,6 +38,13 @@ name(change) := change.before.name if {
 	change.address,
 ])
 
+# in_brief reads "namespace web". It does not name a cluster, since a summary must not.
+in_brief(change) := "the cluster" if {
+	change.type in {"rancher2_cluster", "rancher2_cluster_v2"}
+} else := $"{noun} {name(change)}" if {
+	noun := replace(trim_suffix(trim_prefix(change.type, "rancher2_"), "_v2"), "_", " ")
+}
+
 # hidden is true if the change to path, or to a block that holds it, cannot be read.
 hidden(change, path) if {
 	some opaque, _ in change.opaque

@@ -8,6 +8,16 @@ join(names) := concat("", names) if {
 	count(names) > 9
 } else := $"{concat(", ", array.slice(sort(names), 0, count(names) - 1))} and {max(names)}"
 
+# first_of reads "a", or "a and 2 more", where there is no room for all.
+first_of(names) := concat("", names) if {
+	count(names) < 2
+} else := $"{min(names)} and {count(names) - 1} more"
+
+# counted reads "cluster a", or "3 clusters".
+counted(noun, names) := named(noun, names) if {
+	count(names) == 1
+} else := plural(count(names), noun)
+
 # lines sorts evidence, and counts what is past the eighth line.
 lines(items) := sort(items) if {
 	count(items) <= 9

@@ -15,7 +15,7 @@ is_default(values) if values.new_user_default == true
 
 _bound_now(role) := {{"label": user.label, "reach": user.clusters} | some user in usage.stranded(role.type, role.id)}
 
-_bound_by_the_run(role) := {{"label": access.subject_name(binding.after), "reach": reach.of_new_binding(binding)} |
+_bound_by_the_run(role) := {{"label": access.grantee(binding), "reach": reach.of_new_binding(binding)} |
 	some binding in access.bindings
 	_will_bind(binding, role)
 }

@@ -60,7 +60,8 @@ findings contains result.warning("grants", change, object.union(details, reach.d
 	given := _powers_of(change.type, access.role(change.after))
 	count(given) > 0
 	details := {
-		"message": $"Gives {access.subject_name(change.after)} {access.role_and_scope(change.after)}: {text.join(given)}.",
+		"summary": _grant_in_brief(change),
+		"message": $"Gives {access.grantee(change)} {access.granted_role(change)}: {text.join(given)}.",
 		"size": _size(change),
 		"loses": [access.grants(change.after), access.role(change.after), access.scope(change.after)],
 	}
@@ -76,6 +77,7 @@ findings contains result.warning("grants", change, object.union(details, reach.d
 	people := text.join({holder.label | some holder in held_by})
 	details := {
 		"attribute": min({power.attribute | some power in gained}),
+		"summary": $"role {changes.name(change)} will allow {text.first_of({_power_in_brief(power) | some power in gained})}",
 		"message": $"Role {changes.name(change)} will allow {text.join({power.text | some power in gained})}, to {people}.",
 		"size": _size(change),
 		"loses": {power.key | some power in gained},
@@ -107,6 +109,12 @@ decided contains result.ref(change) if {
 	some change in input.selected
 	change.after.global_role_id in {"admin", "user", "user-base", "(unknown)"}
 }
+
+_grant_in_brief(change) := $"{access.grantee(change)} becomes an administrator" if {
+	change.after.global_role_id in subjects.admin_roles
+} else := $"{access.grantee(change)} gets wide access through {access.granted_role_in_brief(change)}"
+
+_power_in_brief(power) := strings.replace_n({"every verb on every resource": "everything", " downstream": ""}, power.text)
 
 _size(change) := result.whole_server if {
 	startswith(change.type, "rancher2_global_role")

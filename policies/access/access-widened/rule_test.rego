@@ -52,7 +52,7 @@ cases["a default role may escalate"] := {
 		[fixture.create("rancher2_global_role.all", {"name": "all", "new_user_default": true, "rules": [_rule("roles", "escalate")]})],
 		{},
 	),
-	"want": [["warning", "by default", "escalate on roles"]],
+	"want": [["warning", "role all will allow escalate on roles", "by default", "escalate on roles"]],
 }
 
 cases["a held global role is inherited everywhere"] := {
@@ -83,7 +83,7 @@ cases["a team gets a wildcard role that exists"] := {
 		[fixture.keep("rancher2_role_template.all", {"id": "rt-9", "name": "all", "rules": [_rule("*", "*")]}), _team("rt-9")],
 		{},
 	),
-	"want": [["warning", "Gives group t role all in cluster c-1"]],
+	"want": [["warning", "group t gets wide access through role all", "Gives group t role all in cluster c-1"]],
 }
 
 cases["a team becomes an ordinary member"] := {"input": fixture.plan([_team("cluster-member")], {}), "want": []}
@@ -181,7 +181,7 @@ cases["a role with a wildcard is bound in a new project"] := {
 
 cases["a new administrator reaches every cluster"] := {
 	"input": fixture.plan([_bind("admin")], _server),
-	"want": [["warning"]],
+	"want": [["warning", "user ada becomes an administrator"]],
 	"reach": ["everywhere"],
 }
 

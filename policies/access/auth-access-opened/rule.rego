@@ -19,6 +19,7 @@ import data.cattleguard.lib.value
 
 findings contains result.finding(severity, "weakens", change, {
 	"attribute": "access_mode",
+	"summary": $"{change.id} login opens from {old} to {new}",
 	"message": $"Weakens {change.id} login: access_mode goes from {old} to {new}, so {who} can sign in.{_outside(change)}",
 	"fix": $"Keep the old mode:\n\naccess_mode = {text.hcl(old)}",
 	"loses": [old, new],

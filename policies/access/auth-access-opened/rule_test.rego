@@ -6,12 +6,12 @@ _mode(old, new) := fixture.update("rancher2_auth_config_github.this", {"id": "gi
 
 cases["it is opened to all"] := {
 	"input": fixture.plan([_mode("required", "unrestricted")], {}),
-	"want": [["error", "access_mode = \"required\""]],
+	"want": [["error", "github login opens from required to unrestricted", "access_mode = \"required\""]],
 }
 
 cases["it is opened to members"] := {
 	"input": fixture.plan([_mode("required", "restricted")], {}),
-	"want": [["warning"]],
+	"want": [["warning", "github login opens from required to restricted"]],
 }
 
 cases["it is tightened"] := {

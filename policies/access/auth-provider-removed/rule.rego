@@ -38,6 +38,7 @@ import data.cattleguard.lib.text
 
 findings contains result.warning("ignored", change, {
 	"attribute": "enabled",
+	"summary": $"{change.id} login stays on: enabled = false has no effect",
 	"message": $"The apply will report success, but leave {change.id} login enabled: enabled = false has no effect.",
 	"evidence": _at_stake(_doomed(change)),
 	"fix": _lock_first(change),
@@ -68,6 +69,7 @@ _explained(change, details) := cause.explained(change, details) if {
 _lock := "management.cattle.io/auth-provider-cleanup"
 
 _outcome(change) := ["warning", {
+	"summary": $"disables {change.id} login, and keeps its users' accounts",
 	"message": $"Disables {change.id} login, so its users cannot sign in. The cleanup lock keeps their accounts.",
 	"loses": ["login", "locked"],
 	"formerly": "login",
@@ -75,6 +77,7 @@ _outcome(change) := ["warning", {
 	logins.current(change).annotations[_lock] == "user-locked"
 } else := ["error", {
 	"effect": "destroys",
+	"summary": $"disables {change.id} login, which deletes {text.plural(count(users), "user")}",
 	"message": $"Destroys {text.plural(count(users), "user")} of {change.id} login, with their role bindings and tokens.",
 	"evidence": [text.named("user", {subjects.user_name(id) | some id in users})],
 	"fix": _lock_first(change),
@@ -84,6 +87,7 @@ _outcome(change) := ["warning", {
 	users := _doomed(change)
 	count(users) > 0
 } else := ["warning", {
+	"summary": $"disables {change.id} login",
 	"message": $"Disables {change.id} login. Rancher deletes any user, binding and token that depends on it.",
 	"fix": _lock_first(change),
 	"loses": "login",

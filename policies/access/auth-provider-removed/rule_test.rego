@@ -21,22 +21,22 @@ cases["it is deleted"] := {
 
 cases["the cleanup is locked"] := {
 	"input": fixture.plan([_delete], _live("github", _locked)),
-	"want": [["warning", "keeps their accounts"]],
+	"want": [["warning", "disables github login, and keeps its users' accounts", "keeps their accounts"]],
 }
 
 cases["LDAP is disabled"] := {
 	"input": fixture.plan([_disable("openldap")], _live("openldap", {})),
-	"want": [["error", "1 user"]],
+	"want": [["error", "disables openldap login, which deletes 1 user", "1 user"]],
 }
 
 cases["GitHub ignores enabled"] := {
 	"input": fixture.plan([_disable("github")], _live("github", {})),
-	"want": [["warning", "no effect", "delete 1 user"]],
+	"want": [["warning", "github login stays on: enabled = false has no effect", "no effect", "delete 1 user"]],
 }
 
 cases["offline the users are not known"] := {
 	"input": fixture.plan([_delete], {}),
-	"want": [["warning"]],
+	"want": [["warning", "disables github login"]],
 	"unverified": "offline",
 }
 

@@ -16,6 +16,7 @@ import data.cattleguard.lib.value
 
 findings contains result.finding(severity, "revokes", change, {
 	"attribute": "token_update",
+	"summary": $"deletes the administrator's token {value.text(change.before, "token_id")}",
 	"message": $"Deletes the administrator's token {value.text(change.before, "token_id")}, which the plan shows as unchanged{consequence}.",
 	"size": result.whole_server,
 	"everywhere": true,

@@ -76,6 +76,7 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 findings contains result.error("destroys", change, {
+	"summary": $"leaves no administrator: shuts out {text.first_of(names)}",
 	"message": message,
 	"together": message,
 	"evidence": array.concat(text.lines({$"{run.label(cause)} ends the access of {name}" | some [cause, name] in _causes}), _hidden_line),

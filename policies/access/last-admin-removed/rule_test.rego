@@ -113,7 +113,7 @@ cases["local login comes back as the provider goes"] := {"input": _hiding([_no_g
 
 cases["local login is hidden from the only administrator"] := {
 	"input": _hiding([_hide], false, {"globalRoleId": "user", "userId": "u-2"}),
-	"want": [["error", "rancher2_feature.hide ends the access of root"]],
+	"want": [["error", "leaves no administrator: shuts out root", "rancher2_feature.hide ends the access of root"]],
 }
 
 cases["local login is hidden, and an outside administrator stays"] := {"input": _hiding([_hide], false, _outside_admin), "want": []}

@@ -30,6 +30,7 @@ import data.cattleguard.lib.live
 import data.cattleguard.lib.result
 
 findings contains result.error(effect, change, cause.explained(change, {
+	"summary": $"revokes token {changes.name(change)}, which the {change.credential_of} signs in with",
 	"message": _messages[change.credential_of],
 	"fix": "Create a new token and switch the pipeline to it. Then remove the old one.",
 	"everywhere": true,
@@ -41,6 +42,7 @@ findings contains result.error(effect, change, cause.explained(change, {
 
 findings contains result.error("revokes", change, {
 	"attribute": "enabled",
+	"summary": $"shuts out user {changes.name(change)}, whose token this run uses",
 	"message": $"Destroys the access of user {changes.name(change)}, whose token this run itself uses.",
 	"fix": "Switch the pipeline to another user's token first.",
 	"loses": change.action,

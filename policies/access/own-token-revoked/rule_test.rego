@@ -10,12 +10,12 @@ _users := {"users": {"u-1": {"me": true}, "u-2": {"me": false}}}
 
 cases["the provider's token is replaced"] := {
 	"input": fixture.plan([_token("provider")], {}),
-	"want": [["error", "part-way"]],
+	"want": [["error", "revokes token token-1, which the provider signs in with", "part-way"]],
 }
 
 cases["the check's token is replaced"] := {
 	"input": fixture.plan([_token("check")], {}),
-	"want": [["error", "401"]],
+	"want": [["error", "revokes token token-1, which the check signs in with", "401"]],
 }
 
 cases["another token is replaced"] := {
@@ -25,7 +25,7 @@ cases["another token is replaced"] := {
 
 cases["the check's user is deleted"] := {
 	"input": fixture.plan([_user("u-1")], _users),
-	"want": [["error", "user ci"]],
+	"want": [["error", "shuts out user ci, whose token this run uses", "user ci"]],
 }
 
 cases["another user is deleted"] := {

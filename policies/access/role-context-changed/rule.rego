@@ -22,6 +22,7 @@ import data.cattleguard.lib.usage
 
 findings contains result.warning("breaks", change, {
 	"attribute": "context",
+	"summary": $"role {changes.name(change)} becomes a {change.after.context} role, despite {text.plural(count(holders), "binding")}",
 	"message": $"Role {changes.name(change)} becomes a {change.after.context} role while it is bound as a {change.before.context} role.",
 	"evidence": text.lines(usage.labels(holders)),
 	"size": count(holders),

@@ -8,7 +8,7 @@ _bound(role) := {"project_role_bindings": {"prtb-1": {"roleTemplateId": role, "p
 
 cases["a bound project role becomes a cluster role"] := {
 	"input": fixture.plan([_change], _bound("rt-1")),
-	"want": [["warning", "becomes a cluster role", "u-1 in project c-1:p-1"]],
+	"want": [["warning", "role ci becomes a cluster role, despite 1 binding", "becomes a cluster role", "u-1 in project c-1:p-1"]],
 }
 
 cases["nobody holds it"] := {"input": fixture.plan([_change], _bound("rt-2")), "want": []}

@@ -39,6 +39,7 @@ import data.cattleguard.lib.value
 
 findings contains result.finding(kind.severity, _effects[kind.severity], change, {
 	"attribute": "name",
+	"summary": _summary(kind, _name(change)),
 	"message": _message(kind, _name(change)),
 	"fix": _fix(change, min(ids)),
 	"cause": change.type,
@@ -193,6 +194,14 @@ _project(change, namespace) := value.first([
 	value.text(namespace, ["metadata", "annotations", "field.cattle.io/projectId"]),
 	change.cluster,
 ])
+
+_summary(kind, name) := "refused: a cluster of this name already exists" if {
+	kind.noun == "cluster"
+} else := $"app {name} is already installed" if {
+	kind.noun == "app"
+} else := $"refused: {kind.noun} {name} already exists" if {
+	kind.severity == "error"
+} else := $"creates a second {kind.noun} named {name}"
 
 _message(kind, name) := $"The apply will fail, or overwrite its values: app {name} is already installed." if {
 	kind.noun == "app"

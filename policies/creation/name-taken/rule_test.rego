@@ -18,7 +18,10 @@ _old(name) := {"id": $"fleet-default/{name}", "name": name}
 
 cases["a cluster exists"] := {
 	"input": fixture.plan([_cluster], _taken),
-	"want": [["error", "terraform import 'rancher2_cluster_v2.prod' 'fleet-default/prod'"]],
+	"want": [[
+		"error", "refused: a cluster of this name already exists",
+		"terraform import 'rancher2_cluster_v2.prod' 'fleet-default/prod'",
+	]],
 }
 
 cases["the name is free"] := {
@@ -51,7 +54,7 @@ cases["a namespace exists"] := {
 
 cases["an app exists"] := {
 	"input": fixture.plan([_inside("rancher2_app_v2", {"namespace": "shop"})], {"apps/c-1": {"shop/web": {}}}),
-	"want": [["error", "'c-1.shop/web'"]],
+	"want": [["error", "app web is already installed", "'c-1.shop/web'"]],
 }
 
 cases["a repository exists"] := {
@@ -90,7 +93,7 @@ cases["an admission template exists"] := {
 		[_named("rancher2_pod_security_admission_configuration_template")],
 		{"admission_templates": _web},
 	),
-	"want": [["error", "'x-1'"]],
+	"want": [["error", "refused: admission template web already exists", "'x-1'"]],
 }
 
 cases["a role template exists"] := {
@@ -100,12 +103,12 @@ cases["a role template exists"] := {
 
 cases["a global role exists"] := {
 	"input": fixture.plan([_named("rancher2_global_role")], {"global_roles": _web}),
-	"want": [["warning", "'x-1'"]],
+	"want": [["warning", "creates a second global role named web", "'x-1'"]],
 }
 
 cases["a cluster template exists"] := {
 	"input": fixture.plan([_named("rancher2_cluster_template")], {"cluster_templates": _web}),
-	"want": [["warning", "'x-1'"]],
+	"want": [["warning", "creates a second cluster template named web", "'x-1'"]],
 }
 
 cases["an app goes into a new cluster"] := {

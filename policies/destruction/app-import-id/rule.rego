@@ -20,6 +20,7 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 findings contains result.error("refused", change, {
+	"summary": $"refused: app {_name(change)} was imported without its namespace",
 	"message": concat(" ", [
 		$"The apply will fail: the app was imported as {change.id}, without its namespace, so the state has no name for it.",
 		$"The plan wants to uninstall it, and Rancher will refuse. Its id is {_full_id(change)}.",
@@ -42,10 +43,11 @@ _fix(change) := $"Correct the import block:\n\nid = {text.hcl(_full_id(change))}
 	text.import_command(change.address, _full_id(change)),
 ])
 
-_full_id(change) := $"{cluster}.{_namespace(change, cluster, name)}/{name}" if {
-	cluster := split(change.id, ".")[0]
-	name := trim_prefix(change.id, $"{cluster}.")
-}
+_name(change) := trim_prefix(change.id, $"{_cluster(change)}.")
+
+_cluster(change) := split(change.id, ".")[0]
+
+_full_id(change) := $"{_cluster(change)}.{_namespace(change, _cluster(change), _name(change))}/{_name(change)}"
 
 # The server knows where the app is; the configuration chooses if several have its name.
 _namespace(change, cluster, name) := min(homes) if {

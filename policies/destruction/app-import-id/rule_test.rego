@@ -22,7 +22,7 @@ cases["offline the configuration does"] := {
 
 cases["an import block has the short id"] := {
 	"input": fixture.plan([object.union(_imported("local.metrics", ""), {"importing": true})], _live),
-	"want": [["error", "id = \"local.obs/metrics\""]],
+	"want": [["error", "refused: app metrics was imported without its namespace", "id = \"local.obs/metrics\""]],
 }
 
 cases["the id is whole"] := {

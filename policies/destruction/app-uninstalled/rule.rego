@@ -46,6 +46,7 @@ import data.cattleguard.lib.value
 import data.cattleguard.rules["app-uninstalled"].storage
 
 findings contains result.error("destroys", change, cause.of_loss(change, {
+	"summary": $"{_verb(change)} app {_title(change)}{_losses_in_brief(change, dependants)}",
 	"message": $"Uninstalls app {_title(change)}{_where(change)}{_with_claims(change)}{_then(change)}.{_with_storage(dependants)}",
 	"evidence": array.flatten([
 		_dependant_lines(change, dependants),
@@ -81,6 +82,18 @@ _where(change) := $" from cluster {live.cluster_name(change.cluster)}" if {
 
 _then(change) := ", then installs it afresh" if {
 	change.action == "replace"
+} else := ""
+
+_verb(change) := "reinstalls" if {
+	change.action == "replace"
+} else := "uninstalls"
+
+_losses_in_brief(change, dependants) := $", which provides storage to {text.plural(count(dependants), "volume claim")}" if {
+	count(dependants) > 0
+} else := $", deleting {text.plural(count(_claims(change)), "volume claim")}" if {
+	count(_claims(change)) > 0
+} else := $", deleting {text.plural(count(_definitions(change)), "resource definition")}" if {
+	count(_definitions(change)) > 0
 } else := ""
 
 _release(change) := live.inside("apps", change.cluster)[_title(change)]

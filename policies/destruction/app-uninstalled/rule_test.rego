@@ -29,12 +29,15 @@ _cluster := fixture.delete("rancher2_cluster.prod", {"id": "c-1", "name": "prod"
 
 cases["an app with a claim is deleted"] := {
 	"input": fixture.plan([_delete], _live({})),
-	"want": [["error", "obs/metrics from cluster prod, deleting volume claim data (50Gi)"]],
+	"want": [[
+		"error", "uninstalls app obs/metrics, deleting 1 volume claim",
+		"obs/metrics from cluster prod, deleting volume claim data (50Gi)",
+	]],
 }
 
 cases["Helm keeps the claim"] := {
 	"input": fixture.plan([_delete], _live({"helm.sh/resource-policy": "keep"})),
-	"want": [["error", "from cluster prod. Its block"]],
+	"want": [["error", "uninstalls app obs/metrics", "from cluster prod. Its block"]],
 }
 
 cases["an old provider takes the CRD chart"] := {
@@ -44,7 +47,10 @@ cases["an old provider takes the CRD chart"] := {
 
 cases["a data source is deferred"] := {
 	"input": fixture.with_facts(fixture.plan([_deferred], {}), _reads),
-	"want": [["error", "because module.m[\"a\"].data.rancher2_cluster.this is only read", "ignore_changes = [cluster_id]"]],
+	"want": [[
+		"error", "reinstalls app obs/metrics",
+		"because module.m[\"a\"].data.rancher2_cluster.this is only read", "ignore_changes = [cluster_id]",
+	]],
 }
 
 cases["the same app waits for two clusters"] := {
@@ -86,12 +92,12 @@ _storage(chart, resources) := fixture.plan([fixture.delete("rancher2_app_v2.stor
 
 cases["a storage chart takes other namespaces' volumes"] := {
 	"input": _storage("longhorn", []),
-	"want": [["error", "claim shop/db loses its data"]],
+	"want": [["error", "uninstalls app obs/metrics, which provides storage to 1 volume claim", "claim shop/db loses its data"]],
 }
 
 cases["a chart takes its resource definitions"] := {
 	"input": _storage("cert-manager", [{"kind": "CustomResourceDefinition", "name": "certificates.cert-manager.io"}]),
-	"want": [["error", "in any namespace: certificates.cert-manager.io"]],
+	"want": [["error", "uninstalls app obs/metrics, deleting 1 resource definition", "in any namespace: certificates.cert-manager.io"]],
 }
 
 _object(kind, name) := {"kind": kind, "name": name}

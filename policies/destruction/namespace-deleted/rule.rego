@@ -24,6 +24,7 @@ import data.cattleguard.lib.live
 import data.cattleguard.lib.result
 
 findings contains result.error("destroys", change, cause.of_loss(change, {
+	"summary": $"destroys namespace {change.id}, with {contents.in_brief(change.cluster, change.id)}",
 	"message": $"Destroys {_title(change)} and everything in it.",
 	"evidence": array.concat(sort(held), contents.fates(change.cluster, contents.claims_in(change.cluster, change.id))),
 	"size": 10 * contents.total(change.cluster, change.id),
@@ -37,6 +38,7 @@ findings contains result.error("destroys", change, cause.of_loss(change, {
 }
 
 findings contains result.note(change, {
+	"summary": $"namespace {change.id} goes, but holds no workload, volume claim or app",
 	"message": $"Deletes {_title(change)}, which holds no workload, volume claim or app.",
 	"cause": "empty",
 }) if {

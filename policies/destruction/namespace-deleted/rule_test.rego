@@ -18,7 +18,7 @@ _claim := object.union(_in("orders", "queue"), {"orders/queue": {"status": {"cap
 
 cases["it holds a claim and a workload"] := {
 	"input": fixture.plan([_delete], _holding({"claims/c-1": _claim, "deployments/c-1": _in("orders", "api")})),
-	"want": [["error", "volume claim queue (100Gi)", "deployment api"]],
+	"want": [["error", "destroys namespace orders, with 1 volume claim", "volume claim queue (100Gi)", "deployment api"]],
 }
 
 cases["it holds only a stateful set"] := {
@@ -38,12 +38,12 @@ cases["it holds only a pod"] := {
 
 cases["it holds only a app"] := {
 	"input": fixture.plan([_delete], _holding({"apps/c-1": _in("orders", "x")})),
-	"want": [["error", "app x"]],
+	"want": [["error", "destroys namespace orders, with all that runs in it", "app x"]],
 }
 
 cases["only another namespace holds anything"] := {
 	"input": fixture.plan([_delete], _holding({"deployments/c-1": _in("other", "api")})),
-	"want": [["note", "holds no workload"]],
+	"want": [["note", "namespace orders goes, but holds no workload, volume claim or app", "holds no workload"]],
 }
 
 cases["offline nothing is known"] := {

@@ -8,11 +8,15 @@
 #   Other namespaces stay but lose the project's members and quota, which is a warning. An empty
 #   project gets a note.
 # custom:
-#   fix: Move the namespaces to another project in one apply, and delete the project in the next.
+#   fix: |
+#     Move the namespaces to another project in one apply, and delete the project in the next. If only
+#     its address or its `for_each` key changed, add the `moved` blocks that the finding gives.
 #   basis: |
 #     Deleting an empty project and one with a namespace are recorded on a real server. The System
 #     project and namespaces made with kubectl rest on reading Rancher's source.
-#   limits: The project's own secrets and members go too. They are not listed, and do not count.
+#   limits: |
+#     The project's own secrets and members go too. They are not listed, and do not count.
+#     A key is taken to be renamed only where one key goes and one comes, and only rancher2 resources get a `moved` block.
 #   triggers:
 #     - types: [rancher2_project]
 #       actions: [delete, replace]
@@ -36,7 +40,11 @@ findings contains result.finding(severity, effect, change, cause.of_loss(change,
 	[severity, effect, details] := _harm(change)
 }
 
-findings contains result.note(change, {"message": $"Deletes {_title(change)}, which takes no namespace with it.", "cause": "empty"}) if {
+findings contains result.note(change, {
+	"summary": $"project {changes.name(change)} goes, but takes no namespace with it",
+	"message": $"Deletes {_title(change)}, which takes no namespace with it.",
+	"cause": "empty",
+}) if {
 	some change in input.selected
 	not cascade.with_cluster(change)
 	not _harm(change)
@@ -49,14 +57,14 @@ decided contains result.ref(change) if {
 	cascade.with_cluster(change)
 }
 
-_harm(change) := [
-	"error",
-	"refused",
-	{"message": $"The apply will fail: Rancher refuses with 405 to delete the system {_title(change)}."},
-] if {
+_harm(change) := ["error", "refused", {
+	"summary": $"refused: the system project {changes.name(change)} cannot be deleted",
+	"message": $"The apply will fail: Rancher refuses with 405 to delete the system {_title(change)}.",
+}] if {
 	some project in [change.before, object.get(live.items("projects"), change.id, {})]
 	project.labels["authz.management.cattle.io/system-project"] == "true"
 } else := ["error", "destroys", {
+	"summary": $"destroys project {changes.name(change)}, with {text.counted("namespace", doomed)}{_and_claims(change, doomed)}",
 	"message": $"Destroys {text.named("namespace", doomed)} along with {_title(change)}.",
 	"evidence": text.lines({$"{name}: {line}" |
 		some name in doomed
@@ -69,11 +77,17 @@ _harm(change) := [
 }] if {
 	doomed := _namespaces[[change.id, "deleted"]]
 } else := ["warning", "revokes", {
+	"summary": $"deletes project {changes.name(change)}, leaving {text.counted("namespace", kept)} without members",
 	"message": $"Leaves {text.named("namespace", kept)} without the members and quota of {_title(change)}.",
 	"loses": kept,
 }] if {
 	kept := _namespaces[[change.id, "unassigned"]]
 }
+
+_and_claims(change, namespaces) := $" and {text.plural(claims, "volume claim")}" if {
+	claims := sum([count(contents.claims_in(change.cluster, name)) | some name in namespaces])
+	claims > 0
+} else := ""
 
 _holds(cluster, namespace) := array.concat(
 	sort(contents.describe(cluster, namespace)),

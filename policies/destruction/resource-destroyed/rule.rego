@@ -55,26 +55,28 @@ import data.cattleguard.lib.reach
 import data.cattleguard.lib.result
 import data.cattleguard.lib.value
 
-findings contains result.finding(severity, _effect(change), change, _loss(change, message)) if {
+findings contains result.finding(severity, _effect(change), change, _loss(change, $"deletes {noun} {changes.name(change)}", message)) if {
 	some [change, weight] in _weighed
 	change.action == "delete"
 	[severity, _, noun, loss] := weight
 	message := $"Deletes {noun} {changes.name(change)}: {loss}."
 }
 
-findings contains result.finding(severity, _effect(change), change, _loss(change, message)) if {
+findings contains result.finding(severity, _effect(change), change, _loss(change, summary, message)) if {
 	some [change, weight] in _weighed
 	change.action == "replace"
 	[_, severity, noun, loss] := weight
 	severity != "note"
+	summary := $"deletes {noun} {changes.name(change)} and makes a new one"
 	message := $"Deletes {noun} {changes.name(change)} and makes a new one. For the old one, {loss}."
 }
 
-findings contains result.note(change, object.remove(cause.explained(change, {"message": message}), ["fix"])) if {
+findings contains result.note(change, object.remove(cause.explained(change, {"summary": summary, "message": message}), ["fix"])) if {
 	some [change, weight] in _weighed
 	change.action == "replace"
 	[_, severity, noun, _] := weight
 	severity == "note"
+	summary := $"{noun} {changes.name(change)} is made anew at once"
 	message := $"Replaces {noun} {changes.name(change)}; a new one comes straight back."
 }
 
@@ -87,13 +89,15 @@ findings contains result.warning(
 	some change in _bindings
 	not _nobody_loses(change)
 	message := $"Takes {access.role_and_scope(change.before)} from {access.subject_name(change.before)}."
-	details := _loss(change, message)
+	summary := $"{access.subject_name(change.before)} loses {access.role_in_brief(change.before)}"
+	details := _loss(change, summary, message)
 }
 
-findings contains result.note(
-	change,
-	{"message": message, "together": "Bindings are deleted, but everyone keeps their role through another."},
-) if {
+findings contains result.note(change, {
+	"summary": "nobody loses a role: another binding gives the same",
+	"message": message,
+	"together": "Bindings are deleted, but everyone keeps their role through another.",
+}) if {
 	some change in _bindings
 	_nobody_loses(change)
 	message := $"Deletes a binding, but {access.subject_name(change.before)} keeps {access.role_and_scope(change.before)} through another."
@@ -123,7 +127,9 @@ _is_unscoped_token(change) if {
 	change.cluster == ""
 }
 
-_loss(change, message) := cause.of_loss(change, object.union({"message": message}, reach.details(_reach(change))))
+_loss(change, summary, message) := cause.of_loss(change, details) if {
+	details := object.union({"summary": summary, "message": message}, reach.details(_reach(change)))
+}
 
 # Any other object counts for the cluster that it is in.
 _reach(change) := reach.of_global_role(value.text(change.before, "global_role_id")) if {

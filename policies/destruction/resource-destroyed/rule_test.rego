@@ -6,7 +6,7 @@ _token := {"id": "token-1", "name": "token-1", "ttl": 60}
 
 cases["a secret is deleted"] := {
 	"input": fixture.plan([fixture.delete("rancher2_secret_v2.db", {"id": "c-1.a/db", "name": "db"})], {}),
-	"want": [["error", "secret db"]],
+	"want": [["error", "deletes secret db", "secret db"]],
 }
 
 cases["a secret is replaced"] := {
@@ -14,7 +14,7 @@ cases["a secret is replaced"] := {
 		[fixture.replacement("rancher2_secret_v2.db", {"id": "c-1.a/db", "name": "db", "namespace": "a"}, {"namespace": "b"})],
 		{},
 	),
-	"want": [["warning", "forced by namespace"]],
+	"want": [["warning", "deletes secret db and makes a new one", "forced by namespace"]],
 }
 
 cases["a user is replaced"] := {
@@ -22,17 +22,17 @@ cases["a user is replaced"] := {
 		[fixture.replacement("rancher2_user.ci", {"id": "u-1", "username": "ci"}, {"username": "bot"})],
 		{},
 	),
-	"want": [["error", "bindings and tokens"]],
+	"want": [["error", "deletes user ci and makes a new one", "bindings and tokens"]],
 }
 
 cases["a token is deleted"] := {
 	"input": fixture.plan([fixture.delete("rancher2_token.ci", _token)], {}),
-	"want": [["warning", "stops working"]],
+	"want": [["warning", "deletes token token-1", "stops working"]],
 }
 
 cases["a token comes straight back"] := {
 	"input": fixture.plan([fixture.replacement("rancher2_token.ci", _token, {"ttl": 90})], {}),
-	"want": [["note", "straight back"]],
+	"want": [["note", "token token-1 is made anew at once", "straight back"]],
 }
 
 cases["a binding comes straight back"] := {
@@ -44,7 +44,7 @@ cases["a binding comes straight back"] := {
 		)],
 		{},
 	),
-	"want": [["note"]],
+	"want": [["note", "nobody loses a role: another binding gives the same"]],
 }
 
 cases["only the state changes"] := {
@@ -65,7 +65,11 @@ cases["the first of three members leaves the list"] := {
 		[_shifted(0, "u-a", "u-b"), _shifted(1, "u-b", "u-c"), fixture.delete("rancher2_cluster_role_template_binding.all[2]", _member("u-c"))],
 		{"users": {"u-a": {"username": "ada"}}, "clusters": {"c-1": {"name": "prod"}}},
 	),
-	"want": [["warning", "Takes role cluster-member in cluster prod from user ada"], ["note", "u-b keeps"], ["note", "u-c keeps"]],
+	"want": [
+		["warning", "Takes role cluster-member in cluster prod from user ada", "count has shifted: this object has left the list"],
+		["note", "u-b keeps"],
+		["note", "u-c keeps"],
+	],
 }
 
 cases["a list of members is sorted"] := {
@@ -95,4 +99,37 @@ cases[$"{what} is deleted"] := {
 		["a binding in every cluster", "global_role_binding", {"global_role_id": "gr-all", "user_id": "u-ops"}, "warning", ["everywhere"]],
 		["a binding in no cluster", "global_role_binding", {"global_role_id": "user", "user_id": "u-dev"}, "warning", []],
 	]
+}
+
+_key_gone(address, before) := object.union(fixture.delete(address, before), {"reason": "delete_because_each_key", "removed_from": ""})
+
+cases["one user leaves and another joins"] := {
+	"input": fixture.plan(
+		[
+			_key_gone(`rancher2_cluster_role_template_binding.all["a"]`, object.union(_member("u-a"), {"name": "a"})),
+			fixture.create(`rancher2_cluster_role_template_binding.all["b"]`, object.union(_member("u-b"), {"name": "b"})),
+		],
+		{},
+	),
+	"want": [["warning", "user u-a loses role cluster-member", "Its key is gone from for_each"]],
+}
+
+_secret(position, old, new) := fixture.replacement($"rancher2_secret_v2.all[{position}]", {"id": old, "name": old}, {"name": new})
+
+cases["an item joins the front of a counted list"] := {
+	"input": fixture.plan([_secret(0, "a", "new"), fixture.create("rancher2_secret_v2.all[1]", {"name": "a"})], {}),
+	"want": [["warning", "count has shifted", "shifts to rancher2_secret_v2.all[1]", `to   = rancher2_secret_v2.all["a"]`]],
+}
+
+cases["an item of a counted list is only renamed"] := {
+	"input": fixture.plan([_secret(0, "a", "new"), fixture.keep("rancher2_secret_v2.all[1]", {"id": "b", "name": "b"})], {}),
+	"want": [["warning", "new one. For the old one", "undo the change"]],
+}
+
+cases["a secret's key is renamed, and its name with it"] := {
+	"input": fixture.plan(
+		[_key_gone(`rancher2_secret_v2.all["a"]`, {"id": "a", "name": "a"}), fixture.create(`rancher2_secret_v2.all["b"]`, {"name": "b"})],
+		{},
+	),
+	"want": [["error", `Was "a" renamed to "b"?`, `Keep name = "a": a new value needs a new object`, `to   = rancher2_secret_v2.all["b"]`]],
 }

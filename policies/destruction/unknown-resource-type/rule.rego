@@ -15,6 +15,7 @@ import data.cattleguard.lib.deletion_costs
 import data.cattleguard.lib.result
 
 findings contains result.warning("destroys", change, {
+	"summary": $"deletes a {change.type}, and what that loses is not known",
 	"message": $"Deletes a {change.type}, a type that this release does not know, so it cannot say what is lost.",
 	"cause": change.type,
 	"loses": change.action,

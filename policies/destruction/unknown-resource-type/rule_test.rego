@@ -4,7 +4,7 @@ import data.cattleguard.lib.fixture
 
 cases["a new type is deleted"] := {
 	"input": fixture.plan([fixture.delete("rancher2_workspace.a", {"id": "a"})], {}),
-	"want": [["warning", "rancher2_workspace"]],
+	"want": [["warning", "deletes a rancher2_workspace, and what that loses is not known", "rancher2_workspace"]],
 }
 
 cases["a new type is created"] := {

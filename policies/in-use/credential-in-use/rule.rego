@@ -26,6 +26,7 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.usage
 
 findings contains result.error(effect, change, cause.explained(change, {
+	"summary": _in_brief(effect, changes.name(change)),
 	"message": message,
 	"evidence": usage.elsewhere(change, users),
 	"fix": "Use two applies: first move its users to another credential, then delete it.",
@@ -46,6 +47,10 @@ _outcome(name, refusing, users) := ["refused", message] if {
 	status := _status(min(refusing))
 	message := $"The apply will fail: cloud credential {name} is used by {users}, and Rancher refuses with {status} to delete it."
 } else := ["breaks", $"Breaks {users}: Rancher will allow deleting cloud credential {name}, which it still needs."]
+
+_in_brief("refused", name) := $"refused: cloud credential {name} is deleted while in use"
+
+_in_brief("breaks", name) := $"loses cloud credential {name}, which is still needed"
 
 _status(user) := 405 if {
 	startswith(user, "node template")

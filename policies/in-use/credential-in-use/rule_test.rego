@@ -17,7 +17,7 @@ _switch := fixture.update("rancher2_cluster_v2.prod", {"id": "fleet-default/prod
 
 cases["a cluster names it"] := {
 	"input": fixture.plan([_delete], _v2({"cloudCredentialSecretName": "cc-1"})),
-	"want": [["error", "cluster prod", "refuses with 422"]],
+	"want": [["error", "refused: cloud credential aws is deleted while in use", "cluster prod", "refuses with 422"]],
 }
 
 cases["the cluster switches too late"] := {
@@ -50,7 +50,7 @@ cases["a hosted cluster uses it"] := {
 		[_delete],
 		_live("clusters", {"c-1": {"name": "eks", "eksConfig": {"amazonCredentialSecret": "cc-1"}}}),
 	),
-	"want": [["error", "hosted cluster eks"]],
+	"want": [["error", "loses cloud credential aws, which is still needed", "hosted cluster eks"]],
 }
 
 cases["a node template uses it"] := {

@@ -21,6 +21,7 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.usage
 
 findings contains result.error("breaks", change, {
+	"summary": $"deletes {changes.in_brief(change)}, which {text.plural(count(users), "other resource")} will start to use",
 	"message": $"{run.label(change)} deletes {changes.name(change)}, which {text.join(users)} will start to use.",
 	"size": count(users),
 	"loses": {[user.stack, user.address] | some user in arriving},

@@ -12,7 +12,10 @@ _secret(cluster) := fixture.create("rancher2_secret_v2.tls", {"cluster_id": clus
 
 cases["one stack deletes a role that another binds"] := {
 	"input": fixture.run({"platform": [_role], "shop": [_binding("rt-1")]}, {}),
-	"want": [["error", "in stack platform deletes deployer", "rancher2_project_role_template_binding.ci in stack shop"]],
+	"want": [[
+		"error", "deletes role template deployer, which 1 other resource will start to use",
+		"in stack platform deletes deployer", "rancher2_project_role_template_binding.ci in stack shop",
+	]],
 }
 
 cases["the other binds another role"] := {
@@ -43,5 +46,5 @@ cases["a secret goes into a cluster that is deleted"] := {
 		},
 		{},
 	),
-	"want": [["error", "deletes old"]],
+	"want": [["error", "deletes the cluster, which 1 other resource will start to use", "deletes old"]],
 }

@@ -28,6 +28,7 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.usage
 
 findings contains result.warning("breaks", change, cause.explained(change, {
+	"summary": $"deletes repository {changes.name(change)}, so {text.counted("app", names)} cannot be upgraded",
 	"message": concat(" ", [
 		$"Leaves {text.named("app", names)} in cluster {live.cluster_name(change.cluster)} unable to upgrade:",
 		$"Rancher will allow deleting repository {changes.name(change)}.",
@@ -41,7 +42,10 @@ findings contains result.warning("breaks", change, cause.explained(change, {
 	count(names) > 0
 }
 
-findings contains result.note(change, {"message": $"Replaces repository {changes.name(change)}; it comes straight back as it was."}) if {
+findings contains result.note(change, {
+	"summary": $"repository {changes.name(change)} comes straight back as it was",
+	"message": $"Replaces repository {changes.name(change)}; it comes straight back as it was.",
+}) if {
 	some change in input.selected
 	_comes_back(change)
 }

@@ -18,7 +18,7 @@ _managed(repository) := fixture.keep(
 
 cases["an app came from it"] := {
 	"input": fixture.plan([_delete], _from("charts")),
-	"want": [["warning", "app shop/web in cluster c-1 unable to upgrade:"]],
+	"want": [["warning", "deletes repository charts, so app shop/web cannot be upgraded", "app shop/web in cluster c-1 unable to upgrade:"]],
 }
 
 cases["an app in this state names it"] := {
@@ -68,5 +68,5 @@ cases["an app's repository is not known until apply"] := {
 
 cases["it is made again as it was"] := {
 	"input": fixture.plan([fixture.replacement("rancher2_catalog_v2.charts", _delete.before, {})], _from("charts")),
-	"want": [["note", "straight back"]],
+	"want": [["note", "repository charts comes straight back as it was", "straight back"]],
 }

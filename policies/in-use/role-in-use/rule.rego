@@ -47,6 +47,7 @@ _reach(change) := reach.of_global_role(change.id) if {
 _built_in(change) if change.before.builtin == true
 
 _outcome(change) := ["refused", {
+	"summary": $"refused: role {changes.name(change)} is deleted, but inherited by {text.first_of(usage.labels(heirs))}",
 	"message": $"The apply will fail: role {changes.name(change)} is inherited by {names}, and Rancher refuses to delete it.",
 	"fix": $"Use two applies: first take it out of {names}, then delete it.",
 	"loses": usage.ids(heirs),
@@ -56,6 +57,7 @@ _outcome(change) := ["refused", {
 	count(heirs) > 0
 	names := text.join(usage.labels(heirs))
 } else := ["revokes", {
+	"summary": $"deletes role {changes.name(change)}, taking it from {text.plural(count(usage.labels(holders)), "holder")}",
 	"message": concat(" ", [
 		$"Destroys the access of {text.plural(count(usage.labels(holders)), "holder")} of role {changes.name(change)}:",
 		"Rancher will allow deleting it while it is bound.",

@@ -20,7 +20,7 @@ cases["another template inherits it"] := {
 		[_delete],
 		_live("role_templates", {"rt-2": {"name": "on-call", "roleTemplateIds": ["rt-1"]}}),
 	),
-	"want": [["error", "role template on-call", "refuses"]],
+	"want": [["error", "refused: role view is deleted, but inherited by role template on-call", "role template on-call", "refuses"]],
 }
 
 cases["a global role inherits it"] := {
@@ -28,7 +28,7 @@ cases["a global role inherits it"] := {
 		[_delete],
 		_live("global_roles", {"gr-2": {"name": "ops", "inheritedClusterRoles": ["rt-1"]}}),
 	),
-	"want": [["error", "global role ops"]],
+	"want": [["error", "refused: role view is deleted, but inherited by global role ops", "global role ops"]],
 }
 
 cases["it is bound in a cluster"] := {
@@ -54,7 +54,7 @@ cases["a global role is bound"] := {
 		[_global],
 		_live("global_role_bindings", {"grb-1": {"globalRoleId": "gr-1", "userId": "u-1"}}),
 	),
-	"want": [["error", "1 holder"]],
+	"want": [["error", "deletes role audit, taking it from 1 holder", "1 holder"]],
 }
 
 cases["it is built in"] := {

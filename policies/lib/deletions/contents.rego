@@ -49,6 +49,11 @@ of(cluster, namespace) := _index[[cluster, namespace]]
 # describe gives one phrase for each kind, as in "volume claim data (5Gi)".
 describe(cluster, namespace) := {text.named(_kinds[lookup], labels) | some lookup, labels in of(cluster, namespace)}
 
+# in_brief counts a namespace's volume claims. It does not count workloads and pods, which differ from cluster to cluster.
+in_brief(cluster, namespace) := text.plural(count(claims), "volume claim") if {
+	claims := of(cluster, namespace).claims
+} else := "all that runs in it"
+
 total(cluster, namespace) := sum([count(labels) | some labels in of(cluster, namespace)])
 
 # lasting is what a namespace holds, less the pods, whose names change.

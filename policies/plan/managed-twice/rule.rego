@@ -22,6 +22,7 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 findings contains result.finding(clash.severity, clash.effect, change, {
+	"summary": clash.summary,
 	"message": clash.message,
 	"together": clash.message,
 	"loses": [clash.effect, clash.owners],
@@ -47,6 +48,7 @@ _clashes := {result.ref(carrier): clash |
 	clash := {
 		"severity": severity,
 		"effect": effect,
+		"summary": _in_brief(effect, max(owners).title),
 		"message": $"{text.join({run.label(owner) | some owner in owners})} {consequence}.",
 		"owners": {[owner.stack, owner.address] | some owner in owners},
 	}
@@ -56,7 +58,7 @@ _clashes := {result.ref(carrier): clash |
 	})
 }
 
-_owners := index.group([[identity, object.union(_summary(change), {"name": changes.name(change)})] |
+_owners := index.group([[identity, object.union(_summary(change), {"name": changes.name(change), "title": changes.in_brief(change)})] |
 	# In nearly every run, each object has one owner.
 	count({pair[0] | some pair in _identified}) < count(_identified)
 	some [identity, change] in _identified
@@ -116,3 +118,9 @@ _clash(owners) := ["error", "refused", $"both create {name}, so the second to tr
 } else := ["warning", "overwrites", $"manage the same object, {max(owners).name}, so each apply undoes the other"] if {
 	"update" in {owner.action | some owner in owners}
 }
+
+_in_brief("refused", title) := $"refused: {title} is created twice"
+
+_in_brief("destroys", title) := $"one resource deletes {title}, which another still manages"
+
+_in_brief("overwrites", title) := $"{title} is managed twice, so each apply undoes the other"

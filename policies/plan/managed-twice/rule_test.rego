@@ -12,12 +12,15 @@ _namespace(project) := fixture.create("rancher2_namespace.web", {"name": "web", 
 
 cases["one stack edits what another has too"] := {
 	"input": fixture.run({"a": [_edit], "b": [_keep]}, {}),
-	"want": [["warning", "rancher2_project.shop in stack a and rancher2_project.this in stack b", "undoes"]],
+	"want": [[
+		"warning", "project shop is managed twice, so each apply undoes the other",
+		"rancher2_project.shop in stack a and rancher2_project.this in stack b", "undoes",
+	]],
 }
 
 cases["one stack deletes what another keeps"] := {
 	"input": fixture.run({"a": [fixture.delete("rancher2_project.shop", _project)], "b": [_keep]}, {}),
-	"want": [["error", "in stack a", "in stack b", "deletes it"]],
+	"want": [["error", "one resource deletes project shop, which another still manages", "in stack a", "in stack b", "deletes it"]],
 }
 
 cases["two stacks create one namespace"] := {

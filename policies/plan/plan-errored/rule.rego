@@ -27,6 +27,7 @@ findings contains result.error("refused", result.place(position, ""), object.uni
 }
 
 _diagnosis(plan) := {
+	"summary": $"the plan failed: {provider.label(plan)} cannot read admission plugins",
 	"message": concat(" ", [
 		$"The plan failed: {provider.label(plan)} cannot read the admission plugins of {text.named("cluster", unreadable)}.",
 		"Choosing a Pod Security template in Rancher adds them, and ignore_changes does not help.",
@@ -39,6 +40,7 @@ _diagnosis(plan) := {
 	}
 	count(unreadable) > 0
 } else := {
+	"summary": "the plan failed, probably as a revision is dropped and another added",
 	"message": concat(" ", [
 		$"The plan failed, probably because {text.join(rotated)} drops an earlier revision and adds one in the same change.",
 		"The provider then loses a revision that should stay.",
@@ -50,7 +52,13 @@ _diagnosis(plan) := {
 		_rotates_revisions(resource)
 	}
 	count(rotated) > 0
-} else := {"message": "The plan failed, so it is incomplete and cannot be applied.", "evidence": _hints(plan)}
+} else := _undiagnosed(plan)
+
+_undiagnosed(plan) := {
+	"summary": "the plan failed, and cannot be applied",
+	"message": "The plan failed, so it is incomplete and cannot be applied.",
+	"evidence": _hints(plan),
+}
 
 _hints(plan) := [$"If the error names admission_configuration.plugins: {provider.label(plan)} cannot read them, and 3.1.0 can."] if {
 	count(_old_clusters(plan)) > 0

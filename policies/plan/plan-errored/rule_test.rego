@@ -24,7 +24,7 @@ _rotation := {
 
 cases["an old provider meets admission plugins"] := {
 	"input": _errored("3.0.1", [_old_cluster], _plugins),
-	"want": [["error", "cluster prod", "3.1.0"]],
+	"want": [["error", "the plan failed: provider 3.0.1 cannot read admission plugins", "cluster prod", "3.1.0"]],
 }
 
 cases["the version is told from the shape"] := {
@@ -34,7 +34,7 @@ cases["the version is told from the shape"] := {
 
 cases["1.24.2 can read plugins"] := {
 	"input": _errored("1.24.2", [_old_cluster], _plugins),
-	"want": [["error", "cannot be applied"]],
+	"want": [["error", "the plan failed, and cannot be applied", "cannot be applied"]],
 }
 
 cases["offline the old provider is only a hint"] := {
@@ -44,7 +44,7 @@ cases["offline the old provider is only a hint"] := {
 
 cases["revisions are rotated"] := {
 	"input": _errored("7.9.0", [_rotation], {}),
-	"want": [["error", "two applies"]],
+	"want": [["error", "the plan failed, probably as a revision is dropped and another added", "two applies"]],
 }
 
 cases["a plan that worked"] := {

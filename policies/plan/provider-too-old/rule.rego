@@ -21,6 +21,7 @@ import data.cattleguard.lib.result
 import data.cattleguard.lib.run
 
 findings contains result.error("refused", change, {
+	"summary": $"fails: {provider.label(run.plan_of(change))} cannot read the admission plugins",
 	"message": concat(" ", [
 		$"The apply will fail after changing cluster {changes.name(change)}: it has admission plugins,",
 		$"set outside Terraform, which {provider.label(run.plan_of(change))} cannot read back.",

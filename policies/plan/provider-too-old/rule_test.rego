@@ -16,7 +16,7 @@ _plugins := {"admissionConfiguration": {"plugins": [{"name": "PodSecurity"}]}}
 
 cases["3.0.2 meets plugins"] := {
 	"input": _on("3.0.2", _plugins),
-	"want": [["error", "prod", "3.1.0"]],
+	"want": [["error", "fails: provider 3.0.2 cannot read the admission plugins", "prod", "3.1.0"]],
 }
 
 cases["3.1.0 reads them"] := {

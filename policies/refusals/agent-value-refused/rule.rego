@@ -142,10 +142,11 @@ _feature_problem(agent) := refusal.problem(_scheduling(agent), why, $"Turn on {_
 	why := $"{_agent_names[agent]}'s budget and priority need a feature which is off"
 }
 
-_budget_problem(change, agent) := refusal.problem(_scheduling(agent), why, "Set one of the two, and leave the other out.", "budget") if {
+_budget_problem(change, agent) := refusal.in_brief(problem, $"{_agent_names[agent]}'s budget needs exactly one limit") if {
 	some budget in refusal.new_values(change, $"{_scheduling(agent)}.pod_disruption_budget")
 	_is_ambiguous(value.text(budget, "min_available"), value.text(budget, "max_unavailable"))
 	why := $"{_agent_names[agent]}'s budget needs exactly one of min_available and max_unavailable"
+	problem := refusal.problem(_scheduling(agent), why, "Set one of the two, and leave the other out.", "budget")
 }
 
 _is_ambiguous(least, most) if [least, most] in {["", ""], ["0", "0"]}

@@ -102,7 +102,10 @@ _one_available := {"pod_disruption_budget": [{"min_available": "1"}]}
 
 cases["Fleet's agent needs the feature too"] := {
 	"input": _fleet("v2.14.0", _one_available, false),
-	"want": [["error", "the Fleet agent's budget and priority"]],
+	"want": [[
+		"error", "refused: the Fleet agent's budget and priority need a feature which is off",
+		"the Fleet agent's budget and priority",
+	]],
 }
 
 cases["Fleet's budget has both limits"] := {

@@ -31,7 +31,7 @@ cases["the repository was never downloaded"] := {
 
 cases["the chart is misspelt"] := {
 	"input": _install({"chart_name": "metric-stack"}),
-	"want": [["error", "\"metrics-stack\""]],
+	"want": [["error", "refused: repository charts has no chart \"metric-stack\"", "\"metrics-stack\""]],
 }
 
 cases["the version is not in the index"] := {

@@ -30,6 +30,7 @@ package cattleguard.rules["field-immutable"]
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.refusal
+import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 
 findings contains refusal.error(change, {"attribute": row.attribute, "why": why, "fix": _replace(change), "facts": "immutable"}) if {
@@ -47,7 +48,7 @@ findings contains refusal.error(change, {"attribute": driver, "why": why, "fix":
 	change.type == "rancher2_machine_config_v2"
 	some driver in (_drivers(change.after) - _drivers(change.before))
 	some old in (_drivers(change.before) - _drivers(change.after))
-	why := $"machine config {changes.name(change)} is an {old}, and cannot become an {driver}"
+	why := $"machine config {changes.name(change)} cannot change from {old} to {driver}"
 	fix := "Add a second machine config for the new driver, and point the pools at it in a later apply."
 }
 
@@ -57,7 +58,7 @@ _rows := [
 	{"type": "rancher2_secret_v2", "attribute": "type", "what": "a secret's type"},
 	{"type": "rancher2_secret_v2", "attribute": "name", "what": "a secret's name"},
 	{"type": "rancher2_config_map_v2", "attribute": "data", "once": "immutable", "what": "the data of an immutable config map"},
-	{"type": "rancher2_config_map_v2", "attribute": "immutable", "once": "immutable", "what": "that a config map is immutable"},
+	{"type": "rancher2_config_map_v2", "attribute": "immutable", "once": "immutable", "what": "a config map's immutable = true"},
 	{"type": "rancher2_storage_class_v2", "attribute": "parameters", "what": "a storage class's parameters"},
 	{"type": "rancher2_catalog_v2", "attribute": "name", "what": "a repository's name"},
 ]
@@ -66,7 +67,10 @@ _is_frozen(_, row) if not row.once
 
 _is_frozen(change, row) if change.before[row.once] == true
 
-_replace(change) := $"Undo the edit, or plan with -replace={change.address}, which deletes the object and makes it again."
+_replace(change) := concat("\n\n", [
+	"Undo the edit, or plan with this option, which deletes the object and makes it again:",
+	$"-replace={text.shell(change.address)}",
+])
 
 _drivers(values) := {attribute |
 	some attribute, _ in values

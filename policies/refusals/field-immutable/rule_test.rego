@@ -14,7 +14,7 @@ _ec2 := {"amazonec2_config": [{"zone": "a"}], "azure_config": []}
 
 cases["an immutable secret's data changes"] := {
 	"input": _edit("secret_v2", _frozen, {"data": {"key": "2"}}),
-	"want": [["error", "immutable secret", "-replace=rancher2_secret_v2.a"]],
+	"want": [["error", "immutable secret", "-replace='rancher2_secret_v2.a'"]],
 }
 
 cases["an immutable config map gains a key"] := {
@@ -24,7 +24,7 @@ cases["an immutable config map gains a key"] := {
 
 cases["a config map stops being immutable"] := {
 	"input": _edit("config_map_v2", _frozen, {"immutable": false}),
-	"want": [["error", "is immutable"]],
+	"want": [["error", "immutable = true cannot change"]],
 }
 
 cases["a secret's type changes"] := {
@@ -34,7 +34,7 @@ cases["a secret's type changes"] := {
 
 cases["a class's parameters change"] := {
 	"input": _edit("storage_class_v2", {"parameters": {"type": "gp2"}}, {"parameters": {"type": "gp3"}}),
-	"want": [["error", "parameters"]],
+	"want": [["error", "refused: a storage class's parameters cannot change", "parameters"]],
 }
 
 cases["a machine config changes driver"] := {

@@ -18,15 +18,17 @@ import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 
-findings contains refusal.error(change, refusal.problem("username", why, _fix, "local login hidden")) if {
+findings contains refusal.error(change, refusal.in_brief(problem, "no new local user while local login is hidden")) if {
 	local_login.hidden_now
 	local_login.hidden_later
 	some change in input.selected
 	why := $"Rancher takes no new local user while {local_login.feature} is on and {text.join(local_login.providers_now)} login is enabled"
+	problem := refusal.problem("username", why, _fix, "local login hidden")
 }
 
 findings contains result.warning("refused", change, {
 	"attribute": "username",
+	"summary": $"a new local user may be refused: this run {_switch}",
 	"message": $"The apply may fail: this run {_switch}, Rancher takes no new local user while it is hidden, and nothing orders the two.",
 	"fix": "Create the user in an apply of its own, while local login is not hidden.",
 	"loses": _switch,

@@ -15,7 +15,10 @@ _plan(changes, hide, github) := object.union(
 	{"server": {"version": "v2.15.0"}},
 )
 
-cases["local login is hidden"] := {"input": _plan([_user], true, true), "want": [["error", "github login is enabled"]]}
+cases["local login is hidden"] := {
+	"input": _plan([_user], true, true),
+	"want": [["error", "refused: no new local user while local login is hidden", "github login is enabled"]],
+}
 
 cases["the feature is off"] := {"input": _plan([_user], false, true), "want": []}
 
@@ -27,7 +30,7 @@ cases["the run switches the feature off"] := {"input": _plan([_user, _switch(fal
 
 cases["the run enables the first provider"] := {
 	"input": _plan([_user, fixture.create("rancher2_auth_config_okta.this", {"enabled": true})], true, false),
-	"want": [["warning", "hides local"]],
+	"want": [["warning", "a new local user may be refused: this run hides local login", "hides local"]],
 }
 
 cases["a user is renamed"] := {

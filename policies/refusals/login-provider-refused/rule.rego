@@ -32,12 +32,13 @@ _finding(change, others) := result.warning("refused", change, details) if {
 	count(others - {old.id | some old in logins.switched_off}) == 0
 	details := {
 		"attribute": "enabled",
+		"summary": $"may be refused: {text.join(others)} login must be off before {logins.id(change)} is on",
 		"message": $"The apply may fail: {logins.id(change)} can be enabled only once {text.join(others)} is off, and nothing orders the two.",
 		"fix": _fix,
 		"loses": others,
 	}
 } else := refusal.error(change, refusal.problem("enabled", why, _fix, others)) if {
-	why := $"{logins.id(change)} cannot be enabled while {text.join(others)} is"
+	why := $"{logins.id(change)} cannot be enabled while {text.join(others)} is on"
 }
 
 _fix := "Switch the old provider off in an apply of its own. Its users and their bindings go with it."

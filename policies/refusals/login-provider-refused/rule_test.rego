@@ -10,12 +10,12 @@ _github_deleted := fixture.delete("rancher2_auth_config_github.a", {"id": "githu
 
 cases["another provider is on"] := {
 	"input": fixture.plan([_new("okta", true)], _live("github")),
-	"want": [["error", "okta cannot be enabled while github is"]],
+	"want": [["error", "refused: okta cannot be enabled while github is on", "okta cannot be enabled while github is"]],
 }
 
 cases["one apply swaps the two"] := {
 	"input": fixture.plan([_new("okta", true), _github_deleted], _live("github")),
-	"want": [["warning", "nothing orders"]],
+	"want": [["warning", "may be refused: github login must be off before okta is on", "nothing orders"]],
 }
 
 cases["the provider that is on comes under Terraform"] := {

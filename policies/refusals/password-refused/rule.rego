@@ -34,10 +34,14 @@ _is_known(change) if {
 _problem(change) := {"attribute": "password", "why": why, "fix": "Choose another password.", "facts": "is name"} if {
 	change.password_is_name
 	why := "the password is the same as the user's name"
-} else := {"attribute": "password", "why": why, "fix": $"Choose one of {_minimum} characters or more.", "facts": "short"} if {
+} else := _too_short(change, _minimum)
+
+_too_short(change, minimum) := refusal.in_brief(refusal.problem("password", why, fix, "short"), brief) if {
 	_is_known(change)
-	change.password_length < _minimum
-	why := $"the password of user {change.after.username} is shorter than the {_minimum} characters of password-min-length{_resent(change)}"
+	change.password_length < minimum
+	why := $"the password of user {change.after.username} is shorter than the {minimum} characters of password-min-length{_resent(change)}"
+	brief := $"the password of {change.after.username} has fewer than {minimum} characters"
+	fix := $"Choose one of {minimum} characters or more."
 }
 
 _resent(change) := ", and the provider sets it again with every update" if {

@@ -22,7 +22,7 @@ cases["the password is the name"] := {
 
 cases["an old password is sent again"] := {
 	"input": fixture.plan([fixture.update("rancher2_user.a", _old, {"name": "Jo"})], _live),
-	"want": [["error", "every update"]],
+	"want": [["error", "refused: the password of jo has fewer than 12 characters", "every update"]],
 }
 
 cases["the password is just long enough"] := {

@@ -67,6 +67,7 @@ findings contains _sum_finding(id, arriving) if some id, arriving in _accepted_b
 # Rancher leaves the other namespaces' extended quotas out when it checks a write, and adds them up only afterwards.
 findings contains result.warning("ignored", created[0], {
 	"attribute": "project_id",
+	"summary": $"new namespaces of project {project.name} may get a quota of zero",
 	"message": concat(" ", [
 		$"Project {project.name} has too little left for its new namespaces: {_compared(over, totals, project.limit)}.",
 		"Those that do not fit get a quota of zero for that.",
@@ -148,7 +149,7 @@ _project_problem(change) := _own_problem(quotas.of_project(change.after)) if {
 _own_problem(project) := _problem(why, "Set the same resources in both blocks.", odd) if {
 	odd := _in_one_only(project.limit, project.share)
 	count(odd) > 0
-	why := $"project {project.name} sets {text.join(odd)} in only one of project_limit and namespace_default_limit"
+	why := $"project {project.name} sets {text.join(odd)} in only one block: both project_limit and namespace_default_limit need it"
 } else := _problem(why, "Lower namespace_default_limit, or raise project_limit.", over) if {
 	over := _above(project.share, project.limit)
 	count(over) > 0
@@ -173,8 +174,8 @@ _problem_with_members(change, project) := object.union(_problem(why, _shrink_fix
 	}
 	over := _above(needed, project.limit)
 	count(over) > 0
-	each := $"each of the {text.plural(number, "namespace")} of project {project.name}"
-	why := $"the new default, given to {each}, comes to more than the limit: {_compared(over, needed, project.limit)}"
+	each := $"given to each of the {text.plural(number, "namespace")}, it comes to {_compared(over, needed, project.limit)}"
+	why := $"the new default of project {project.name} does not fit its limit: {each}"
 }
 
 _in_new_fields(share, used) := {resource: amount |
@@ -204,19 +205,20 @@ _namespace_problem(change, id) := object.union(_problem(why, fix, project.name),
 	change.action == "update"
 	change.changed.project_id
 	project := quotas.projects[id]
-	why := $"Rancher moves no namespace into a project that has a quota, and {project.name} has one"
+	why := $"project {project.name} takes in no namespace: Rancher moves no namespace into a project that has a quota"
 	fix := "Set the namespace's field.cattle.io/projectId annotation with kubectl, or move it before the project gets its quota."
 } else := _problem(why, $"Set exactly these in its resource_quota: {text.join(object.keys(project.limit))}.", odd) if {
 	project := quotas.projects[id]
 	not "extended" in quotas.fields(project.limit)
 	odd := _in_one_only(project.limit, _asked(change, project))
 	count(odd) > 0
-	why := $"the quota of namespace {change.after.name} and that of project {project.name} differ in whether they set {text.join(odd)}"
+	why := $"the quotas of namespace {change.after.name} and project {project.name} differ: only one of them sets {text.join(odd)}"
 } else := _problem(why, _extended_fix(change), odd) if {
 	project := quotas.projects[id]
 	odd := _in_one_only(project.limit, _asked(change, project))
 	"extended" in odd
-	why := $"project {project.name} has an extended quota, and the provider cannot send one in the quota of namespace {change.after.name}"
+	reason := $"project {project.name} has an extended quota, and the provider cannot send one"
+	why := $"namespace {change.after.name} cannot have its own quota: {reason}"
 } else := _problem($"namespace {change.after.name} has a negative quota for {text.join(negative)}", "Use 0 or more.", negative) if {
 	negative := _negative(quotas.of_namespace(change.after))
 	count(negative) > 0
@@ -250,6 +252,7 @@ _sum_finding(id, arriving) := refusal.error(_carrier(id, arriving), problem) if 
 	count(over) > 0
 	details := {
 		"attribute": "resource_quota",
+		"summary": $"may be refused: project {project.name} has room only once a namespace shrinks",
 		"message": $"The apply may fail: project {project.name} has room only once another namespace shrinks, and nothing orders the two.",
 		"evidence": _sums(over, shares),
 		"fix": "Free the share in one apply, and take it in the next.",

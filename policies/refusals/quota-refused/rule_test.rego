@@ -101,7 +101,7 @@ cases["two stacks each take the last share"] := {
 
 cases["a namespace names other resources"] := {
 	"input": _plan([_new("api", _both("1", "1Gi"))]),
-	"want": [["error", "whether they set limits_memory"]],
+	"want": [["error", "only one of them sets limits_memory"]],
 }
 
 cases["a namespace moves in"] := {
@@ -116,7 +116,7 @@ cases["a new project is overbooked"] := {
 
 cases["a share changes hands in one apply"] := {
 	"input": _plan([_resize("2"), _new("api", _cpu("4"))]),
-	"want": [["warning", "rancher2_namespace.api", "nothing orders"]],
+	"want": [["warning", "may be refused: project shop has room only once a namespace shrinks", "rancher2_namespace.api", "nothing orders"]],
 }
 
 cases["a first quota is too small for the namespaces"] := {
@@ -127,7 +127,7 @@ cases["a first quota is too small for the namespaces"] := {
 			"namespaces/c-1": {name: {"metadata": {"annotations": {"field.cattle.io/projectId": "c-1:p-1"}}} | some name in ["a", "b"]},
 		},
 	),
-	"want": [["error", "2 namespaces", "4 against 3"]],
+	"want": [["error", "refused: the new default of project shop does not fit its limit", "2 namespaces", "4 against 3"]],
 }
 
 cases["a namespace fits exactly"] := {
@@ -263,5 +263,5 @@ cases["a namespace takes the extended default"] := {"input": _with_gpus([_on_def
 
 cases["too little of an extended resource is left"] := {
 	"input": _with_gpus([_on_default("api")], "3"),
-	"want": [["warning", "gpu 5 against 4", "quota of zero"]],
+	"want": [["warning", "new namespaces of project shop may get a quota of zero", "gpu 5 against 4", "quota of zero"]],
 }

@@ -30,7 +30,7 @@ _heir := {"id": "rt-1", "role_template_ids": ["gone"]}
 
 cases["a cluster goes by its name"] := {
 	"input": _new("project", {"cluster_id": "prod-eu"}),
-	"want": [["error", "display name", "c-m-1"]],
+	"want": [["error", "refused: there is no cluster \"prod-eu\" on this server", "display name", "c-m-1"]],
 }
 
 cases["a cluster goes by its provisioning id"] := {

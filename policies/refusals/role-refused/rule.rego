@@ -105,7 +105,7 @@ _binding_problem(change) := _subject_problem(change, ["user_id", "user_principal
 	principal := value.text(change.after, "user_principal_id")
 	regex.match(`^\w+_\w+://`, principal)
 	_has_only_local_login
-	why := $"no login provider is enabled, so Rancher cannot look up {principal}"
+	why := $"Rancher cannot look up {principal}, since no login provider is enabled"
 } else := refusal.problem("role_template_id", why, "Unlock the role, or bind another.", [role.name, "locked"]) if {
 	role := _bound_role(change)
 	role.locked == true
@@ -115,10 +115,10 @@ _binding_problem(change) := _subject_problem(change, ["user_id", "user_principal
 	wanted := _bindings[change.type].context
 	role.context != wanted
 	not value.opaque(role.context)
-	why := $"role {role.name} has context {text.quote(role.context)}, and a {wanted} binding takes only a {wanted} role"
+	why := $"role {role.name} is not a {wanted} role: it has context {text.quote(role.context)}, which a {wanted} binding does not take"
 } else := _twin_problem(change)
 
-_twin_problem(change) := refusal.problem("role_template_id", why, fix, min(twins)) if {
+_twin_problem(change) := object.union(refusal.problem("role_template_id", why, fix, min(twins)), {"evidence": [existing]}) if {
 	kind := _bindings[change.type]
 	refusal.since(change, kind.unique_since)
 	twins := {id |
@@ -127,7 +127,8 @@ _twin_problem(change) := refusal.problem("role_template_id", why, fix, min(twins
 	}
 	count(twins) > 0
 	why := $"the subject already has role {change.after.role_template_id} in this {kind.context}, and Rancher refuses a second binding"
-	fix := $"Import it, or remove this one. Its id is {min(twins)}."
+	fix := "Import the binding that exists, or remove this one."
+	existing := $"the binding that exists has the id {min(twins)}"
 }
 
 _has_only_local_login if {
@@ -248,7 +249,7 @@ _inheritance_problems(change) := {refusal.problem("inherited_cluster_roles", why
 	fix := "Inherit only cluster roles that are not locked."
 	some role in _newly_inherited(change)
 	unfit := _unfit(role)
-	why := $"global role {change.after.name} cannot inherit {role.name}, which {unfit}"
+	why := $"global role {change.after.name} cannot inherit {role.name}, since that {unfit}"
 }
 
 _newly_inherited(change) := {_roles[id] | some id in refusal.new_values(change, "inherited_cluster_roles")}
@@ -264,7 +265,7 @@ _template_problems(change) := {problem | some problem in [_administrative(change
 _administrative(change) := refusal.problem("administrative", why, "Remove administrative, or make it a cluster role.", "project") if {
 	change.after.administrative == true
 	change.after.context == "project"
-	why := $"role {change.after.name} is a project role, and only a cluster role can be administrative"
+	why := $"project role {change.after.name} cannot be administrative, since only a cluster role can"
 } else := null
 
 # An external role takes its rules from external_rules, or from a cluster role named by its id, which a new role cannot have.

@@ -57,7 +57,7 @@ cases["a project role is bound in a cluster"] := {
 
 cases["a new cluster role is bound in a project"] := {
 	"input": _with_new_role("cluster"),
-	"want": [["error", "role new has context \"cluster\""]],
+	"want": [["error", "is not a project role: it has context \"cluster\""]],
 }
 
 cases["the role is locked"] := {
@@ -77,7 +77,7 @@ cases["a binding has two subjects"] := {
 
 cases["a binding has no subject"] := {
 	"input": _left_to_server({}),
-	"want": [["error", "neither"]],
+	"want": [["error", "refused: the binding names neither a user nor a group", "neither"]],
 }
 
 cases["a second binding on 2.14"] := {

@@ -47,6 +47,7 @@ findings contains refusal.error(change, _feature_problem(change.after.name)) if 
 
 findings contains result.warning("restarts", change, {
 	"attribute": "value",
+	"summary": $"switching feature {change.after.name} restarts Rancher",
 	"message": $"Switching feature {change.after.name} restarts Rancher, and whatever the apply is doing then may fail.",
 	"fix": "Apply this by itself.",
 	"loses": change.after.name,
@@ -85,25 +86,31 @@ _setting_problem(change, name, written) := _problem(why, "Change it where Ranche
 	name != "cacerts"
 	live.items("all_settings")[name].source == "env"
 	why := $"setting {name} is read-only, since an environment variable of Rancher's sets it"
-} else := _problem($"{text.quote(written)} is not valid for setting {name}", $"Use {_wants[form.kind]}.", written) if {
+} else := refusal.in_brief(_problem(why, $"Use {_wants[form.kind]}.", written), _invalid_in_brief(name, written)) if {
 	form := _forms[name]
 	refusal.is_given(written)
 	_is_checked(change, form)
 	not _fits(form.kind, written)
-} else := _problem($"setting {name} is {written}, and must be at least 336h", "Use 336h or more, or 0 to keep users.", written) if {
+	why := $"{text.quote(written)} is not valid for setting {name}"
+} else := _problem($"setting {name} is {written}, but must be at least 336h", "Use 336h or more, or 0 to keep users.", written) if {
 	name == "delete-inactive-user-after"
 	refusal.since(change, [2, 9])
 	_minutes(name, written) > 0
 	_minutes(name, written) < 336 * 60
-} else := _problem(why, "Bring the two in line. If both change, apply the one that makes room first.", conflicts) if {
+} else := refusal.in_brief(_problem(why, fix, conflicts), $"{name} = {written} conflicts with another setting") if {
 	conflicts := _conflicts(change, name, written)
 	count(conflicts) > 0
 	why := $"setting {name} is {written}, and cannot be {text.join(conflicts)}"
+	fix := "Bring the two in line. If both change, apply the one that makes room first."
 } else := _strict_tls_problem(change) if {
 	[name, written] == ["agent-tls-mode", "strict"]
 }
 
-_strict_tls_problem(change) := _problem(why, fix, unready) if {
+_invalid_in_brief(name, written) := $"{text.quote(written)} is not valid for {name}" if {
+	count(written) <= 16
+} else := $"the value of {name} is not valid"
+
+_strict_tls_problem(change) := refusal.in_brief(_problem(why, fix, unready), brief) if {
 	_now("agent-tls-mode") == "system-store"
 	value.text(change.after, ["annotations", "cattle.io/force"]) != "true"
 	input.live.clusters.outdated == false
@@ -114,6 +121,7 @@ _strict_tls_problem(change) := _problem(why, fix, unready) if {
 	}
 	count(unready) > 0
 	why := $"agent-tls-mode cannot become strict before the agent of {text.named("cluster", unready)} has passed Rancher's TLS check"
+	brief := $"{text.plural(count(unready), "cluster")} cannot take agent-tls-mode = strict yet"
 	fix := `Connect those clusters first, or force it with the annotation "cattle.io/force" = "true".`
 }
 

@@ -29,7 +29,7 @@ _idle := "auth-user-session-idle-ttl-minutes"
 
 cases["a duration is in days"] := {
 	"input": fixture.plan([_setting("disable-inactive-user-after", "90d")], {}),
-	"want": [["error", "2160h"]],
+	"want": [["error", "refused: \"90d\" is not valid for disable-inactive-user-after", "2160h"]],
 }
 
 cases["users are deleted too soon"] := {
@@ -84,7 +84,7 @@ cases["an agent is not ready for strict TLS"] := {
 
 cases["a feature is misspelt"] := {
 	"input": _switch("harvestor", false),
-	"want": [["error", "\"harvester\""]],
+	"want": [["error", "refused: this server has no feature \"harvestor\"", "\"harvester\""]],
 }
 
 cases["a feature is locked"] := {
@@ -94,7 +94,7 @@ cases["a feature is locked"] := {
 
 cases["a feature restarts Rancher"] := {
 	"input": _switch("fleet", false),
-	"want": [["warning", "restarts Rancher"]],
+	"want": [["warning", "switching feature fleet restarts Rancher", "restarts Rancher"]],
 }
 
 cases["a duration is in hours"] := {

@@ -140,7 +140,7 @@ findings contains refusal.error(change, refusal.problem("data", why, "Wrap each 
 	change.type == "rancher2_secret"
 	keys := change.content.not_base64
 	count(keys) > 0
-	why := $"a rancher2_secret takes its data as base64, which the value of {text.join(keys)} is not"
+	why := $"the value of {text.join(keys)} is not base64, though a rancher2_secret takes its data that way"
 }
 
 findings contains refusal.error(change, refusal.problem("data", why, fix, key)) if {
@@ -157,7 +157,7 @@ findings contains refusal.error(change, refusal.problem("data", why, "Split it o
 	some change in input.selected
 	change.type in {"rancher2_config_map_v2", "rancher2_secret", "rancher2_secret_v2"}
 	change.content.oversized
-	why := "its data is more than the 1 MiB that Kubernetes stores in one object"
+	why := "its data is more than 1 MiB, and Kubernetes stores no more in one object"
 }
 
 findings contains refusal.error(change, refusal.problem("name", why, "Add the config block of its cloud.", "no config")) if {
@@ -193,7 +193,7 @@ _repository_problem(change) := refusal.problem("secret_name", why, "Set secret_n
 	shortest := _wait(change.after, "exponential_backoff_min_wait")
 	longest := _wait(change.after, "exponential_backoff_max_wait")
 	longest < shortest
-	why := $"the repository's longest wait between retries, {longest} seconds, is below its shortest, {shortest}"
+	why := $"the repository's longest wait between retries is too short: {longest} seconds is below its shortest, {shortest}"
 }
 
 # A wait that is not set has Rancher's default for that kind of repository.

@@ -59,7 +59,7 @@ cases["a level's version lacks its v"] := {
 
 cases["a Pod Security label is misspelt"] := {
 	"input": _labelled({"pod-security.kubernetes.io/enforced": "baseline"}),
-	"want": [["error", "enforce\"?"]],
+	"want": [["error", "refused: Pod Security has no label pod-security.kubernetes.io/enforced", "enforce\"?"]],
 }
 
 cases["a quota is in GB"] := {

@@ -26,6 +26,7 @@ import data.cattleguard.lib.value
 findings contains result.warning("ignored", change, {
 	"attribute": "template_revisions",
 	"item": min(new | {"~"}),
+	"summary": _shortfall_in_brief(new),
 	"message": $"The apply will report success, but {_shortfall(change, new)}.",
 	"fix": "Use two applies: first add the new revision at the end of the list, then remove the old one.",
 	"cause": "position",
@@ -43,6 +44,7 @@ findings contains result.warning("ignored", change, {
 		is_string(step)
 	])),
 	"item": edits[0].name,
+	"summary": $"the edit to {text.counted("revision", names)} is ignored",
 	"message": $"The apply will ignore the edit to {text.named("revision", names)}: the provider never changes a revision.",
 	"evidence": text.lines({_describe(edit) | some edit in edits}),
 	"fix": "Undo the edit, add a revision with a new name at the end of the list, and move clusters to it.",
@@ -78,6 +80,10 @@ _shortfall(change, new) := concat("", [
 		_stays(change, index, new)
 	} - _configured(change)
 } else := "not reorder or remove revisions: the provider leaves a hole in the list"
+
+_shortfall_in_brief(new) := $"silently fails to create {text.counted("revision", new)}" if {
+	count(new) > 0
+} else := "silently fails to reorder or remove revisions"
 
 _configured(change) := {row.name | some row in change.config.template_revisions}
 

@@ -23,7 +23,7 @@ _with(settings) := {"name": "a", "cluster_config": [{"rke_config": [settings]}]}
 
 cases["a revision is edited"] := {
 	"input": fixture.plan([_configured({"kubernetes_version": "v1.30"}, {"kubernetes_version": "v1.31"})], {}),
-	"want": [["warning", "kubernetes_version stays \"v1.30\", not \"v1.31\""]],
+	"want": [["warning", "the edit to revision a is ignored", "kubernetes_version stays \"v1.30\", not \"v1.31\""]],
 }
 
 cases["a setting is added"] := {
@@ -51,12 +51,12 @@ cases["the value is an expression"] := {
 
 cases["a revision is renamed"] := {
 	"input": fixture.plan([_edit([_a], [{"id": "(unknown)", "name": "a2"}])], {}),
-	"want": [["warning", "not create revision a2, nor remove a"]],
+	"want": [["warning", "silently fails to create revision a2", "not create revision a2, nor remove a"]],
 }
 
 cases["reordering leaves a hole"] := {
 	"input": fixture.plan([_edit([_a, _b], [_a, null])], {}),
-	"want": [["warning", "hole"]],
+	"want": [["warning", "silently fails to reorder or remove revisions", "hole"]],
 }
 
 cases["a revision is appended"] := {

@@ -40,6 +40,7 @@ import data.cattleguard.lib.usage
 findings contains result.error("refused", change, {
 	"attribute": "template_revisions",
 	"item": blocked[0].name,
+	"summary": $"refused: cannot {text.first_of({$"{each.verb} revision {each.name}" | some each in blocked})}, still in use",
 	"message": $"The apply will fail: Rancher refuses with 422 to {text.join({_refusal(each) | some each in blocked})}.",
 	"evidence": text.lines({each.why | some each in blocked} - {""}),
 	"fix": _fix(blocked),
@@ -57,6 +58,7 @@ findings contains result.error("refused", change, {
 }
 
 findings contains result.error("refused", change, cause.explained(change, {
+	"summary": $"refused: cannot delete template {changes.name(change)}, used by {text.plural(count(usage.names(users)), "cluster")}",
 	"message": concat(" ", [
 		$"The apply will fail: template {changes.name(change)} is used by {text.named("cluster", usage.names(users))},",
 		"and Rancher refuses with 422 to delete it.",

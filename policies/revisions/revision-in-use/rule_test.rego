@@ -50,7 +50,7 @@ cases["appending leaves one with authorization alone"] := {
 
 cases["a kept revision inherits a value"] := {
 	"input": fixture.plan([_edit([_a, _b], [object.union(_b, {"labels": {"x": "y"}})])], _on("ctr-b")),
-	"want": [["error", "labels.x"]],
+	"want": [["error", "refused: cannot update revision b, still in use", "labels.x"]],
 }
 
 cases["a revision was made after the plan"] := {
@@ -86,7 +86,7 @@ cases["its only cluster is deleted first"] := {
 
 cases["its cluster is deleted in no known order"] := {
 	"input": fixture.plan([_delete, fixture.delete("rancher2_cluster.eu", _cluster)], _on("ctr-a")),
-	"want": [["error"]],
+	"want": [["error", "refused: cannot delete template base, used by 1 cluster"]],
 }
 
 cases["the server has no templates"] := {

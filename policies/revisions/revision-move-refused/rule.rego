@@ -24,6 +24,7 @@ import data.cattleguard.lib.value
 
 findings contains result.error("refused", change, {
 	"attribute": "cluster_template_revision_id",
+	"summary": $"refused: {refusal.brief}",
 	"message": $"The apply will fail: cluster {changes.name(change)} {refusal.what}.",
 	"fix": refusal.fix,
 	"cause": refusal.cause,
@@ -61,6 +62,7 @@ _refusal(change) := _switch(change) if {
 	_switch(change)
 } else := {
 	"cause": "disabled",
+	"brief": $"revision {revision.name} is disabled",
 	"what": $"is on revision {revision.name}, which is disabled; Rancher answers 500 until the provider times out",
 	"fix": "Enable the revision in Rancher, or choose an enabled one.",
 } if {
@@ -68,6 +70,7 @@ _refusal(change) := _switch(change) if {
 	revision.enabled == false
 } else := {
 	"cause": "missing",
+	"brief": $"there is no revision {_revision_id(change)}",
 	"what": $"names revision {_revision_id(change)}, which this server does not have",
 	"fix": "Choose a revision that exists. Rancher 2.12 and later have no templates.",
 } if {
@@ -79,6 +82,7 @@ _refusal(change) := _switch(change) if {
 
 _switch(change) := {
 	"cause": "attach",
+	"brief": "a cluster made without a template cannot get one",
 	"what": "has no template, and Rancher refuses with 422 to give it one",
 	"fix": "Remove the template from the cluster, or save the cluster as a template in Rancher.",
 } if {
@@ -86,6 +90,7 @@ _switch(change) := {
 	_new_template(change) != ""
 } else := {
 	"cause": "detach",
+	"brief": "the cluster is left without a revision",
 	"what": "is left without a revision, which Rancher refuses with 422",
 	"fix": "Keep a revision on the cluster. A new revision has no id until it is applied: add it first, then move.",
 } if {
@@ -93,6 +98,7 @@ _switch(change) := {
 	_revision_id(change) == ""
 } else := {
 	"cause": "other template",
+	"brief": $"the cluster cannot leave template {_old_template(change)}",
 	"what": "moves to another template, which Rancher refuses with 422",
 	"fix": $"Add the settings as a new revision of its own template, {_old_template(change)}, and move to that.",
 } if {

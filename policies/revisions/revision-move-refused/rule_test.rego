@@ -23,22 +23,22 @@ cases["any update on a disabled revision"] := {
 		[fixture.update("rancher2_cluster.prod", _move("ctr-off").after, {"description": "x"})],
 		_live,
 	),
-	"want": [["error", "disabled"]],
+	"want": [["error", "refused: revision retired is disabled", "disabled"]],
 }
 
 cases["the revision is of another template"] := {
 	"input": fixture.plan([_move("ctr-x")], _live),
-	"want": [["error", "another template"]],
+	"want": [["error", "refused: the cluster cannot leave template ct-1", "another template"]],
 }
 
 cases["the revision is missing"] := {
 	"input": fixture.plan([_move("ctr-gone")], _live),
-	"want": [["error", "does not have"]],
+	"want": [["error", "refused: there is no revision ctr-gone", "does not have"]],
 }
 
 cases["the cluster is detached"] := {
 	"input": fixture.plan([_move(null)], _live),
-	"want": [["error", "without a revision"]],
+	"want": [["error", "refused: the cluster is left without a revision", "without a revision"]],
 }
 
 cases["a plain cluster is attached"] := {
@@ -46,7 +46,7 @@ cases["a plain cluster is attached"] := {
 		[fixture.update("rancher2_cluster.prod", {"id": "c-1", "name": "prod"}, _cluster)],
 		_live,
 	),
-	"want": [["error", "has no template"]],
+	"want": [["error", "refused: a cluster made without a template cannot get one", "has no template"]],
 }
 
 cases["the revision is fine"] := {

@@ -27,6 +27,7 @@ import data.cattleguard.lib.text
 findings contains result.finding(_severity(rows), {"error": "refused", "warning": "overwrites"}[_severity(rows)], change, {
 	"attribute": "template_revisions",
 	"item": min(names),
+	"summary": _summary(_severity(rows), text.counted("revision", names)),
 	"message": _message(_severity(rows), text.named("revision", names)),
 	"evidence": text.lines({$"{row.name} is updated because {row.why}" | some row in rows}),
 	"loses": {row.id | some row in rows},
@@ -49,6 +50,10 @@ _severity(rows) := "error" if {
 	some row in rows
 	row.fails_unused
 } else := "warning"
+
+_summary("error", title) := $"refused: the provider rewrites {title} unasked"
+
+_summary("warning", title) := $"the provider alters {title} unasked"
 
 _message("error", title) := concat(" ", [
 	$"The apply will fail: the provider updates {title}, which the configuration does not change,",

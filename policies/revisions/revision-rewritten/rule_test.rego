@@ -18,7 +18,7 @@ _asking(row) := object.union(row, {"questions": [{"variable": "x"}]})
 
 cases["a revision without authorization or questions is kept"] := {
 	"input": fixture.plan([_edit([_row("a", null)], [_row("a", null), {"name": "b"}])], {}),
-	"want": [["error", "500", "authorization"]],
+	"want": [["error", "refused: the provider rewrites revision a unasked", "500", "authorization"]],
 }
 
 cases["with questions it is rewritten as it is"] := {
@@ -28,7 +28,7 @@ cases["with questions it is rewritten as it is"] := {
 
 cases["with questions it takes on a value"] := {
 	"input": fixture.plan([_edit([_a, _asking(_b)], [object.union(_asking(_b), {"labels": {"x": "y"}})])], {}),
-	"want": [["warning", "Alters revision b"]],
+	"want": [["warning", "the provider alters revision b unasked", "Alters revision b"]],
 }
 
 cases["only the default moves"] := {

@@ -32,6 +32,7 @@ import data.cattleguard.rules["app-upgrade-unsafe"].chart_versions
 
 findings contains result.finding(step.severity, step.effect, change, {
 	"attribute": step.attribute,
+	"summary": $"app {changes.name(change)} {step.brief}",
 	"message": $"{step.lead} app {changes.name(change)} in cluster {live.cluster_name(change.cluster)} {step.what}.",
 	"fix": step.fix,
 	"cause": step.fix,
@@ -43,6 +44,7 @@ findings contains result.finding(step.severity, step.effect, change, {
 
 findings contains result.warning("overwrites", change, {
 	"attribute": "values",
+	"summary": $"app {changes.name(change)} loses {_dropped_in_brief(dropped.keys)}",
 	"message": $"Upgrades app {changes.name(change)} in cluster {live.cluster_name(change.cluster)} without {dropped.text}.",
 	"fix": concat("\n\n", [
 		"Put the values that should stay into the app's values. This prints them:",
@@ -60,6 +62,7 @@ _with_repository(values) := object.union(_chart(values), {"repository": value.te
 
 _step(old, new) := {
 	"severity": "error", "effect": "destroys", "attribute": "chart_name", "lead": "Turns",
+	"brief": $"turns from chart {old.name} into {new.name}",
 	"what": $"from chart {old.name} into {new.name}, which deletes all that only the old chart had",
 	"fix": "Install the other chart as a release of its own, and remove this one once it has taken over.",
 } if {
@@ -67,6 +70,7 @@ _step(old, new) := {
 	not value.opaque(new.name)
 } else := {
 	"severity": "error", "effect": "refused", "attribute": "chart_version", "lead": "The apply will fail: Longhorn refuses to take",
+	"brief": $"refuses to go from {chart_versions.label(old.version)} to {chart_versions.label(new.version)}",
 	"what": $"from {chart_versions.label(old.version)} to {chart_versions.label(new.version)}",
 	"fix": "Longhorn cannot go back, and goes forward one minor version at a time. Keep this version, or take the next.",
 } if {
@@ -75,6 +79,7 @@ _step(old, new) := {
 	_longhorn_refuses(from, to)
 } else := {
 	"severity": "warning", "effect": "overwrites", "attribute": "chart_version", "lead": "Takes",
+	"brief": $"goes back from {old.version} to {new.version}",
 	"what": $"back from {old.version} to {new.version}",
 	"fix": "Keep the newer version, unless going back is meant and the app can read what that version wrote.",
 } if {
@@ -101,6 +106,10 @@ _dropped(change) := {"keys": "all", "text": "the values that it was installed wi
 	count(_keys(change, "before", "values")) > 0
 	value.text(change.after, "values") == ""
 }
+
+_dropped_in_brief(keys) := "all its values" if {
+	keys == "all"
+} else := text.counted("value", keys)
 
 _is_readable(change) if change.outlines.after.values
 

@@ -30,7 +30,7 @@ cases["an app gets a range"] := {"input": _version("mesh", "1.9.0", "1.9"), "wan
 
 cases["Longhorn goes back"] := {
 	"input": _version("longhorn", "108.1.0+up1.9.2", "108.0.0+up1.8.2"),
-	"want": [["error", "from 1.9.2 to 1.8.2"]],
+	"want": [["error", "app shop refuses to go from 1.9.2 to 1.8.2", "from 1.9.2 to 1.8.2"]],
 }
 
 cases["Longhorn skips a minor version"] := {"input": _version("longhorn", "1.7.3", "1.9.0"), "want": [["error", "will fail"]]}
@@ -39,17 +39,17 @@ cases["Longhorn takes one step"] := {"input": _version("longhorn", "106.2.1+up1.
 
 cases["the release gets another chart"] := {
 	"input": fixture.plan([_update({"chart_name": "mesh"}, {"chart_name": "metrics"})], {}),
-	"want": [["error", "from chart mesh into metrics"]],
+	"want": [["error", "app shop turns from chart mesh into metrics", "from chart mesh into metrics"]],
 }
 
 cases["an imported app has no values"] := {
 	"input": fixture.plan([_update({"repo_name": null}, {"repo_name": "charts"})], {}),
-	"want": [["warning", "it was imported", "helm get values --namespace 'web' 'shop'"]],
+	"want": [["warning", "app shop loses all its values", "it was imported", "helm get values --namespace 'web' 'shop'"]],
 }
 
 cases["a value that was set in Rancher goes"] := {
 	"input": _values({"a": true, "db": {"size": true}, "global": {"cattle": {"url": true}}}, {"a": true}, {"a": true}),
-	"want": [["warning", "without value db.size,"]],
+	"want": [["warning", "app shop loses value db.size", "without value db.size,"]],
 }
 
 cases["a value leaves the configuration"] := {"input": _values({"a": true, "b": true}, {"a": true, "b": true}, {"a": true}), "want": []}
@@ -107,7 +107,7 @@ cases["Longhorn gets a range of its own minor version"] := {"input": _version("l
 
 cases["Longhorn gets an earlier build of the same version"] := {
 	"input": _version("longhorn", "108.1.0+up1.9.2", "107.1.0+up1.9.2"),
-	"want": [["warning", "back from"]],
+	"want": [["warning", "app shop goes back from 108.1.0+up1.9.2 to 107.1.0+up1.9.2", "back from"]],
 }
 
 cases["an app moves to a patch number that really has three digits"] := {"input": _moved("0.1.99", "0.1.120"), "want": []}

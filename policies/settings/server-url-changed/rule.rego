@@ -18,6 +18,7 @@ import data.cattleguard.lib.value
 
 findings contains result.warning("breaks", change, {
 	"attribute": "value.server-url",
+	"summary": $"server-url changes to {new}",
 	"message": $"{_how(change)} server-url from {old} to {new}. Registered clusters keep calling the old address.",
 	"size": result.whole_server,
 	"everywhere": true,
@@ -28,7 +29,7 @@ findings contains result.warning("breaks", change, {
 	old := _current(change)
 	new := _written(change)
 	not value.opaque(new)
-	not _plain(old) in {"", _plain(new)}
+	not _plain(old) in {"", _plain(new), _plain(_as_in_snapshot(new))}
 }
 
 decided contains result.ref(change) if {
@@ -49,5 +50,8 @@ _written(change) := value.text(change.after, "url") if {
 _how(change) := "Any update of the bootstrap resource resets" if {
 	change.type == "rancher2_bootstrap"
 } else := "Changes"
+
+# A snapshot has a URL without its credentials.
+_as_in_snapshot(url) := regex.replace(url, `://.*@`, "://(sensitive)@")
 
 _plain(url) := trim_suffix(trim_suffix(lower(url), "/"), "/v3")

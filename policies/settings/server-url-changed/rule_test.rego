@@ -10,7 +10,7 @@ _bootstrap := fixture.update("rancher2_bootstrap.admin", {"url": "https://a.test
 
 cases["it gets another value"] := {
 	"input": fixture.plan([_set("server-url", "https://b.test")], _server("https://a.test")),
-	"want": [["warning", "from https://a.test to https://b.test"]],
+	"want": [["warning", "server-url changes to https://b.test", "from https://a.test to https://b.test"]],
 }
 
 cases["it is adopted as it is"] := {"input": fixture.plan([_set("server-url", "https://a.test/")], _server("https://a.test")), "want": []}
@@ -25,3 +25,15 @@ cases["the bootstrap resource has another address"] := {
 }
 
 cases["the bootstrap resource has the same address"] := {"input": fixture.plan([_bootstrap], _server("https://a.test")), "want": []}
+
+_with_login(host) := _set("server-url", $"https://bob:secret@{host}")
+
+cases["a snapshot has the same address without its credentials"] := {
+	"input": fixture.plan([_with_login("a.test")], _server("https://(sensitive)@a.test")),
+	"want": [],
+}
+
+cases["a snapshot has another address without its credentials"] := {
+	"input": fixture.plan([_with_login("b.test")], _server("https://(sensitive)@a.test")),
+	"want": [["warning", "@b.test"]],
+}

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
@@ -75,6 +76,22 @@ func TestAReportWithNoChangesCannotBeHeldToABaseline(t *testing.T) {
 		r.run("report", "--baseline", "reviewed.json", file).exits(2).says("no `changes`")
 	}
 	r.run("check", "--baseline", "emptied.json", "prod").exits(2).says("no `changes`")
+}
+
+func TestAStoredBaselineStillCoversItsPlans(t *testing.T) {
+	t.Parallel()
+	const stored = "../testdata/formats/v1/"
+	r := newRepository(t).write("reviewed.json", read(stored+"baseline.json.gz")).write("snapshot.json", read(stored+"whole-snapshot.json.gz"))
+	for _, entry := range must(os.ReadDir("../testdata/cases")) {
+		r.stack("envs/"+entry.Name(), entry.Name())
+	}
+	hold := func(plan string) result {
+		return r.write("envs/unread/plan.json", plan).run("check", "--snapshot", "snapshot.json", "--snapshot-max-age", "0", "--baseline", "reviewed.json", "envs")
+	}
+	plan := read(stored + "baseline-plan.json")
+	hold(plan).says("not judged", "ingress").lacks("not-reviewed", "could not check")
+	hold(strings.Replace(plan, "cluster-member", "cluster-owner", 1)).says("not-reviewed", "gets role cluster-owner")
+	hold(strings.Replace(plan, "rancher2_app_v2.db", "rancher2_app_v2.other", 1)).says("not-reviewed", "values: not judged")
 }
 
 func TestABaselineThatShowsNothingIsRefused(t *testing.T) {

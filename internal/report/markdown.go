@@ -295,6 +295,9 @@ func (m *markdownWriter) entries(findings []Finding) {
 // A team's rule may give no summary, and then its title has to do.
 func (r *Report) headingOf(entry []Finding) string {
 	heading := capitalised(entry[0].Summary)
+	if len(entry[0].Members) > 1 {
+		heading = capitalised(entry[0].Heading())
+	}
 	if at := slices.IndexFunc(r.Rules, func(rule Rule) bool { return rule.ID == entry[0].Rule }); heading == "" && at >= 0 {
 		heading = r.Rules[at].Title
 	}

@@ -8,7 +8,7 @@ import data.cattleguard.lib.live
 import data.cattleguard.lib.rebuilds
 import data.cattleguard.lib.result
 
-overrides contains _override(change, path, {"effect": "none", "text": text}) if {
+overrides contains _override(change, path, {"effect": "none", "idle": true, "text": text}) if {
 	some change in changes.updated("rancher2_machine_config_v2")
 	some path in _permanent_diffs(change)
 	text := $"The diff in {split(path, ".")[1]} is the provider's own: it shows in every plan, and changes nothing."

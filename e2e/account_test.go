@@ -33,7 +33,7 @@ func TestAFleetsUpgradeIsOneRow(t *testing.T) {
 	equal(t, "the first", fmt.Sprint(got.Clusters[0].Name, got.Clusters[0].Effect, *got.Clusters[0].Version), "prod-00restarts{v1.32.2+rke2r1 v1.32.9+rke2r1}")
 	rows := tableRows(r.run("check", "--format", "markdown", "plan.json").exits(0).stdout)
 	equal(t, "rows", len(rows), 1)
-	contains(t, rows[0], "prod-00, prod-01, prod-02 and 47 more", "v1.32.2+rke2r1 → v1.32.9+rke2r1", "350 restarted")
+	contains(t, rows[0], "50 clusters", "prod-00, prod-01", "prod-49", "v1.32.2+rke2r1 → v1.32.9+rke2r1", "350 restarted")
 }
 
 func rotation(size int) string {
@@ -53,7 +53,7 @@ func TestAnImageRotationIsOneFindingWithOneWaiver(t *testing.T) {
 	printed, got := r.check("--fail-on", "warning", "plan.json")
 	printed.exits(1)
 	equal(t, "findings", len(got.Findings), 1)
-	equal(t, "message", got.Findings[0].Message, "Rebuilds 350 machines of 50 clusters, because their machine configs change ami.")
+	equal(t, "message", got.Findings[0].Message, "Rebuilds 350 machines of 50 clusters, because their machine configs change ami from ami-1 to ami-2.")
 	equal(t, "members", len(got.Findings[0].Members), 100)
 	equal(t, "machines", got.Machines(), report.Machines{Rebuilt: 350})
 
@@ -123,7 +123,7 @@ func TestTheWorstHeadsTheCommentAndSurvivesItsLimit(t *testing.T) {
 	comment := newRepository(t).write("plan.json", madePlan(changes...)).run("check", "--format", "markdown", "plan.json").exits(1).stdout
 	contains(t, comment, "not shown")
 	contains(t, tableRows(comment)[0], "ledger", "7 removed")
-	equal(t, "the cluster comes first", strings.Index(comment, "Destroys cluster ledger") < strings.Index(comment, "Uninstalls app"), true)
+	equal(t, "the cluster comes first", strings.Index(comment, "Destroys cluster ledger") < strings.Index(comment, "### 🛑 Uninstalls app"), true)
 	equal(t, "it fits", len(comment) <= report.CommentLimit, true)
 }
 

@@ -256,7 +256,7 @@ func TestMatrixReportsMergeIntoOneComment(t *testing.T) {
 	got := j.action(merge)
 	got.exits(1)
 	equal(t, "errors", got.outputs["errors"], "2")
-	contains(t, j.comment(), "A cluster is destroyed or detached (2)", "[envs/prod/main.tf:1]", "[envs/edge/main.tf:1]", "Oldest live state", "3 plans checked")
+	contains(t, j.comment(), "Destroys the cluster, with all that runs on it (2)", "[envs/prod/main.tf:1]", "[envs/edge/main.tf:1]", "Oldest live state", "3 plans checked")
 
 	merge["expected-reports"] = "4"
 	j.action(merge).exits(2)
@@ -269,7 +269,8 @@ func deletions(keys ...string) string {
 	for i, key := range keys {
 		changes = append(changes, object{
 			"address": "rancher2_cluster_v2.all[" + string(must(json.Marshal(key))) + "]", "mode": "managed", "type": "rancher2_cluster_v2",
-			"change": object{"actions": []string{"delete"}, "before": object{"id": fmt.Sprint("fleet-default/", i), "name": key}},
+			"action_reason": "delete_because_each_key",
+			"change":        object{"actions": []string{"delete"}, "before": object{"id": fmt.Sprint("fleet-default/", i), "name": key}},
 		})
 	}
 	return string(must(json.Marshal(object{"format_version": "1.2", "resource_changes": changes})))

@@ -32,6 +32,10 @@ func TestEachChangeIsListedFromOldToNew(t *testing.T) {
 	}
 	moved, imported := change("rancher2_project.new", []string{"no-op"}, object{"name": "shop"}, object{"name": "shop"}), change("rancher2_user.ana", []string{"no-op"}, object{"username": "ana"}, object{"username": "ana"})
 	moved["previous_address"], imported["change"].(object)["importing"] = "rancher2_project.old", object{"id": "u-1"}
+	inModule := change(`module.new["a"].rancher2_project.this`, []string{"no-op"}, object{"name": "shop"}, object{"name": "shop"})
+	inModule["type"], inModule["previous_address"] = "rancher2_project", `module.old["a"].rancher2_project.this`
+	tainted := pool("gpu", 2, "eu-gpu", "worker")
+	tainted["taints"] = []object{{"key": "gpu", "effect": "NoSchedule"}}
 	long := func(hosts ...string) string {
 		return "tls-san: [api.first.example.test, api.second.example.test, " + strings.Join(hosts, ", ") + "]"
 	}
@@ -44,8 +48,8 @@ func TestEachChangeIsListedFromOldToNew(t *testing.T) {
 		"a long list":       {settings(long("old.test"), long("new.test")), []string{"tls-san: gains new.test; loses old.test"}, nil},
 		"a block that goes": {edit("rancher2_cluster_v2.eu", clusterWith(mirrors("a.io", "b.io", "c.io")), mirrors("b.io", "c.io")), []string{"mirrors[a.io]: removed"}, []string{"b.io", "c.io"}},
 		"a new pool": {
-			edit("rancher2_cluster_v2.eu", cluster("eu"), rkeConfig(object{"machine_pools": append(cluster("eu")["rke_config"].([]object)[0]["machine_pools"].([]object), pool("gpu", 2, "eu-gpu", "worker"))})),
-			[]string{"machine_pools[gpu]: added, with", "quantity = 2"}, []string{"machine_pools[work]"},
+			edit("rancher2_cluster_v2.eu", cluster("eu"), rkeConfig(object{"machine_pools": append(cluster("eu")["rke_config"].([]object)[0]["machine_pools"].([]object), tainted)})),
+			[]string{"machine_pools[gpu]: added, with", "quantity = 2", "taints[gpu].effect = NoSchedule"}, []string{"machine_pools[work]", "taints[gpu].key"},
 		},
 		"an app": {
 			edit("rancher2_app_v2.db", app("replicas: 1\nimage: {tag: a}\nsame: 1"), object{"chart_version": "1.1.0", "values": "replicas: 0\nimage: {tag: b}\nsame: 1\ntls: false"}),
@@ -60,9 +64,10 @@ func TestEachChangeIsListedFromOldToNew(t *testing.T) {
 			creation("rancher2_cluster_role_template_binding.a", object{"cluster_id": "c-1", "role_template_id": "read-only", "group_principal_id": "okta_group://ops"}),
 			[]string{"ops gets role read-only in cluster c-1"}, []string{"role_template_id:"},
 		},
-		"a move":       {moved, []string{"Project shop", "moves from rancher2_project.old to rancher2_project.new"}, nil},
-		"an import":    {imported, []string{"User ana", "is imported"}, nil},
-		"a forgetting": {change("rancher2_project.a", []string{"forget"}, object{"name": "shop"}, nil), []string{"Forgotten project shop", "stays as it is in Rancher"}, nil},
+		"a move":          {moved, []string{"Project shop", "moves from rancher2_project.old to rancher2_project.new"}, nil},
+		"a module's move": {inModule, []string{"moves from module.old[…] to module.new[…]"}, nil},
+		"an import":       {imported, []string{"User ana", "is imported"}, nil},
+		"a forgetting":    {change("rancher2_project.a", []string{"forget"}, object{"name": "shop"}, nil), []string{"Forgotten project shop", "stays as it is in Rancher"}, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRepository(t).write("plan.json", madePlan(c.change))

@@ -62,18 +62,42 @@ func editsBeyond(reviewed, change report.Change, attribute string) []report.Edit
 	})
 }
 
-// unnamedGrant is what an earlier release said of a new binding where it did not say who gets what.
-const unnamedGrant = "A user or a group gets a role."
-
 // coversClaimWithoutValues is for a report that lists no values. Its release classed many attributes
 // otherwise, so any mention of the attribute counts, and findings are compared by their fingerprints.
 func coversClaimWithoutValues(reviewed, change report.Change, c claim) bool {
 	isUpdate, earlier := change.Action == string(plan.Update), allClaimsOf(reviewed)
-	// A binding's sentence is all that such a report has of who gets what.
-	if !isUpdate && c.effect == report.Grants && strings.Contains(change.Address, "_binding.") && c.text != unnamedGrant {
-		return slices.ContainsFunc(earlier, func(then claim) bool { return then.text == c.text || then.text == unnamedGrant || then.effect == "" })
+	if !isUpdate && c.effect == report.Grants && strings.HasSuffix(change.Type, "_binding") {
+		return slices.ContainsFunc(earlier, func(then claim) bool {
+			return then.effect == "" || then.effect == report.Grants && namesGrant(then.text, change.Edits)
+		})
 	}
 	return !isUpdate || c.attribute == report.Everything || slices.ContainsFunc(earlier, func(then claim) bool { return plan.Overlap(then.attribute, c.attribute) })
+}
+
+// grantParts are a binding's subject, role and scope. Each has the words with which such a report left it open.
+var grantParts = []struct{ attributes, leftOpen []string }{
+	{[]string{"user_id", "user_principal_id", "group_id", "group_principal_id"}, []string{"A user or a group", "a new user"}},
+	{[]string{"role_template_id", "global_role_id"}, []string{"gets a role", "(new)"}},
+	{[]string{"cluster_id", "project_id"}, []string{"gets a role"}},
+}
+
+// namesGrant looks for a binding's facts in a report's sentence about it, which is all that such a report has of them.
+func namesGrant(sentence string, edits []report.Edit) bool {
+	mentions := func(words string) bool {
+		return words != "" && strings.Contains(" "+strings.TrimSuffix(sentence, ".")+" ", " "+words+" ")
+	}
+	for _, part := range grantParts {
+		var names []string
+		for _, edit := range edits {
+			if slices.Contains(part.attributes, edit.Attribute) && !edit.Hidden {
+				names = append(names, edit.After.Text(), edit.AfterName)
+			}
+		}
+		if len(names) > 0 && !slices.ContainsFunc(append(names, part.leftOpen...), mentions) {
+			return false
+		}
+	}
+	return true
 }
 
 func describe(change report.Change, claims []claim) (lines []string) {

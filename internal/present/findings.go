@@ -2,6 +2,7 @@ package present
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/cattleguard/cattleguard/internal/engine"
 	"github.com/cattleguard/cattleguard/internal/plan"
@@ -71,11 +72,16 @@ func (p *Presenter) finding(r *rule.Rule, found engine.Finding) Finding {
 	}
 }
 
-// origin is a line, since several calls of a module share its lines. A deleted block has none of its own.
+// origin is a line, since several calls of a module share its lines. What is deleted has no line, and each key that goes is a cause of its own.
 func (p *Presenter) origin(ref rule.Ref, about Subject) string {
 	change := cmp.Or(p.changes[ref], &plan.Change{})
-	if about.Location != nil && change.Action != plan.Delete {
+	switch {
+	case change.Action != plan.Delete && about.Location != nil:
 		return about.Location.String()
+	case change.Reason == "delete_because_no_module" && change.RemovedFrom == "":
+		return change.Address
+	case repetitionReasons[change.Reason] != "":
+		return change.Block + change.Address[strings.LastIndexByte(change.Address, '[')+1:]
 	}
 	return cmp.Or(change.Block, about.Stack)
 }

@@ -23,7 +23,11 @@ func (r *Report) Annotations() (all []Annotation) {
 	for _, findings := range groupBy(r.ByImportance(), Finding.annotated) {
 		first := findings[0]
 		headline, details, _ := strings.Cut(first.Details(), "\n")
-		text := strings.TrimSpace(headline + likewise(findings, func(f Finding) string { return r.fullName(f.Subject) }) + "\n" + details)
+		var subjects []Subject
+		for _, finding := range findings {
+			subjects = append(append(subjects, finding.Subject), finding.Members...)
+		}
+		text := strings.TrimSpace(headline + likewise(subjects, r.fullName) + "\n" + details)
 		all = append(all, Annotation{first.Severity, first.Rule, text, first.Location})
 	}
 	added, _ := partition(r.Waived, func(w Waived) bool { return w.Added })

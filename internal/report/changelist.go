@@ -140,7 +140,7 @@ func shareLines(changes []Change, heading func([]Change) string) (groups []chang
 
 func (c Change) lines() (lines []string) {
 	if c.MovedFrom != "" {
-		lines = append(lines, "moves from "+c.MovedFrom+" to "+c.Address)
+		lines = append(lines, moveLine(c.MovedFrom, c.Address))
 	}
 	if c.Importing {
 		lines = append(lines, "is imported as "+c.Address)
@@ -152,9 +152,19 @@ func (c Change) lines() (lines []string) {
 	isNew := c.Action != "update"
 	// The heading has a new object's name, and its summary has what else that covers.
 	return append(lines, editLines(slices.DeleteFunc(slices.Clone(c.Edits), func(e Edit) bool {
-		isName := strings.HasSuffix(e.Attribute, "name") && e.After.text() == c.Name
+		isName := strings.HasSuffix(e.Attribute, "name") && e.After.Text() == c.Name
 		return isNew && (isName || e.Default || slices.Contains(c.Summarised, e.Attribute) || strings.HasPrefix(e.Attribute, "timeouts."))
 	}), isNew)...)
+}
+
+// moveLine leaves out the keys that stay, so that all objects of a renamed module or block share it.
+func moveLine(from, to string) string {
+	for i := range len(from) {
+		if newStart, stays := strings.CutSuffix(to, from[i:]); from[i] == '[' && stays {
+			return "moves from " + from[:i] + "[…] to " + newStart + "[…]"
+		}
+	}
+	return "moves from " + from + " to " + to
 }
 
 // sharedEffects lists the sentences that all the changes have from the tables, less those that say nothing of a whole object.

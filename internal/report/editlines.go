@@ -56,6 +56,11 @@ func describeBlock(block string, edits []Edit, isNew bool) string {
 	}
 	var parts []string
 	for _, edit := range inside {
+		if inner := edit.Place[:strings.LastIndexByte(edit.Place, ']')+1]; repeatsLabel(inner, edit) && slices.ContainsFunc(inside, func(other Edit) bool {
+			return other.Place != edit.Place && strings.HasPrefix(other.Place, inner)
+		}) {
+			continue
+		}
 		parts = append(parts, strings.TrimPrefix(edit.Place, block+".")+" "+edit.describe(isNew || isAdded))
 	}
 	switch {
@@ -70,7 +75,7 @@ func describeBlock(block string, edits []Edit, isNew bool) string {
 // repeatsLabel is true for the attribute that names a block which comes or goes.
 func repeatsLabel(block string, e Edit) bool {
 	isLabel := slices.Contains([]string{".name", ".hostname", ".key"}, strings.TrimPrefix(e.Place, block))
-	return isLabel && (e.Before == "" || e.After == "") && strings.HasSuffix(block, "["+cmp.Or(e.After, e.Before).text()+"]")
+	return isLabel && (e.Before == "" || e.After == "") && strings.HasSuffix(block, "["+cmp.Or(e.After, e.Before).Text()+"]")
 }
 
 // describe gives "old → new", or "= new" where there was nothing to have an old value.
@@ -98,15 +103,15 @@ func (e Edit) describe(isNew bool) string {
 }
 
 func named(value Value, name string) string {
-	text := Clip(value.text(), maxValueBytes)
+	text := Clip(value.Text(), maxValueBytes)
 	if name == "" || name == text {
 		return text
 	}
 	return fmt.Sprintf("%s (%s)", name, text)
 }
 
-// text is a string without its quotes, and a list with room between its items.
-func (v Value) text() string {
+// Text is a string without its quotes, and a list with room between its items.
+func (v Value) Text() string {
 	var text string
 	switch {
 	case v == "" || v == `""`:
@@ -123,13 +128,13 @@ func (v Value) text() string {
 func (v Value) items() (items []string) {
 	var list []jsontext.Value
 	if json.Unmarshal([]byte(v), &list, textio.Lenient) != nil {
-		if v != "" && strings.Contains(strings.TrimSpace(v.text()), "\n") {
-			return strings.Split(strings.TrimSpace(v.text()), "\n")
+		if v != "" && strings.Contains(strings.TrimSpace(v.Text()), "\n") {
+			return strings.Split(strings.TrimSpace(v.Text()), "\n")
 		}
 		return nil
 	}
 	for _, item := range list {
-		items = append(items, strings.Replace(Value(item).text(), notSet, `""`, 1))
+		items = append(items, strings.Replace(Value(item).Text(), notSet, `""`, 1))
 	}
 	return items
 }

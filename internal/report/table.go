@@ -51,6 +51,7 @@ func (r *Report) clusterRows() (rows []clusterRow) {
 			names, texts = append(names, cluster.Name), append(texts, capitalised(strings.TrimSuffix(cluster.Text, ".")))
 			changed = append(changed, cluster.untold(changes[cluster.Name])...)
 		}
+		slices.Sort(names)
 		effect, why := string(first.Effect), firstFew(distinct(texts), 2, "; ")
 		switch {
 		case first.Unjudged && first.Effect == None:
@@ -86,7 +87,7 @@ func (c Cluster) untold(changes []Change) (names []string) {
 		case slices.Contains(told, Everything) || change.isCluster() && change.Action != "update" || change.isOnlyInState():
 		case change.isCluster():
 			for _, edit := range change.Edits {
-				if isVersion := c.Version != nil && edit.After.text() == c.Version.To; !isVersion && !slices.Contains(told, edit.Attribute) {
+				if isVersion := c.Version != nil && edit.After.Text() == c.Version.To; !isVersion && !slices.Contains(told, edit.Attribute) {
 					names = append(names, shortName(edit))
 				}
 			}

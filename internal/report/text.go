@@ -55,8 +55,7 @@ func (r *Report) Text(style Style) string {
 	t.entries(entries[:firstNote])
 	if t.waiverLeads {
 		t.offerWaivers()
-		t.WriteString("\nIf it is not:\n")
-		t.fixes(blocking)
+		t.fixes("\nIf it is not:\n", blocking)
 	}
 	t.unverified()
 	t.unjudged()
@@ -205,13 +204,16 @@ func (t *textWriter) entries(entries [][]Finding) {
 			}
 		}
 		if !t.waiverLeads || !waiverLeads(entry) {
-			t.fixes(entry)
+			t.fixes("", entry)
 		}
 	}
 }
 
-func (t *textWriter) fixes(findings []Finding) {
-	for _, fix := range unseen(fixes(findings), t.printedFixes) {
+func (t *textWriter) fixes(lead string, findings []Finding) {
+	for i, fix := range unseen(fixes(findings), t.printedFixes) {
+		if i == 0 {
+			t.WriteString(lead)
+		}
 		t.wrapped("  "+t.paint(bold, "Fix:")+" ", "       ", fix.prose)
 		for _, code := range fix.code {
 			t.code("         ", code)

@@ -61,7 +61,7 @@ _overrides contains {
 	"attribute": "(created)",
 	"effect": "grants",
 	"text": "A user or a group gets a role.",
-	"detail": $"{descriptions.grant(change)}.",
+	"detail": $"{access.grant(change)}.",
 } if {
 	some change in access.bindings
 	change.action in {"create", "replace"}

@@ -63,12 +63,9 @@ _loss_lines(change) := [$"it gave {access.subject_name(change.before)} {access.r
 	changes.destroys(change)
 } else := []
 
-_gain_lines(change) := [grant(change)] if {
+_gain_lines(change) := [access.grant(change)] if {
 	change.action in {"create", "replace"}
 } else := []
-
-# grant says who gets which role where.
-grant(change) := $"{access.subject_name(change.after)} gets {access.role_and_scope(change.after)}"
 
 # names has what people call each object whose id a change sets, or had.
 names contains {"id": id, "name": _name_of(attribute, id)} if {
@@ -80,7 +77,7 @@ names contains {"id": id, "name": _name_of(attribute, id)} if {
 	not id in {"", "(unknown)"}
 }
 
-_referring_attributes := ["cluster_id", "project_id", "user_id", "cloud_credential_secret_name"]
+_referring_attributes := ["cluster_id", "project_id", "user_id", "role_template_id", "global_role_id", "cloud_credential_secret_name"]
 
 _brings(change, _) if change.action in {"create", "replace"}
 
@@ -92,10 +89,10 @@ _name_of("user_id", id) := subjects.user_name(id)
 
 _name_of("project_id", id) := object.get(_planned_names, id, value.text(live.items("projects"), [id, "name"]))
 
-_name_of("cloud_credential_secret_name", id) := _planned_names[id]
+_name_of(attribute, id) := _planned_names[id] if attribute in {"role_template_id", "global_role_id", "cloud_credential_secret_name"}
 
 _planned_names := index.unique({[change.id, changes.name(change)] |
-	some type in ["rancher2_project", "rancher2_cloud_credential"]
+	some type in ["rancher2_project", "rancher2_role_template", "rancher2_global_role", "rancher2_cloud_credential"]
 	some change in changes.of(type)
 	change.id != ""
 })

@@ -7,4 +7,4 @@ types:
   - rancher2_node_template
   - rancher2_pod_security_admission_configuration_template
 attributes:
-  "(deleted)": {effect: none, text: "Nothing in Rancher uses it."}
+  "(deleted)": {effect: none, text: "Nothing that stays in Rancher needs what is deleted."}

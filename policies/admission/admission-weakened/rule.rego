@@ -11,7 +11,7 @@
 #   | Anonymous requests are let in, or `AlwaysAllow` becomes an authorization mode | error |
 #   | The cluster's own `admission-control-config-file` flag goes | error |
 #   | A new exemption, a lower audit or warn level, an older standard, or another admission file | warning |
-#   | The plan removes what the webhook will put back | note |
+#   | The plan removes an RKE1 cluster's Pod Security settings, which the webhook will put back | note |
 #
 #   On RKE2 and K3s the first of these sets Pod Security: the cluster's own admission file, the
 #   template, `pod-security-admission-config-file`, the CIS profile. A selector's `kube-apiserver-arg`
@@ -215,12 +215,6 @@ _malformed(change) if {
 _drops_generated(change) if {
 	change.changed["rke_config.services.kube_api.admission_configuration"]
 	change.after.rke_config[0].services[0].kube_api[0].admission_configuration == []
-}
-
-_drops_generated(change) if {
-	change.changed["rke_config.machine_global_config"]
-	rke2.has_webhooks_flag(settings.global(change, "before"))
-	not rke2.has_webhooks_flag(settings.global(change, "after"))
 }
 
 _summary(change, lost) := $"project {changes.name(change)}: {posture.summary(lost)}" if {

@@ -111,7 +111,7 @@ cases["the webhook puts its flag back"] := {
 		[_v2(object.union(_flag("/etc/rancher-psact.yaml"), {_name: "strict"}), _config(null))],
 		_live_v2(_on("strict")),
 	),
-	"want": [["note", "puts them back", "keeps Pod Security template"]],
+	"want": [],
 }
 
 cases["its own flag goes"] := {

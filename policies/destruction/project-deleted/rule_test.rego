@@ -65,7 +65,7 @@ cases["its key is renamed, with the keys that are made from it"] := {
 	),
 	"want": [[
 		"error", `Was "billing" renamed to "money"?`, "If the key was not renamed: Move the namespaces",
-		`Keep name = "billing-db": a new value`, `Keep name = "billing", unless`,
+		`Keep name = "billing-db": a new value`, `unless you keep name = "billing"`,
 		`to   = rancher2_project.all["money"]`, `to   = rancher2_namespace.all["money/db"]`, `to   = rancher2_namespace.all["money/web"]`,
 	]],
 }

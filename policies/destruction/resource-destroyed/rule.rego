@@ -89,7 +89,7 @@ findings contains result.warning(
 	some change in _bindings
 	not _nobody_loses(change)
 	message := $"Takes {access.role_and_scope(change.before)} from {access.subject_name(change.before)}."
-	summary := $"{access.subject_name(change.before)} loses {access.role_in_brief(change.before)}"
+	summary := $"{access.subject_name(change.before)} loses {access.role_in_brief(change.before)}{_in_exchange(change)}"
 	details := _loss(change, summary, message)
 }
 
@@ -145,6 +145,13 @@ _bindings := [change |
 	change.type in access.binding_types
 	not cascade.with_cluster(change)
 ]
+
+# A promotion replaces the binding, and would otherwise read as a loss alone.
+_in_exchange(change) := $", and gets {access.role_label(change.after)}" if {
+	change.action == "replace"
+	access.subject_name(change.after) == access.subject_name(change.before)
+	access.scope(change.after) == access.scope(change.before)
+} else := ""
 
 _nobody_loses(change) if access.survives(change)
 

@@ -54,6 +54,14 @@ cases["only the state changes"] := {
 
 _member(user) := {"id": user, "cluster_id": "c-1", "role_template_id": "cluster-member", "user_id": user}
 
+cases["a member is promoted"] := {
+	"input": fixture.plan(
+		[fixture.replacement("rancher2_cluster_role_template_binding.a", _member("u-a"), {"role_template_id": "cluster-owner"})],
+		{},
+	),
+	"want": [["warning", "loses role cluster-member, and gets role cluster-owner"]],
+}
+
 _shifted(position, old, new) := fixture.replacement(
 	$"rancher2_cluster_role_template_binding.all[{position}]",
 	_member(old),

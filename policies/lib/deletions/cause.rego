@@ -129,7 +129,7 @@ _renamed(rename) := {
 
 _keep_advice(keep) := array.concat(
 	[$"Keep {text.join(names)}: a new value needs a new object." | names := keep.replaces],
-	[$"Keep {text.join(names)}, unless the name in Rancher should change too." | names := keep.renames],
+	[$"A name in Rancher changes too, unless you keep {text.join(names)}." | names := keep.renames],
 )
 
 _deleted(change) := {

@@ -62,12 +62,12 @@ _known(values, attributes) := [found |
 ][0]
 
 # role_and_scope reads "role project-member in project shop".
-role_and_scope(values) := concat("", [_role_label(values), _in_project(values), _in_cluster(values)])
+role_and_scope(values) := concat("", [role_label(values), _in_project(values), _in_cluster(values)])
 
 # role_in_brief leaves out the cluster, as a summary must.
-role_in_brief(values) := concat("", [_role_label(values), _in_project(values)])
+role_in_brief(values) := concat("", [role_label(values), _in_project(values)])
 
-_role_label(values) := $"a new {_role_noun(values)}" if {
+role_label(values) := $"a new {_role_noun(values)}" if {
 	role(values) == "(unknown)"
 } else := "a role" if {
 	role(values) == ""
@@ -100,13 +100,13 @@ grantee(change) := $"new user {min(names)}" if {
 
 granted_role(change) := concat("", [granted_role_in_brief(change), _in_granted_cluster(change)])
 
-granted_role_in_brief(change) := concat("", [_granted_role_label(change), _in_granted_project(change)])
+granted_role_in_brief(change) := concat("", [_grantedrole_label(change), _in_granted_project(change)])
 
-_granted_role_label(change) := $"new role {_new_name(change, "role_template_id", {"rancher2_role_template"})}" if {
+_grantedrole_label(change) := $"new role {_new_name(change, "role_template_id", {"rancher2_role_template"})}" if {
 	_new_name(change, "role_template_id", {"rancher2_role_template"})
 } else := $"new global role {_new_name(change, "global_role_id", {"rancher2_global_role"})}" if {
 	_new_name(change, "global_role_id", {"rancher2_global_role"})
-} else := _role_label(change.after)
+} else := role_label(change.after)
 
 _in_granted_project(change) := $" in new project {name}" if {
 	name := _new_name(change, "project_id", {"rancher2_project"})

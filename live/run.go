@@ -24,6 +24,7 @@ type run struct {
 	result
 	// before and after are the configurations, which take turns as main.tf.
 	before, after string
+	planOptions   []string
 	watched       server.Watchlist
 }
 
@@ -133,7 +134,7 @@ func (r *run) planAndCheck(ctx context.Context, configuration string, scripts ..
 	if err := r.configure(ctx, configuration); err != nil {
 		return report, read, err
 	}
-	plan, err := r.plan(ctx)
+	plan, err := r.plan(ctx, r.planOptions)
 	for _, script := range scripts {
 		if err == nil {
 			err = r.script(ctx, script)
@@ -170,6 +171,7 @@ func (r *run) pasteFix(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	r.planOptions = paste.Options
 	r.report, r.recording.Applied, err = r.planAndCheck(ctx, paste.Into(r.after))
 	return err
 }

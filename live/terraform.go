@@ -27,11 +27,12 @@ func (w workspace) versions(ctx context.Context) (versions recording.Versions, e
 }
 
 // plan saves a plan and gives its JSON. A plan that errors is still saved, and is the checker's to judge.
-func (w workspace) plan(ctx context.Context) ([]byte, error) {
+func (w workspace) plan(ctx context.Context, options []string) ([]byte, error) {
 	if err := os.RemoveAll(w.Path(workdir.PlanFile)); err != nil {
 		return nil, err
 	}
-	_, failure := w.Terraform(ctx, "plan", "-out", workdir.PlanFile)
+	// Terraform splits this variable as a shell would.
+	_, failure := w.With("TF_CLI_ARGS_plan="+strings.Join(options, " ")).Terraform(ctx, "plan", "-out", workdir.PlanFile)
 	plan, err := w.ShowPlan(ctx)
 	if err != nil {
 		return nil, errors.Join(failure, err)

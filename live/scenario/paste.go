@@ -21,6 +21,8 @@ var shellCommand = regexp.MustCompile(`^(terraform|tofu|kubectl|helm) `)
 type Paste struct {
 	HCL      []string `json:"hcl,omitempty"`
 	Commands []string `json:"commands,omitempty"`
+	// Options are for the next plan, quoted for a shell.
+	Options []string `json:"options,omitempty"`
 }
 
 // From takes the part after the first empty line from the fix of each finding that f names.
@@ -34,9 +36,12 @@ func (f Fix) From(report Report) (Paste, error) {
 		}
 		taken = append(taken, typed)
 		for line := range strings.SplitSeq(typed, "\n") {
-			if shellCommand.MatchString(line) {
+			switch {
+			case shellCommand.MatchString(line):
 				paste.Commands = append(paste.Commands, line)
-			} else {
+			case strings.HasPrefix(line, "-replace="):
+				paste.Options = append(paste.Options, line)
+			default:
 				paste.HCL = append(paste.HCL, line)
 			}
 		}
@@ -49,7 +54,7 @@ func (f Fix) From(report Report) (Paste, error) {
 
 // Equal is true if both say to type the same.
 func (p Paste) Equal(other Paste) bool {
-	return slices.Equal(p.HCL, other.HCL) && slices.Equal(p.Commands, other.Commands)
+	return slices.Equal(p.HCL, other.HCL) && slices.Equal(p.Commands, other.Commands) && slices.Equal(p.Options, other.Options)
 }
 
 // HasPlace is true if a configuration marks a place for the fix.

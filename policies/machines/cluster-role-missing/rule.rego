@@ -9,7 +9,7 @@
 #   pools, and raises nothing: the provider does not wait for its nodes.
 # custom:
 #   fix: Give each of the three roles to a pool that has machines.
-#   basis: Rests on reading Rancher's and the provider's source; no recording shows it.
+#   basis: Rancher takes such a cluster. That it never comes up rests on reading Rancher's and the provider's source.
 #   limits: Nodes that are registered by hand while the apply waits are not counted. RKE1 clusters are not checked.
 #   triggers:
 #     - {types: [rancher2_cluster_v2], actions: [create, replace], has: [rke_config]}

@@ -14,7 +14,7 @@
 # custom:
 #   fix: Remove the field, since it has no effect.
 #   basis: |
-#     The diff in `docker_port` is recorded on a real server. The rest rests on comparing the source of
+#     Both Azure fields were tried on a real server. The rest rests on comparing the source of
 #     providers 13.1.4, 14.1.1 and 15.0.0-rc.16 with the flags of Rancher's drivers.
 #   limits: |
 #     The Harvester, Linode and Nutanix drivers are separate projects. The provider sends all their fields,
@@ -49,7 +49,7 @@ findings contains result.warning("ignored", change, {
 	"summary": $"no machine gets {summaries.list({split(path, ".")[1] | some path in paths})}",
 	"message": message,
 	"together": message,
-	"fix": concat(" ", sort({_advice(path) | some path in paths})),
+	"fix": _fix(paths),
 	"loses": paths,
 }) if {
 	some change in input.selected
@@ -58,8 +58,13 @@ findings contains result.warning("ignored", change, {
 	message := $"No machine gets {text.join(paths)}: the provider does not pass that on to Rancher's driver, so the diff will return."
 }
 
-_advice(path) := "Put the keys in a rancher2_cloud_credential, and name that in the pool's cloud_credential_secret_name." if {
+_fix(paths) := concat(" ", array.concat(sort({_alternative(path) | some path in paths}), removal)) if {
+	others := {split(path, ".")[1] | some path in paths; not _alternative(path)}
+	removal := [$"Remove {text.join(others)}. To use that, make the machine config in Rancher and name it in the pool." | count(others) > 0]
+}
+
+_alternative(path) := "Put the keys in a rancher2_cloud_credential, and name that in the pool's cloud_credential_secret_name." if {
 	startswith(path, "amazonec2_config.")
-} else := "Replace private_address_only with no_public_ip = true." if {
-	path == "azure_config.private_address_only"
-} else := $"Remove {split(path, ".")[1]}. To use it, make the machine config in Rancher and name it in the pool."
+}
+
+_alternative("azure_config.private_address_only") := "Replace private_address_only with no_public_ip = true."

@@ -106,6 +106,10 @@ func (d *draft) takeFinding(answer engine.Answer, finding engine.Finding) {
 			d.spokenFor[path] = max(d.spokenFor[path], nearby)
 		}
 	}
+	// A finding on a new object is about all of it, and still judges the first value that it names.
+	if d.Action != plan.Update && answer.Rule.IsBuiltIn() && finding.Severity != report.Note && finding.Attribute != "" {
+		d.spokenFor[finding.Attribute] = exact
+	}
 }
 
 // attributesOf lists the edits at the place that a finding names or, failing that, those that its rule's triggers name.
@@ -156,7 +160,7 @@ func (d *draft) judgeFirstValue(edit plan.Edit) {
 		d.leaveUnjudged(edit.Path, "")
 	case row.Effect == attribute.Unjudged && row.Content:
 		d.leaveUnjudged(edit.Path, row.Text)
-	case !row.Holds(edit.Before, edit.After):
+	case !d.isValueJudged(row, edit):
 		d.leaveUnjudged(edit.Path, "")
 	}
 }
@@ -174,10 +178,15 @@ func (d *draft) judgeEdit(edit plan.Edit) {
 	}
 }
 
+// isValueJudged takes a finding's word for a value outside the row's bounds, but not for content, of which it may have read a part.
+func (d *draft) isValueJudged(row attribute.Row, edit plan.Edit) bool {
+	return row.Holds(edit.Before, edit.After) || d.spokenFor[edit.Path] == exact && !row.Content
+}
+
 // apply lets a row say "no harm" only if it holds for the value, and every rule behind it answered safe.
 // Any other effect happens whatever else does.
 func (d *draft) apply(row attribute.Row, edit plan.Edit, isFound bool) {
-	if !row.Holds(edit.Before, edit.After) {
+	if !d.isValueJudged(row, edit) {
 		d.leaveUnjudged(edit.Path, "")
 	}
 	d.doubt(edit.Path)

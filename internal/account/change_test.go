@@ -54,6 +54,11 @@ func (c Change) and(path string) Change {
 	return c
 }
 
+func (c Change) answered(answer engine.Answer) Change {
+	c.Answers = append(c.Answers, answer)
+	return c
+}
+
 func (c Change) overridden(path string, effect report.Effect) Change {
 	c.Overrides = append(c.Overrides, engine.Override{Attribute: path, Row: attribute.Row{Effect: effect, Text: "overridden"}})
 	return c
@@ -99,12 +104,15 @@ func TestOf(t *testing.T) {
 		"an update with no edit":           {whole(cluster, plan.Update, says(unverified)), "unchecked:*"},
 		"an attribute with no row":         {edited(cluster, global+"brand-new", nil, "x", says(safe)), "unjudged:brand-new"},
 
-		"a finding in a row's place":   {edited(cluster, quantity, 2.0, 1.0, finding(says(hazard, quantity), report.Warning, report.Destroys, "rke_config.machine_pools")), "destroys:quantity"},
-		"a finding beside a restart":   {edited(cluster, "kubernetes_version", "b", "a", finding(says(hazard), report.Error, "breaks", "kubernetes_version")), "breaks:kubernetes_version restarts:kubernetes_version"},
-		"a finding about one of two":   {edited(cluster, quantity, 2.0, 1.0, finding(says(hazard, quantity), report.Warning, report.Destroys, "")).and("labels.a"), "destroys:quantity none:a"},
-		"a finding judges its own key": {edited(cluster, global+"brand-new", nil, "x", finding(says(hazard), report.Error, "breaks", global+"brand-new")), "breaks:brand-new"},
-		"but not the keys beside it":   {edited(cluster, global+"brand-new", nil, "x", finding(says(hazard), report.Error, "breaks", "rke_config")), "breaks:brand-new unjudged:brand-new"},
-		"and a note judges none":       {edited(cluster, global+"brand-new", nil, "x", finding(says(safe), report.Note, report.None, global+"brand-new")), "none:brand-new unjudged:brand-new"},
+		"a finding in a row's place":          {edited(cluster, quantity, 2.0, 1.0, finding(says(hazard, quantity), report.Warning, report.Destroys, "rke_config.machine_pools")), "destroys:quantity"},
+		"a finding beside a restart":          {edited(cluster, "kubernetes_version", "b", "a", finding(says(hazard), report.Error, "breaks", "kubernetes_version")), "breaks:kubernetes_version restarts:kubernetes_version"},
+		"a finding about one of two":          {edited(cluster, quantity, 2.0, 1.0, finding(says(hazard, quantity), report.Warning, report.Destroys, "")).and("labels.a"), "destroys:quantity none:a"},
+		"a finding judges its own key":        {edited(cluster, global+"brand-new", nil, "x", finding(says(hazard), report.Error, "breaks", global+"brand-new")), "breaks:brand-new"},
+		"but not the keys beside it":          {edited(cluster, global+"brand-new", nil, "x", finding(says(hazard), report.Error, "breaks", "rke_config")), "breaks:brand-new unjudged:brand-new"},
+		"a finding judges a flag with no row": {edited(cluster, global+"etcd-arg.new", nil, "x", finding(says(hazard), report.Error, "breaks", global+"etcd-arg.new")), "breaks:new restarts:new"},
+		"a finding judges a first value":      {created(cluster, global+"etcd-arg.new", "x").answered(finding(says(hazard), report.Error, "breaks", global+"etcd-arg.new")), "breaks:*"},
+		"but not all of some content":         {edited(cluster, global+"audit-policy-file", "a", "b", finding(says(hazard), report.Error, "breaks", global+"audit-policy-file")), "breaks:audit-policy-file restarts:audit-policy-file unjudged:audit-policy-file"},
+		"and a note judges none":              {edited(cluster, global+"brand-new", nil, "x", finding(says(safe), report.Note, report.None, global+"brand-new")), "none:brand-new unjudged:brand-new"},
 
 		"a deletion has no default":      {whole(app, plan.Delete, says(safe)), "unjudged:*"},
 		"a deletion whose rule is off":   {whole(app, plan.Delete, says(off), says(safe)), "unjudged:*"},

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -37,29 +36,14 @@ type Row struct {
 	Idle bool `json:"idle"`
 	// Content marks an attribute that holds what nobody reads, such as a script. The row holds for none of its values.
 	Content bool `json:"content"`
-	// Values matches the new values for which the row holds; a value that goes is "". With Rising, a number may not fall.
-	Values string `json:"values"`
-	Rising bool   `json:"rising"`
-
-	values *regexp.Regexp
+	// Unlisted marks a row for the keys that have none of their own. It holds for no value, but a finding can judge one.
+	Unlisted bool `json:"unlisted"`
+	Bounds
 }
 
 // Holds reports whether the row says all that an edit does.
 func (r Row) Holds(before, after any) bool {
-	was, wasErr := strconv.ParseFloat(written(before), 64)
-	is, _ := strconv.ParseFloat(written(after), 64)
-	falls := before != nil && (wasErr != nil || is < was)
-	return !r.Content && (r.values == nil || r.values.MatchString(written(after))) && (!r.Rising || !falls)
-}
-
-func written(value any) string {
-	if number, isNumber := value.(float64); isNumber {
-		return strconv.FormatFloat(number, 'f', -1, 64)
-	}
-	if value == nil {
-		return ""
-	}
-	return fmt.Sprint(value)
+	return !r.Content && !r.Unlisted && r.allow(before, after)
 }
 
 // Restarts reports whether a change in the pool named edited restarts another pool's machines, or its own.
@@ -129,10 +113,8 @@ func (t *Tables) add(name string) error {
 		prefix = "{" + strings.Join(table.Under, ",") + "}."
 	}
 	for paths, row := range table.Attributes {
-		if row.Values != "" {
-			if row.values, err = regexp.Compile(`(?s)^(?:` + row.Values + `)$`); err != nil {
-				return err
-			}
+		if err := row.compile(); err != nil {
+			return fmt.Errorf("%s: %w", paths, err)
 		}
 		for _, path := range expand(prefix + paths) {
 			for _, resourceType := range table.Types {

@@ -49,10 +49,10 @@ func (r Row) describe(resourceType, path string, rules []*rule.Rule) string {
 	switch {
 	case r.Content && r.Effect != Unjudged:
 		text += "  Its content is not judged.\n"
-	case r.Values != "" && r.Rising:
-		text += "  It is judged only if the number rises, and matches " + r.Values + ".\n"
-	case r.Values != "":
-		text += "  It is judged only if the new value matches " + r.Values + ".\n"
+	case r.Unlisted:
+		text += "  A key that has no row of its own is not judged.\n"
+	case r.inWords() != "":
+		text += "  " + r.inWords() + "\n"
 	}
 	var judges []string
 	for _, each := range rules {

@@ -2,10 +2,10 @@
 types: [rancher2_cluster_v2]
 under: [rke_config.machine_global_config, rke_config.machine_selector_config.config]
 attributes:
-  "{kubelet,kube-proxy}-arg.*": {effect: restarts, machines: all, content: true, text: "The nodes restart with the new settings."}
-  "{kube-apiserver,kube-controller-manager,kube-scheduler,kube-cloud-controller-manager,etcd}-arg.*": {effect: restarts, machines: servers, content: true, text: "The servers restart with the new settings."}
+  "{kubelet,kube-proxy}-arg.*": {effect: restarts, machines: all, unlisted: true, text: "The nodes restart with the new settings."}
+  "{kube-apiserver,kube-controller-manager,kube-scheduler,kube-cloud-controller-manager,etcd}-arg.*": {effect: restarts, machines: servers, unlisted: true, text: "The servers restart with the new settings."}
 
   # The default is 110, and a node's range has 254 addresses. Under a lower limit, pods that run now may not start again.
-  kubelet-arg.max-pods: {effect: restarts, machines: all, values: '1[1-9]\d|2[0-4]\d|250', rising: true, text: "The nodes restart with the new settings."}
+  kubelet-arg.max-pods: {effect: restarts, machines: all, range: [110, 250], rising: true, unset: 110, text: "The nodes restart with the new settings."}
   # Rancher's webhook writes and removes this one. Any other file is on the nodes, where it cannot be read.
   kube-apiserver-arg.admission-control-config-file: {effect: restarts, machines: servers, values: '(.*/rancher-psact\.yaml)?', text: "The servers restart with the new settings."}

@@ -49,7 +49,7 @@ func TestEachChangeIsListedFromOldToNew(t *testing.T) {
 		"a block that goes": {edit("rancher2_cluster_v2.eu", clusterWith(mirrors("a.io", "b.io", "c.io")), mirrors("b.io", "c.io")), []string{"mirrors[a.io]: removed"}, []string{"b.io", "c.io"}},
 		"a new pool": {
 			edit("rancher2_cluster_v2.eu", cluster("eu"), rkeConfig(object{"machine_pools": append(cluster("eu")["rke_config"].([]object)[0]["machine_pools"].([]object), tainted)})),
-			[]string{"machine_pools[gpu]: added, with", "quantity = 2", "taints[gpu].effect = NoSchedule"}, []string{"machine_pools[work]", "taints[gpu].key"},
+			[]string{"machine_pools[gpu]: added", "machine_pools[gpu]: quantity = 2", "taints[gpu].effect = NoSchedule"}, []string{"machine_pools[work]", "taints[gpu].key"},
 		},
 		"an app": {
 			edit("rancher2_app_v2.db", app("replicas: 1\nimage: {tag: a}\nsame: 1"), object{"chart_version": "1.1.0", "values": "replicas: 0\nimage: {tag: b}\nsame: 1\ntls: false"}),

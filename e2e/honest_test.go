@@ -94,16 +94,16 @@ func TestAFingerprintTellsNothingOfAMarkedValue(t *testing.T) {
 				_, got := r.write("plan.json", madePlan(c.with(secret).masked("before_sensitive", mask))).check("plan.json")
 				return got
 			}
-			clear, first, second := check("pin4711", nil), check("pin4711", c.mask), check("pin0815", c.mask)
+			plain, first, second := check("pin4711", nil), check("pin4711", c.mask), check("pin0815", c.mask)
 			equal(t, "the fingerprint", first.Findings[0].Fingerprint, second.Findings[0].Fingerprint)
 			equal(t, "the plan's id", first.Plans[0].ID, second.Plans[0].ID)
-			equal(t, "sealed", first.Findings[0].Sealed && !clear.Findings[0].Sealed, true)
+			equal(t, "sealed", first.Findings[0].Sealed && !plain.Findings[0].Sealed, true)
 
-			// An earlier release gave a marked value the fingerprint of the same value in clear.
-			r.write(".cattleguard.yaml", clear.Findings[0].Waiver)
+			// An earlier release gave a marked value the fingerprint of the same value in plain.
+			r.write(".cattleguard.yaml", plain.Findings[0].Waiver)
 			equal(t, "another value", len(check("pin0815", c.mask).Waived), 0)
 			equal(t, "the stored value", len(check("pin4711", c.mask).Waived), 1)
-			r.run("check", "--format", "json", "plan.json").says(report.GuessableWaiver, first.Findings[0].Fingerprint).lacks(clear.Findings[0].Fingerprint, "pin4711")
+			r.run("check", "--format", "json", "plan.json").says(report.GuessableWaiver, first.Findings[0].Fingerprint).lacks(plain.Findings[0].Fingerprint, "pin4711")
 		})
 	}
 }

@@ -211,7 +211,10 @@ func (d *draft) doubt(path string) (found bool) {
 			d.leaveUnjudged(path, fmt.Sprintf("The rule %s is off.", answer.Rule.ID))
 			found = true
 		case answer.Verdict == engine.Unverified:
-			d.unjudged[path], found = d.unjudged[path], true
+			if _, listed := d.unjudged[path]; !listed {
+				d.unjudged[path] = false
+			}
+			found = true
 		}
 	}
 	return found

@@ -19,6 +19,7 @@ const (
 	// A longer value is cut, and a longer list is told by what it gains and loses.
 	maxValueBytes = 120
 	maxListBytes  = 60
+	maxBlockBytes = 80
 )
 
 // Blocks that only hold others tell a reader nothing.
@@ -39,37 +40,45 @@ func editLines(edits []Edit, isNew bool) (lines []string) {
 	}
 	for _, group := range groupBy(edits, blockOf) {
 		block := blockOf(group[0])
-		text := strings.TrimPrefix(group[0].describe(isNew), "= ")
-		if group[0].Place != "" {
-			text = describeBlock(block, group, isNew)
+		name := plumbing.ReplaceAllString(block, "")
+		if group[0].Place == "" {
+			lines = append(lines, name+": "+strings.TrimPrefix(group[0].describe(isNew), "= "))
+			continue
 		}
-		lines = append(lines, plumbing.ReplaceAllString(block, "")+": "+text)
+		for _, text := range describeBlock(block, group, isNew) {
+			lines = append(lines, name+": "+text)
+		}
 	}
 	return lines
 }
 
-func describeBlock(block string, edits []Edit, isNew bool) string {
+// describeBlock gives one line, or one for each attribute where that would have to be scrolled.
+func describeBlock(block string, edits []Edit, isNew bool) (lines []string) {
 	ofWhole, inside := partition(edits, func(e Edit) bool { return e.Place == block || repeatsLabel(block, e) })
 	isAdded := len(ofWhole) > 0 && (ofWhole[0].After != "" || ofWhole[0].Added)
 	if len(ofWhole) > 0 && !isAdded {
-		return "removed"
+		return []string{"removed"}
 	}
-	var parts []string
+	if len(inside) == 0 || isAdded && !isNew {
+		lines = append(lines, "added")
+	}
 	for _, edit := range inside {
-		if inner := edit.Place[:strings.LastIndexByte(edit.Place, ']')+1]; repeatsLabel(inner, edit) && slices.ContainsFunc(inside, func(other Edit) bool {
-			return other.Place != edit.Place && strings.HasPrefix(other.Place, inner)
-		}) {
-			continue
+		if !isToldByOthers(edit, inside) {
+			lines = append(lines, strings.TrimPrefix(edit.Place, block+".")+" "+edit.describe(isNew || isAdded))
 		}
-		parts = append(parts, strings.TrimPrefix(edit.Place, block+".")+" "+edit.describe(isNew || isAdded))
 	}
-	switch {
-	case len(parts) == 0:
-		return "added"
-	case isAdded && !isNew:
-		return "added, with " + strings.Join(parts, ", ")
+	if joined := strings.Join(lines, ", "); len(joined) <= maxBlockBytes {
+		return []string{joined}
 	}
-	return strings.Join(parts, ", ")
+	return lines
+}
+
+// isToldByOthers is true for the label of an inner block, if the path of another edit shows it.
+func isToldByOthers(e Edit, edits []Edit) bool {
+	inner := e.Place[:strings.LastIndexByte(e.Place, ']')+1]
+	return repeatsLabel(inner, e) && slices.ContainsFunc(edits, func(other Edit) bool {
+		return other.Place != e.Place && strings.HasPrefix(other.Place, inner)
+	})
 }
 
 // repeatsLabel is true for the attribute that names a block which comes or goes.

@@ -111,6 +111,10 @@ func (m *markdownWriter) write(findings []Finding, waived []Waived, dropped int)
 	notes, hazards := partition(findings, func(f Finding) bool { return f.Severity == Note })
 	m.headline()
 	m.clusters()
+	if lines := m.outsideClusters(); len(lines) > 0 {
+		m.printf("\n")
+		capped(m, "", lines, m.listed, func(line string) { m.printf("- %s\n", text(line)) })
+	}
 	if len(added) > 0 {
 		m.printf("\n### ✋ Waived by this pull request\n\nApproving it accepts what follows.\n\n")
 		m.waived(added)

@@ -74,6 +74,22 @@ func (r *Report) clusterRows() (rows []clusterRow) {
 	return rows
 }
 
+// outsideClusters tells the routine effects that no row has, such as a grant of a global role.
+func (r *Report) outsideClusters() (lines []string) {
+	for _, change := range r.Changes {
+		at := slices.IndexFunc(change.Effects, func(o Outcome) bool { return o.Rule == "" && o.Effect != None })
+		if at < 0 || len(change.Clusters) > 0 {
+			continue
+		}
+		line := change.Effects[at].Text
+		if change.Name != "" {
+			line = change.kind() + " " + change.Name + ": " + line
+		}
+		lines = append(lines, capitalised(line))
+	}
+	return distinct(lines)
+}
+
 // untold names what changes in a cluster beyond what its row says already: its own attributes, and other objects.
 func (c Cluster) untold(changes []Change) (names []string) {
 	for _, change := range changes {

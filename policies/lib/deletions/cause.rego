@@ -45,9 +45,6 @@ _is_simply_removed(change, details) if {
 	not change.reason in {"delete_because_wrong_repetition", "delete_because_no_move_target"}
 }
 
-# Nothing tells a renamed key for certain from one that goes while another comes.
-_is_simply_removed(_, details) if startswith(details.cause, "key ")
-
 _explain(change) := {
 	"cause": "deposed",
 	"why": $"It is the old object ({change.deposed}) that an interrupted replacement left behind",

@@ -65,6 +65,7 @@ type view struct {
 	// forBuiltIn adds the normal forms, which are no part of what a team's rules are promised.
 	forBuiltIn bool
 	pools      *poolEncoder
+	flags      *flagEncoder
 
 	changes map[int][]*ast.Term
 	lists   map[string]*ast.Term
@@ -81,7 +82,7 @@ func newView(world *World, vault *secret.Vault, forBuiltIn bool) *view {
 	if v.encoder = v.structure; vault != nil {
 		v.encoder = &encoder{hide: vault.ScrubDistinct, strings: map[string]*ast.Term{}}
 	}
-	v.pools = newPoolEncoder(v.encoder)
+	v.pools, v.flags = newPoolEncoder(v.encoder), newFlagEncoder(v.encoder, v.structure)
 	return v
 }
 
@@ -228,6 +229,7 @@ func (v *view) change(index int, c *plan.Change) *ast.Term {
 		fields["restored"] = v.structure.term(c.Restored)
 		before, after := c.Settings()
 		fields["settings"] = v.term(object{"before": settingsFields(before), "after": settingsFields(after)})
+		fields["flags"] = object{"before": v.flags.lists(c.Before, before), "after": v.flags.lists(c.After, after)}
 	}
 	if v.forBuiltIn && c.HasPools() {
 		fields["pools"] = v.pools.ofChange(c)

@@ -98,15 +98,16 @@ func (e *editor) field(at Edit, name string, before, after any) {
 
 // flags returns false unless the lists' difference can be told flag by flag.
 func (e *editor) flags(at Edit, before, after any) bool {
-	oldFlags, wereFlags := parseFlags(before)
-	newFlags, areFlags := parseFlags(after)
+	oldFlags, wereFlags := parseFlags(at.Path, before)
+	newFlags, areFlags := parseFlags(at.Path, after)
 	if !wereFlags || !areFlags || reflect.DeepEqual(oldFlags, newFlags) {
 		return false
 	}
 	for _, name := range namesOf(oldFlags, newFlags) {
-		if flag := at; !reflect.DeepEqual(oldFlags[name], newFlags[name]) {
+		if flag := at; !slices.Equal(oldFlags[name], newFlags[name]) {
 			flag.Path = joinPath(at.Path, name)
-			e.add(flag, oldFlags[name], newFlags[name])
+			hasSameValues := reflect.DeepEqual(flagValue(oldFlags[name], false), flagValue(newFlags[name], false))
+			e.add(flag, flagValue(oldFlags[name], hasSameValues), flagValue(newFlags[name], hasSameValues))
 		}
 	}
 	return true
@@ -183,7 +184,7 @@ func membersOf(list any, key string) (map[string]any, bool) {
 	return members, true
 }
 
-func namesOf(before, after map[string]any) []string {
+func namesOf[T any](before, after map[string]T) []string {
 	names := slices.Collect(maps.Keys(before))
 	for name := range after {
 		if _, seen := before[name]; !seen {

@@ -1,12 +1,11 @@
 package plan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-)
 
-var flagPattern = regexp.MustCompile(`(?s)^-{0,2}([a-z][a-z0-9-]{0,63}\+?)(=.*)?$`)
+	"github.com/cattleguard/cattleguard/internal/component"
+)
 
 // isFlagList is true for a machine setting such as kubelet-arg, whose flags count as attributes.
 func isFlagList(path string) bool {
@@ -21,30 +20,45 @@ func (c *Change) PublicPath(path string) string {
 	return path
 }
 
-// parseFlags maps each flag to its value, or to a list of them if it is repeated. It fails if an item is no flag.
-func parseFlags(setting any) (map[string]any, bool) {
+// itemsOf takes a single value for a list of one.
+func itemsOf(setting any) []any {
 	items, isList := setting.([]any)
-	if !isList && setting != nil {
-		items = []any{setting}
+	if !isList && setting != nil && setting != "" {
+		return []any{setting}
 	}
-	values := map[string][]any{}
-	for _, item := range items {
+	return items
+}
+
+// parseFlags groups the flags of the list at path by their names. It fails if an item is no flag.
+func parseFlags(path string, setting any) (map[string][]component.Arg, bool) {
+	owner := component.Name(strings.TrimSuffix(path[strings.LastIndexByte(path, '.')+1:], "-arg"))
+	flags := map[string][]component.Arg{}
+	for _, item := range itemsOf(setting) {
 		text, _ := item.(string)
-		parts := flagPattern.FindStringSubmatch(text)
-		if parts == nil {
+		arg, isFlag := owner.ParseArg(text)
+		if !isFlag {
 			return nil, false
 		}
-		value, given := strings.CutPrefix(parts[2], "=")
-		if !given {
-			value = "true"
+		// Only etcd tells a bare flag from one that is true.
+		if arg.Operator == "" && owner != component.Etcd {
+			arg.Operator = "="
 		}
-		values[parts[1]] = append(values[parts[1]], value)
-	}
-	flags := make(map[string]any, len(values))
-	for name, given := range values {
-		if flags[name] = given; len(given) == 1 {
-			flags[name] = given[0]
-		}
+		flags[arg.Name] = append(flags[arg.Name], arg)
 	}
 	return flags, true
+}
+
+// flagValue is a flag's value, or a list of them if it is repeated.
+func flagValue(args []component.Arg, withOperator bool) any {
+	var values []any
+	for _, arg := range args {
+		if withOperator && arg.Operator != "=" {
+			arg.Value = arg.Operator + arg.Value
+		}
+		values = append(values, arg.Value)
+	}
+	if len(values) == 1 {
+		return values[0]
+	}
+	return listOrNil(values)
 }

@@ -25,7 +25,7 @@ deny contains msg if {
 }
 `
 
-// fleetCases each change one cluster. Three of the five give a hazard, and one a note; the last deletes it.
+// fleetCases each change one cluster. Three of the five give a hazard; the last deletes it.
 var fleetCases = []string{"pool-grown", "pool-removed", "v2-flag-noise", "v2-label-only-stale", "cluster-removed"}
 
 func (b bench) generate() {
@@ -67,9 +67,14 @@ func (b bench) generate() {
 
 // verify makes sure that the copies raise what their originals do.
 func (b bench) verify(name string, hazards int) {
-	got := b.report(name+".json", name+".snapshot")
-	if found := got.Count(report.Error) + got.Count(report.Warning); found != hazards {
-		log.Panicf("%s gives %d errors and warnings, not %d", name, found, hazards)
+	found := 0
+	for _, finding := range b.report(name+".json", name+".snapshot").Findings {
+		if finding.Severity != report.Note {
+			found += max(1, len(finding.Members))
+		}
+	}
+	if found != hazards {
+		log.Panicf("%s gives errors and warnings for %d resources, not %d", name, found, hazards)
 	}
 }
 

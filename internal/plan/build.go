@@ -173,6 +173,7 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 	c.Drifted = drift(b.lastApplied[c.Address], c.Before)
 	c.Restored = c.restoredSettings(b.lastApplied[c.Address])
 	c.outlineHelmValues(raw.unchanged)
+	c.outlineChartValues(raw.unchanged)
 	c.describePassword(raw.unchanged)
 	c.describeContent()
 	c.HelmEdits = c.helmEdits(b.redactor, raw.BeforeSensitive.marks, raw.AfterSensitive.marks)

@@ -1,7 +1,9 @@
 # What becomes of an RKE2 or K3s cluster's machine settings, where a table cannot tell from the key alone.
 package cattleguard.account.machine_settings
 
+import data.cattleguard.account.ordinary
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.options
 import data.cattleguard.lib.release
 import data.cattleguard.lib.result
 import data.cattleguard.lib.settings
@@ -29,10 +31,23 @@ _row(change, key, path) := {"effect": "none", "idle": true, "text": "The nodes g
 	settings.same(change, key)
 } else := _cloud_config_row(change, path) if {
 	key == "cloud-provider-config"
-} else := _restarts("servers", false) if {
-	key == "pause-image"
-	settings.distribution(change.after) == "rke2"
-} else := _release_row(change, key)
+} else := row if {
+	row := _release_row(change, key)
+} else := _restarts(_reach(change, key), ordinary.holds(change, key)) if {
+	_needs_more_than_its_row(change, key)
+}
+
+# A row cannot tell the distributions apart, or see what a list has lost. Where it can serve, it stays, and its bounds with it.
+_needs_more_than_its_row(change, key) if {
+	key in {"pause-image", "snapshotter"}
+	_reach(change, key) == "servers"
+}
+
+_needs_more_than_its_row(change, key) if ordinary.is_in_doubt(change, key)
+
+_reach(change, key) := "servers" if {
+	key in options.for_servers[settings.distribution(change.after)]
+} else := "all"
 
 # Rancher moves a Harvester cluster's cloud config into a secret once, and leaves it in place when it is written again.
 # It renders the same file from either, and only another file restarts a node.
@@ -59,39 +74,25 @@ _doubtful_cloud_config := "Rancher moved the old content into a secret, so the p
 
 _release_row(change, key) := _dropped_row(change, key) if {
 	every side in _sides(change) {
-		release.drops(release.version(change, side), key)
+		release.lacks(release.version(change, side), key)
 	}
-} else := _restarts(machines, _is_unread(change, key)) if {
+} else := _restarts(machines, ordinary.holds(change, key)) if {
 	machines := release.reach(release.version(change, "after"), key)
 	machines != "none"
-} else := {"effect": "unjudged", "text": "Only the other distribution is known to have this setting."} if {
-	release.belongs_to_other_distribution(release.version(change, "after"), key)
+} else := {"effect": "unjudged", "text": "Rancher is known to pass this setting on only for the other distribution."} if {
+	release.decides(release.version(change, "after"), key)
+	some keys in options.always_passed
+	key in keys
 }
 
 _sides(change) := ["before", "after"] if {
 	change.action == "update"
 } else := ["after"]
 
-_dropped_row(change, key) := {"effect": "ignored", "text": "Rancher drops this setting, since its lists for the release lack it."} if {
+_dropped_row(change, key) := {"effect": "ignored", "text": "No node gets this setting, since the release does not have it."} if {
 	count(settings.values_of(change, "after", key)) > 0
 } else := {"effect": "none", "text": "Rancher never passed this setting to the nodes."}
 
-_restarts(machines, is_unread) := {"effect": "restarts", "machines": machines, "content": is_unread, "text": _restart_texts[machines]}
+_restarts(machines, is_judged) := {"effect": "restarts", "machines": machines, "unlisted": is_judged == false, "text": _texts[machines]}
 
-_restart_texts := {"all": "The nodes restart with the new settings.", "servers": "The servers restart with the new settings."}
-
-default _is_unread(_, _) := true
-
-_is_unread(_, key) := false if key in _understood
-
-_is_unread(change, "ingress-controller") := false if {
-	every setting in settings.values_of(change, "after", "ingress-controller") {
-		{name | some name in settings.words(setting)} - {"ingress-nginx", "none", "traefik"} == set()
-	}
-}
-
-# Any value of the first two is harmless, and setting-cannot-change judges the others.
-_understood := {
-	"etcd-snapshot-compress", "nonroot-devices",
-	"disable-helm-controller", "flannel-external-ip", "flannel-ipv6-masq", "secrets-encryption-provider",
-}
+_texts := {"all": "The nodes restart with the new settings.", "servers": "The servers restart with the new settings."}

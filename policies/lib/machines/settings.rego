@@ -31,16 +31,16 @@ effective(change, side, key) := array.concat([{"machines": [], "value": everywhe
 	everywhere := array.reverse(array.concat([null], unconditional))[0]
 	conditional := [{"machines": selector.machines, "value": selector.config[key]} |
 		some selector in selectors(change, side)
-		not _selects_all(selector)
+		not selects_all(selector)
 	]
 }
 
 _unconditional(change, side) := [selector.config |
 	some selector in selectors(change, side)
-	_selects_all(selector)
+	selects_all(selector)
 ]
 
-_selects_all(selector) if {
+selects_all(selector) if {
 	every conditions in selector.machines {
 		count(value.fields(conditions, "match_labels")) == 0
 		count(value.items(conditions, "match_expressions")) == 0
@@ -59,6 +59,8 @@ _shared_defaults := {
 	"cluster-dns": "10.43.0.10",
 	"cluster-domain": "cluster.local",
 	"egress-selector-mode": "agent",
+	"service-node-port-range": "30000-32767",
+	"tls-san-security": true,
 }
 
 # words reads a setting that may be a list, one value, or several with commas between them.
@@ -171,6 +173,21 @@ _fit(selector, members) := "never" if {
 	}
 } else := "possible"
 
+# picks_only_workers is true if a selector can match no machine that runs etcd or the control plane.
+picks_only_workers(change, side, selector) if {
+	["rke.cattle.io/worker-role", true] in _conditions(selector)
+	count(change.pools[side]) > 0
+	every pool in change.pools[side] {
+		_is_server_or_worker(pool)
+	}
+}
+
+picks_only_workers(_, _, selector) if ["cattle.io/os", false] in _conditions(selector)
+
+_is_server_or_worker(pool) if not "worker" in pool.roles
+
+_is_server_or_worker(pool) if count(pool.roles) == 1
+
 _control_plane := "rke.cattle.io/control-plane-role"
 
 # A condition is a label, and whether a machine must have it with its usual value.
@@ -212,3 +229,19 @@ flag(config, name) := [setting |
 ]
 
 is_on(setting) if lower($"{setting}") == "true"
+
+# port_range reads FIRST-LAST, FIRST+MORE or one port as its first and last port. It is undefined for anything else.
+port_range(written) := [first, last] if {
+	is_string(written)
+	[_, start, sign, rest] := regex.find_all_string_submatch_n(`^0*(\d+)(?:([-+])0*(\d+))?$`, trim_space(written), 1)[0]
+	first := to_number(start)
+	last := _last_port(first, sign, rest)
+	first <= last
+	last <= 65535
+}
+
+_last_port(first, "", _) := first
+
+_last_port(_, "-", rest) := to_number(rest)
+
+_last_port(first, "+", rest) := first + to_number(rest)

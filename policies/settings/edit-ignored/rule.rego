@@ -8,6 +8,8 @@
 #   | A taint on a pool that has machines | only machines that join later get it, or lose it |
 #   | A machine setting that is a number or a map, or has `_` or capitals in its key | Rancher drops it on the way to the nodes |
 #   | A machine setting that is not in Rancher's lists for the cluster's release | Rancher drops it in the same way |
+#   | A setting of servers in a selector that picks only workers | Rancher drops it in the same way |
+#   | An item of a setting that the distribution cannot use, such as a misspelt chart in `disable` | the nodes skip it |
 #   | The machine setting `data-dir` | Rancher drops it, and takes the directory from `data_directories` |
 #   | A Pod Security template on a cluster with an admission file of its own | from Rancher 2.12.3, the file stays in force |
 # custom:
@@ -15,6 +17,7 @@
 #   basis: Roles and settings are recorded on a real server. What reaches the nodes rests on reading source.
 #   limits: |
 #     Offline, or with a snapshot that lacks the releases' lists, a machine setting that only some releases have is listed as not judged.
+#     A key of the other distribution, or one that is much like a real key, is reported even then.
 #   triggers:
 #     - {types: [rancher2_setting], actions: [create, replace], lookups: [all_settings], later: true}
 #     - {types: [rancher2_role_template, rancher2_global_role], actions: [update]}
@@ -32,6 +35,7 @@
 package cattleguard.rules["edit-ignored"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.key_edits
 import data.cattleguard.lib.live
 import data.cattleguard.lib.nearest
 import data.cattleguard.lib.rebuilds
@@ -44,6 +48,7 @@ import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 import data.cattleguard.lib.version
 import data.cattleguard.rules["edit-ignored"].dropped
+import data.cattleguard.rules["edit-ignored"].skipped
 
 findings contains result.warning("ignored", change, {
 	"attribute": $"value.{name}",
@@ -104,7 +109,7 @@ findings contains result.warning("ignored", change, {
 	"summary": $"no node gets {summaries.named("setting", keys)}, as it is written",
 	"cause": summaries.cause(keys),
 	"message": $"Rancher drops {text.join(keys)} from the settings of cluster {changes.name(change)}, so no node gets that.",
-	"fix": "Write each key as the distribution's flag, in lower case with dashes. Put a number in quotes, and a map in a string.",
+	"fix": concat(" ", array.concat(_hints(change, keys), [_proper_form])),
 	"loses": keys,
 }) if {
 	some change in _clusters
@@ -118,7 +123,7 @@ findings contains result.warning("ignored", change, {
 	"summary": $"no node gets unknown {summaries.named("setting", keys)}",
 	"cause": summaries.cause(keys),
 	"message": $"Rancher drops {text.join(keys)} from the settings of cluster {changes.name(change)}: it knows no such setting for {named}.",
-	"fix": _another_way(change),
+	"fix": _another_way(change, keys),
 	"loses": ["not in the release", keys],
 }) if {
 	some change in _clusters
@@ -126,6 +131,33 @@ findings contains result.warning("ignored", change, {
 	keys := {key | some [key, _] in unlisted}
 	count(keys) > 0
 	named := release.version(change, "after")
+}
+
+findings contains result.warning("ignored", change, {
+	"attribute": $"rke_config.machine_selector_config.config.{key}",
+	"summary": $"no node gets setting {key}: its selector picks only workers",
+	"message": $"No node of cluster {changes.name(change)} gets {key}: only servers take it, and its selector picks only workers.",
+	"fix": $"Move {key} to machine_global_config.",
+	"loses": ["for no server", key],
+}) if {
+	some change in _clusters
+	_writes_settings(change)
+	some key in dropped.for_no_server(change)
+}
+
+findings contains result.warning("ignored", change, {
+	"attribute": edit.path,
+	"summary": $"the nodes skip {summaries.list(items)} in {edit.key}",
+	"cause": summaries.cause(items),
+	"message": $"The nodes of cluster {changes.name(change)} restart, and skip {text.join(items)} in {edit.key}.",
+	"fix": concat(" ", sort({fix | some fix in fixes})),
+	"loses": ["skipped", edit.key, items],
+}) if {
+	some change in _clusters
+	some edit in key_edits.of(change)
+	fixes := skipped.items(edit)
+	items := object.keys(fixes)
+	count(items) > 0
 }
 
 findings contains result.warning("ignored", change, {
@@ -184,8 +216,25 @@ _writes_settings(change) if change.action != "update"
 
 _writes_settings(change) if settings.are_edited(change)
 
-_another_way(change) := $"Correct or remove the key. To set it all the same, put a file in {folder} with machine_selector_files." if {
+_proper_form := "Write each key as the distribution's flag, in lower case with dashes. Put a number in quotes, and a map in a string."
+
+_another_way(change, keys) := concat(" ", _hints(change, keys)) if {
+	every key in keys {
+		_hint(release.version(change, "after"), key)
+	}
+} else := concat(" ", array.concat(_hints(change, keys), [by_file])) if {
 	folder := $"/etc/rancher/{settings.distribution(change.after)}/config.yaml.d"
+	by_file := $"Correct or remove the key. To set it all the same, put a file in {folder} with machine_selector_files."
+}
+
+_hints(change, keys) := sort({_hint(release.version(change, "after"), key) | some key in keys})
+
+_hint(named, key) := $"Correct {key}: the nearest real key is {real}." if {
+	real := release.meant(named, key)
+} else := $"Remove {key}, which only the other distribution has." if {
+	release.belongs_to_other_distribution(named, key)
+} else := "Set up snapshots in the etcd block of rke_config." if {
+	regex.match(`^etcd-(s3|disable-snapshots|snapshot-(retention|schedule-cron))`, key)
 }
 
 _data_directory_fix(change) := "Remove data-dir. Only a new cluster can be given another directory, in data_directories." if {

@@ -1,6 +1,7 @@
 package cattleguard.rules["edit-ignored_test"]
 
 import data.cattleguard.lib.fixture
+import data.cattleguard.lib.settings_fixture as given
 
 _cluster(version, before, after) := fixture.plan(
 	[fixture.update(
@@ -140,3 +141,62 @@ cases["data-dir repeats data_directories"] := {
 }
 
 cases["data-dir goes"] := {"input": _rke2({"data-dir": "/srv/rke2"}, {}), "want": []}
+
+_servers := {"name": "servers", "etcd_role": true, "control_plane_role": true}
+
+_workers := {"name": "workers", "worker_role": true}
+
+_for_workers(pools) := given.create(given.rke2_version, object.union({"machine_pools": pools}, given.selected("worker", {"tls-san": "a"})))
+
+cases["offline, a key is misspelt"] := {
+	"input": given.rke2({}, {"kubelet-args": ["max-pods=200"]}),
+	"want": [["warning", "nearest real key is kubelet-arg"]],
+}
+
+cases["offline, a key is like no other"] := {"input": given.rke2({}, {"warp-drive": true}), "want": []}
+
+cases["offline, a later version may have the key"] := {
+	"input": given.create("v1.40.1+rke2r1", given.global({"tls-sans": ["a"]})),
+	"want": [],
+}
+
+cases["offline, a key is of the other distribution"] := {
+	"input": given.k3s({}, {"cni": "cilium"}),
+	"want": [["warning", "only the other distribution"]],
+}
+
+cases["a key with an underscore gets its real name"] := {
+	"input": given.rke2({}, {"cluster_cidr": "10.0.0.0/16"}),
+	"want": [["warning", "nearest real key is cluster-cidr"]],
+}
+
+cases["snapshots are set up as keys"] := {
+	"input": given.listing([], given.rke2({}, {"etcd-snapshot-schedule-cron": "0 * * * *"})),
+	"want": [["warning", "etcd block"]],
+}
+
+cases["a chart lacks its prefix"] := {
+	"input": given.rke2({}, {"disable": ["ingress-nginx"]}),
+	"want": [["warning", "nearest bundled chart is rke2-ingress-nginx"]],
+}
+
+cases["a manifest of one's own is disabled"] := {"input": given.rke2({}, {"disable": ["our-own"]}), "want": []}
+
+cases["a resource is misspelt"] := {
+	"input": given.rke2({}, {"control-plane-resource-requests": "apiserver-cpu=1"}),
+	"want": [["warning", "is kube-apiserver-cpu"]],
+}
+
+cases["an amount is no quantity"] := {
+	"input": given.rke2({}, {"control-plane-resource-limits": "etcd-memory=2GB"}),
+	"want": [["warning", "2Gi"]],
+}
+
+cases["a mount has no target"] := {"input": given.rke2({}, {"etcd-extra-mount": ["/srv"]}), "want": [["warning", "SOURCE:TARGET"]]}
+
+cases["workers are given a setting of servers"] := {
+	"input": _for_workers([_servers, _workers]),
+	"want": [["warning", "picks only workers"]],
+}
+
+cases["those workers are servers too"] := {"input": _for_workers([object.union(_servers, {"worker_role": true})]), "want": []}

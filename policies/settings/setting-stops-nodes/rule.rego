@@ -6,23 +6,36 @@
 #   - `profile: cis` beside `protect-kernel-defaults: false`, which a selector with no `config` sets.
 #   - An admission plugin that is both enabled and disabled.
 #   - `EventRateLimit` without an admission file of the cluster's own, which must hold its limits.
+#   - A value that is not one of the choices for `cni`, `profile`, `ingress-controller`, `egress-selector-mode`, `flannel-backend`
+#     or `secrets-encryption-provider`, or a switch that is neither true nor false.
+#   - A network, address, port range, registry or image that cannot be parsed; pod and service networks that overlap; a DNS address
+#     outside the service network.
+#   - An item of `control-plane-resource-*` or `control-plane-probe-configuration` that cannot be parsed, or a limit below its request.
+#   - The API server, etcd, the scheduler or the controller manager disabled on every server, or a mount that hides a component's program.
 #
-#   Adding `profile: cis` is a warning even so, since the nodes must have been prepared for it.
+#   Adding a `profile` or `protect-kernel-defaults` to a running cluster is a warning, since the nodes must have been prepared for it.
 # custom:
 #   fix: Correct the setting before the apply.
-#   basis: Rests on reading the source of RKE2 and Kubernetes.
-#   limits: The names of admission plugins, and other flags, are not checked.
+#   basis: Rests on reading the source of RKE2, K3s and Kubernetes.
+#   limits: |
+#     Files on the nodes cannot be read. Without Rancher's lists for the release, a setting that only some releases pass on
+#     is taken to reach the nodes.
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
 #       changed: [rke_config.machine_global_config, rke_config.machine_selector_config]
 #       reads: []
+#       lookups: [releases]
+#       later: true
+#     - {types: [rancher2_cluster_v2], actions: [create, replace], has: [rke_config], lookups: [releases], later: true}
 package cattleguard.rules["setting-stops-nodes"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.key_edits
 import data.cattleguard.lib.result
 import data.cattleguard.lib.rke2
 import data.cattleguard.lib.settings
+import data.cattleguard.rules["setting-stops-nodes"].values
 
 findings contains result.finding(fault.severity, "breaks", change, {
 	"attribute": fault.attribute,
@@ -33,7 +46,32 @@ findings contains result.finding(fault.severity, "breaks", change, {
 	"loses": fault.key,
 }) if {
 	some change in input.selected
-	some fault in (_faults(change, "after") - _faults(change, "before"))
+	some fault in _new_faults(change)
+}
+
+findings contains result.finding(fault.severity, "breaks", change, {
+	"attribute": edit.path,
+	"summary": fault.summary,
+	"message": $"{_verbs[fault.severity]} cluster {changes.name(change)}: {fault.why}.{edit.caveat}",
+	"fix": fault.fix,
+	"size": result.whole_cluster,
+	"loses": [edit.key, fault.loses],
+}) if {
+	some change in input.selected
+	some edit in key_edits.of(change)
+	some fault in values.faults(change, edit)
+}
+
+# The release's lists can only clear a finding.
+decided contains result.ref(change) if some change in input.selected
+
+_verbs := {"error": "Breaks", "warning": "May break"}
+
+_new_faults(change) := _faults(change, "after") - _faults(change, "before") if {
+	change.action == "update"
+} else := {fault |
+	some fault in _faults(change, "after")
+	fault.severity == "error"
 }
 
 _faults(change, side) := union({_profile(config), _contradicted(config), _rate_limit(config)}) if {

@@ -91,13 +91,14 @@ import data.cattleguard.lib.settings
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 import data.cattleguard.rules["admission-weakened"].first_release
+import data.cattleguard.rules["admission-weakened"].flag_evidence
 import data.cattleguard.rules["admission-weakened"].rke1_update
 
 findings contains result.finding(posture.severity(lost), "weakens", change, {
 	"attribute": _attribute(change, both),
 	"summary": _summary(change, lost),
 	"message": $"Weakens {_noun(change)} {changes.name(change)}: {posture.sentence(lost)}.{_outside(change, both)}",
-	"evidence": posture.lesser(lost),
+	"evidence": array.concat(posture.lesser(lost), flag_evidence.lines(change, both)),
 	"fix": _fix(change, both),
 	"cause": json.marshal(posture.keys(lost)),
 	"size": result.whole_cluster,

@@ -193,7 +193,7 @@ _encryption(change, config) := {"secrets-encryption"} if {
 _authentication(config) := _anonymous(config) | _authorizers(config)
 
 _anonymous(config) := set() if {
-	settings.is_on(array.reverse(settings.flag(config, "anonymous-auth"))[0])
+	lower(array.reverse(settings.flag(config, "anonymous-auth"))[0]) in {"true", "t", "1"}
 } else := {"no-anonymous"}
 
 _authorizers(config) := set() if {

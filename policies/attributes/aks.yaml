@@ -2,7 +2,9 @@
 types: [rancher2_cluster]
 under: [aks_config_v2]
 attributes:
-  "{cloud_credential_id,auth_base_url,base_url}": {effect: none, text: "Later calls to Azure use it."}
+  cloud_credential_id: {effect: none, values: '.+', text: "Later calls to Azure use it."}
+  # Rancher sends the credential there, so only Microsoft's own clouds count.
+  "{auth_base_url,base_url}": {effect: none, values: '(https://(login\.microsoftonline\.(com|us)|management\.(azure\.com|usgovcloudapi\.net)|(login|management)\.chinacloudapi\.cn)/?)?', text: "Later calls to Azure use it."}
   kubernetes_version: {effect: none, text: "Azure upgrades the control plane; node pools have a version of their own."}
   tags.*: {effect: none, text: "Only the tags in Azure change."}
   dns_prefix: {effect: none, text: "A new value replaces the cluster."}

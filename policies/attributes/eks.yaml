@@ -2,7 +2,7 @@
 types: [rancher2_cluster]
 under: [eks_config_v2]
 attributes:
-  cloud_credential_id: {effect: none, text: "Later calls to AWS use it."}
+  cloud_credential_id: {effect: none, values: '.+', text: "Later calls to AWS use it."}
   kubernetes_version: {effect: restarts, machines: all, text: "AWS upgrades the control plane, and then replaces the nodes of each group, to which the provider gives the same version."}
   tags.*: {effect: none, text: "Only the tags in AWS change."}
   logging_types: {effect: none, text: "AWS keeps more control plane logs."}

@@ -2,7 +2,7 @@
 types: [rancher2_cluster]
 under: [gke_config_v2]
 attributes:
-  google_credential_secret: {effect: none, text: "Later calls to Google use it."}
+  google_credential_secret: {effect: none, values: '.+', text: "Later calls to Google use it."}
   kubernetes_version: {effect: none, text: "Google upgrades the control plane; node pools have a version of their own."}
   "{description,labels.*}": {effect: none, text: "Only the cluster's metadata at Google changes."}
   maintenance_window: {effect: none, text: "It says when Google may do later maintenance."}
@@ -19,7 +19,7 @@ attributes:
   node_pools.initial_node_count: {effect: none, text: "Machines are added."}
   node_pools.autoscaling.{enabled,min_node_count}: {effect: none, text: "Only the pool's scaling settings change."}
   node_pools.autoscaling.max_node_count: {effect: none, rising: true, text: "It says how far the pool may grow; nodes above a lower limit may go."}
-  node_pools.management.{auto_repair,auto_upgrade}: {effect: none, text: "It says what Google may do to the nodes later."}
+  node_pools.management.{auto_repair,auto_upgrade}: {effect: none, values: 'true', text: "It says what Google may do to the nodes later."}
   node_pools.{version,config.image_type}: {effect: none, text: "No running node is replaced for it."}
   node_pools.{max_pods_constraint,config.disk_size_gb,config.disk_type,config.labels.*,config.local_ssd_count,config.machine_type}: {effect: unjudged, text: "It is meant to be set once, when the pool is made."}
   node_pools.config.{oauth_scopes,preemptible,service_account,tags,taints.effect,taints.key,taints.value}: {effect: unjudged, text: "It is meant to be set once, when the pool is made."}

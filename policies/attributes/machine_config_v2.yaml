@@ -19,3 +19,18 @@ attributes:
   vsphere_config.{cloud_config,cloudinit,vapp_property}: *script
   # A guestinfo parameter can carry user data too.
   vsphere_config.cfgparam: {effect: none, values: '(?i)(disk\.enableUUID=(true|false))?', text: "No running machine is rebuilt for it."}
+
+  # These protect the machines, or the calls that make them.
+  amazonec2_config.{encrypt_ebs_volume,private_address_only}: &protects {effect: none, values: 'true', text: "No running machine is rebuilt for it."}
+  azure_config.no_public_ip: *protects
+  digitalocean_config.backups: *protects
+  amazonec2_config.insecure_transport: &exposes {effect: none, values: 'false|', text: "No running machine is rebuilt for it."}
+  "{nutanix,openstack}_config.insecure": *exposes
+  amazonec2_config.http_tokens: {effect: none, values: 'required', text: "No running machine is rebuilt for it."}
+  "{amazonec2_config.endpoint,openstack_config.auth_url}": {effect: none, values: 'https://.+|[\w.-]*(:\d+)?|http://(localhost|127\.0\.0\.1)([:/]\S*)?|\(unknown\)', text: "No running machine is rebuilt for it."}
+  # Without the metadata service, a machine gets neither its SSH key nor its role.
+  amazonec2_config.http_endpoint: {effect: none, values: '(enabled)?', text: "No running machine is rebuilt for it."}
+  # Spot instances suit workers only, and a row cannot tell which pools use the config.
+  amazonec2_config.request_spot_instance: *exposes
+  # The driver opens these to every address. The list has SSH, HTTP, and the ports that the nodes of a cluster need.
+  "{amazonec2,azure,google}_config.open_port": {effect: none, values: '(\[((22|80|443|2379|2380|4789|6443|8472|9345|9796|1025[0126])(/(tcp|udp))? ?)+\])?', text: "No running machine is rebuilt for it."}

@@ -3,7 +3,7 @@ types: [rancher2_cluster]
 under: [oke_config]
 attributes:
   description: {effect: none, text: "Only the text that Oracle shows changes."}
-  "{fingerprint,private_key_contents,private_key_passphrase,user_ocid}": {effect: none, text: "Later calls to Oracle use it."}
+  "{fingerprint,private_key_contents,private_key_passphrase,user_ocid}": {effect: none, values: '.+', text: "Later calls to Oracle use it."}
   "{kubernetes_version,quantity_per_subnet,limit_node_count,eviction_grace_duration,force_delete_after_grace_duration}": {effect: unjudged, text: "The OKE driver upgrades or scales the cluster by it."}
   "{custom_boot_volume_size,flex_memory_in_gbs,flex_ocpus,node_image,node_public_key_contents,node_shape,node_user_data_contents}": {effect: unjudged, text: "It says how the OKE driver makes nodes."}
   "{cluster_type,compartment_id,enable_kubernetes_dashboard,image_verification_kms_key_id,kms_key_id,region,tenancy_id}": {effect: unjudged, text: "It is meant to be set once, when the cluster is made."}

@@ -16,7 +16,7 @@
 #   fix: Bind another administrator in one apply, and remove this one in the next.
 #   basis: Rests on reading Rancher's source; no recording shows it.
 #   limits: A user with a username is taken to have a local password.
-#   supersedes: [resource-destroyed, role-in-use, own-token-revoked]
+#   supersedes: [resource-destroyed, role-in-use, own-token-revoked, owner-disabled]
 #   triggers:
 #     - types: [rancher2_global_role_binding]
 #       actions: [delete, replace]

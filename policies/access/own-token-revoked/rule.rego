@@ -11,7 +11,7 @@
 #   limits: |
 #     A token that the provider takes from the environment is known only if this check is given the
 #     same one. Only this check's user is known, and with a snapshot that is whoever took it.
-#   supersedes: [resource-destroyed]
+#   supersedes: [resource-destroyed, owner-disabled]
 #   triggers:
 #     - types: [rancher2_token, rancher2_custom_user_token]
 #       actions: [delete, replace]

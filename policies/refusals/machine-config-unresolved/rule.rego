@@ -25,7 +25,8 @@
 #     A plan leaves out locals and the expressions of `dynamic` blocks. Behind those only an empty required
 #     string is seen, and it is an advisory check. So is a flag, which may turn out false, and an optional value
 #     that comes through a module's variable.
-#   supersedes: [machines-rebuilt, machines-removed, cluster-role-lost, cluster-role-missing, pool-stalls]
+#   supersedes:
+#     [machines-rebuilt, machines-removed, cluster-role-lost, cluster-role-missing, pool-stalls, credential-emptied, safeguard-removed]
 #   triggers:
 #     - {types: [rancher2_cluster_v2], actions: [create, update, replace]}
 package cattleguard.rules["machine-config-unresolved"]

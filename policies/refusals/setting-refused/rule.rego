@@ -15,7 +15,7 @@
 #   fix: Use the form or the range that the finding gives.
 #   basis: Some of these faults are recorded on a real server. The others, and the restart, rest on reading source.
 #   limits: Of a cron expression the fields and their ranges are checked, but not that a range runs upward.
-#   supersedes: [edit-ignored, resource-destroyed, server-url-changed]
+#   supersedes: [edit-ignored, resource-destroyed, server-url-changed, security-lowered]
 #   triggers:
 #     - types: [rancher2_setting]
 #       actions: [create, update, replace]

@@ -6,6 +6,14 @@
 #   | On | What goes |
 #   |-|-|
 #   | RKE2 and K3s | etcd snapshots, their S3 copies, or more than half of their retention on the nodes or in S3 |
+#   | RKE2 and K3s | the place of the S3 copies: another bucket, folder, endpoint or region |
+#   | RKE2 and K3s | more than half of the snapshots that are taken, if more than 12 hours then pass between two |
+#   | RKE2 and K3s | draining, before restarts or before a machine is deleted |
+#   | RKE2 and K3s | the care of a drain, by `force`, `disable_eviction`, or `ignore_daemon_sets = false` |
+#   | RKE2 and K3s | rolling restarts or rebuilds, by a limit that takes a whole tier or pool, or etcd's quorum |
+#   | RKE2 and K3s | etcd machines that stay, since their machine config now asks for spot instances |
+#   | imported clusters, RKE1 node pools | draining |
+#   | a storage class that is replaced | `Retain`, or the parameter `encrypted`, for later volumes |
 #   | RKE2 | an ingress controller that `ingress-controller` no longer lists |
 #   | RKE2 and K3s | the CIS profile; a bundled chart, such as the ingress controller; rolling restarts, by a concurrency of `0` or `100%` |
 #   | any cluster | project network isolation; the authorized endpoint |
@@ -39,12 +47,30 @@
 #       later: true
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
+#       changed:
+#         - rke_config.etcd.snapshot_schedule_cron
+#         - rke_config.etcd.s3_config.endpoint
+#         - rke_config.etcd.s3_config.folder
+#         - rke_config.etcd.s3_config.region
+#         - rke_config.machine_pools.drain_before_delete
+#         - rke_config.machine_pools.rolling_update.max_unavailable
+#         - rke_config.upgrade_strategy.control_plane_drain_options.disable_eviction
+#         - rke_config.upgrade_strategy.control_plane_drain_options.enabled
+#         - rke_config.upgrade_strategy.control_plane_drain_options.force
+#         - rke_config.upgrade_strategy.control_plane_drain_options.ignore_daemon_sets
+#         - rke_config.upgrade_strategy.worker_drain_options.disable_eviction
+#         - rke_config.upgrade_strategy.worker_drain_options.enabled
+#         - rke_config.upgrade_strategy.worker_drain_options.force
+#         - rke_config.upgrade_strategy.worker_drain_options.ignore_daemon_sets
+#       later: true
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
 #       changed: [rke_config.machine_global_config.ingress-controller, rke_config.machine_selector_config.config.ingress-controller]
 #       lookups: [releases]
 #       later: true
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]
-#       changed: [rke_config.machine_selector_config]
+#       changed: [rke_config.machine_selector_config, rke_config.machine_pools.name]
 #       reads: []
 #     - types: [rancher2_cluster]
 #       actions: [update]
@@ -55,7 +81,18 @@
 #         - aks_config_v2.monitoring
 #         - gke_config_v2.logging_service
 #         - gke_config_v2.monitoring_service
+#         - k3s_config.upgrade_strategy.drain_server_nodes
+#         - k3s_config.upgrade_strategy.drain_worker_nodes
+#         - rke2_config.upgrade_strategy.drain_server_nodes
+#         - rke2_config.upgrade_strategy.drain_worker_nodes
 #       later: true
+#     - {types: [rancher2_node_pool], actions: [update], changed: [drain_before_delete], later: true}
+#     - types: [rancher2_machine_config_v2]
+#       actions: [update]
+#       changed: [amazonec2_config.request_spot_instance]
+#       lookups: [provisioning_clusters]
+#       later: true
+#     - {types: [rancher2_storage_class_v2], actions: [replace], changed: [reclaim_policy, parameters], reads: []}
 #     - {types: [rancher2_project], actions: [update], changed: [resource_quota.project_limit], reads: []}
 package cattleguard.rules["safeguard-removed"]
 
@@ -87,21 +124,31 @@ unverified contains result.advisory(change, "unreadable", reason) if {
 }
 
 # The release's lists can only clear a finding.
-decided contains result.ref(change) if some change in input.selected
+decided contains result.ref(change) if {
+	some change in input.selected
+	not _may_put_etcd_on_spot(change)
+}
 
-_title(change) := $"Project {changes.name(change)}" if {
-	change.type == "rancher2_project"
-} else := $"Cluster {changes.name(change)}"
+_may_put_etcd_on_spot(change) if change.after.amazonec2_config[0].request_spot_instance == true
 
-_whose(change) := $"project {changes.name(change)} " if {
-	change.type == "rancher2_project"
+_nouns := {
+	"rancher2_machine_config_v2": "Machine config",
+	"rancher2_node_pool": "Node pool",
+	"rancher2_project": "Project",
+	"rancher2_storage_class_v2": "Storage class",
+}
+
+_title(change) := $"{object.get(_nouns, change.type, "Cluster")} {changes.name(change)}"
+
+_whose(change) := $"{changes.in_brief(change)} " if {
+	change.type in {"rancher2_project", "rancher2_storage_class_v2"}
 } else := ""
 
 # Errors come first.
 _briefs(lost) := [brief | some [_, brief] in {[loss.severity, loss.brief] | some loss in lost}]
 
 _size(change) := 1 if {
-	change.type == "rancher2_project"
+	_nouns[change.type]
 } else := result.whole_cluster
 
 _outside(change, lost) := " That was set outside Terraform." if {
@@ -112,6 +159,9 @@ _outside(change, lost) := " That was set outside Terraform." if {
 _fix(change, lost) := $"Keep it, by stating it in the configuration:\n\n{concat("\n", blocks)}" if {
 	blocks := {_keeping(change, loss.attribute) | some loss in lost}
 	count(blocks) > 0
+} else := min({loss.fix | some loss in lost}) if {
+	some loss in lost
+	loss.fix
 } else := "Restore the setting, or waive this finding if it is meant to go."
 
 _keeping(change, "rke_config.etcd.s3_config") := adoption.block("s3_config", change.before.rke_config[0].etcd[0].s3_config[0])

@@ -162,3 +162,147 @@ cases["the default controller cannot be told"] := {
 	"want": [],
 	"unverified": "unreadable",
 }
+
+_target(before, after) := _v2(
+	"etcd",
+	{"s3_config": [object.union({"bucket": "backups", "endpoint": "s3.amazonaws.com", "folder": "prod"}, before)]},
+	{"s3_config": [object.union({"bucket": "backups", "endpoint": "s3.amazonaws.com", "folder": "prod"}, after)]},
+)
+
+cases["the backups move"] := {
+	"input": _target({}, {"bucket": "tmp", "folder": ""}),
+	"want": [["warning", `bucket "backups" to "tmp"`, `folder "prod" to ""`, "copy the old snapshots"]],
+}
+
+cases["the backups move to another server"] := {"input": _target({}, {"endpoint": "minio.test"}), "want": [["warning", "another endpoint"]]}
+
+cases["the same place is written another way"] := {
+	"input": _target({}, {"endpoint": "s3.eu-west-1.amazonaws.com", "folder": "prod/", "region": "eu-west-1"}),
+	"want": [],
+}
+
+cases["the new bucket is not known until apply"] := {"input": _target({}, {"bucket": "(unknown)"}), "want": [], "unverified": "unknown"}
+
+cases["S3 copies begin"] := {"input": _v2("etcd", {}, {"s3_config": [{"bucket": "backups"}]}), "want": []}
+
+_schedule(before, after) := _v2("etcd", {"snapshot_schedule_cron": before}, {"snapshot_schedule_cron": after})
+
+_drain(before, after) := _v2("upgrade_strategy", {"worker_drain_options": before}, {"worker_drain_options": after})
+
+cases["draining is switched off"] := {
+	"input": _drain([{"enabled": true}], [{"enabled": false}]),
+	"want": [["warning", "the draining of its workers"]],
+}
+
+cases["the block that drains is deleted"] := {"input": _drain([{"enabled": true}], []), "want": [["warning", "draining"]]}
+
+cases["draining is switched on"] := {"input": _drain([], [{"enabled": true, "ignore_daemon_sets": true, "force": false}]), "want": []}
+
+cases["force is set where nothing drains"] := {"input": _drain([{"enabled": false}], [{"enabled": false, "force": true}]), "want": []}
+
+cases["an imported cluster is no longer drained"] := {
+	"input": _update(
+		"rancher2_cluster",
+		{"k3s_config": [{"upgrade_strategy": [{"drain_server_nodes": true, "drain_worker_nodes": true}]}]},
+		{"k3s_config": [{"upgrade_strategy": [{"drain_server_nodes": false, "drain_worker_nodes": false}]}]},
+	),
+	"want": [["warning", "servers and workers"]],
+}
+
+_pools(before, after) := _update(
+	"rancher2_cluster_v2",
+	{"rke_config": [{"machine_pools": before}]},
+	{"rke_config": [{"machine_pools": after}]},
+)
+
+_pool(name, role, fields) := object.union({"name": name, "quantity": 3, $"{role}_role": true}, fields)
+
+_drained := {"drain_before_delete": true}
+
+cases["a pool is no longer drained"] := {
+	"input": _pools([_pool("work", "worker", _drained)], [_pool("work", "worker", {})]),
+	"want": [["warning", "the draining of pool work"]],
+}
+
+cases["an undrained pool is put in front"] := {
+	"input": _pools([_pool("work", "worker", _drained)], [_pool("new", "worker", {}), _pool("work", "worker", _drained)]),
+	"want": [],
+}
+
+cases["a node pool is no longer drained"] := {
+	"input": _update("rancher2_node_pool", {"id": "c-1:np-1", "quantity": 2, "drain_before_delete": true}, {"drain_before_delete": false}),
+	"want": [["warning", "Node pool prod loses the draining"]],
+}
+
+_unavailable(role, limit) := _pools([_pool("a", role, {})], [_pool("a", role, {"rolling_update": [{"max_unavailable": limit}]})])
+
+cases["a whole pool may be rebuilt at once"] := {"input": _unavailable("worker", "100%"), "want": [["warning", "all 3 machines"]]}
+
+cases["most of etcd may be rebuilt at once"] := {"input": _unavailable("etcd", "2"), "want": [["warning", "quorum"]]}
+
+cases["one etcd machine of three may be rebuilt"] := {"input": _unavailable("etcd", "50%"), "want": []}
+
+_at_once(concurrency) := _update(
+	"rancher2_cluster_v2",
+	{"rke_config": [{"machine_pools": [_pool("a", "worker", {})], "upgrade_strategy": []}]},
+	{"rke_config": [{"machine_pools": [_pool("a", "worker", {})], "upgrade_strategy": [{"worker_concurrency": concurrency}]}]},
+)
+
+cases["the concurrency reaches the number of workers"] := {"input": _at_once("3"), "want": [["warning", "all 3 at once"]]}
+
+cases["the concurrency leaves a worker running"] := {"input": _at_once("2"), "want": []}
+
+_spot(role) := fixture.plan(
+	[fixture.update(
+		"rancher2_machine_config_v2.a",
+		{"id": "fleet-default/nc-a", "name": "nc-a", "amazonec2_config": [{"request_spot_instance": false}]},
+		{"amazonec2_config": [{"request_spot_instance": true}]},
+	)],
+	{"provisioning_clusters": {"fleet-default/prod": {
+		"metadata": {"name": "prod", "namespace": "fleet-default"},
+		"spec": {"rkeConfig": {"machinePools": [{"name": "a", "quantity": 3, role: true, "machineConfigRef": {"name": "nc-a"}}]}},
+	}}},
+)
+
+cases["etcd moves to spot instances"] := {"input": _spot("etcdRole"), "want": [["warning", "pool a of cluster prod gets spot"]]}
+
+cases["workers move to spot instances"] := {"input": _spot("workerRole"), "want": []}
+
+_class(before, after) := fixture.plan(
+	[fixture.replacement("rancher2_storage_class_v2.a", object.union({"name": "a"}, before), after)],
+	{},
+)
+
+cases["a storage class stops retaining and encrypting"] := {
+	"input": _class(
+		{"reclaim_policy": "Retain", "parameters": {"encrypted": "true"}},
+		{"reclaim_policy": "Delete", "parameters": {"encrypted": "false"}},
+	),
+	"want": [["warning", "deleted with its claim", "encryption"]],
+}
+
+cases["a storage class begins to retain"] := {"input": _class({"reclaim_policy": "Delete"}, {"reclaim_policy": "Retain"}), "want": []}
+
+cases[$"snapshots go from '{before}' to '{after}'"] := {"input": _schedule(before, after), "want": [["warning", hours]]} if {
+	some [before, after, hours] in [
+		["0 */5 * * *", "0 3 * * *", "24 hours"],
+		["", "0 0 * * SUN", "168 hours"],
+		["@daily", "0 0 1 * *", "744 hours"],
+		["0 0-23/2 * * *", "@every 72h", "72 hours"],
+	]
+}
+
+cases[$"snapshots go from '{before}' to '{after}', which is no loss"] := {"input": _schedule(before, after), "want": []} if {
+	some [before, after] in [["0 * * * *", "0 */12 * * *"], ["", "@daily"], ["@weekly", "0 0 * * 1,4"], ["0 */5 * * *", "often"]]
+}
+
+cases[$"a drain gets {option} = {setting}"] := {
+	"input": _drain([{"enabled": true, option: setting == false}], [{"enabled": true, option: setting}]),
+	"want": [["warning", harm]],
+} if {
+	some [option, setting, harm] in [
+		["force", true, "no controller"],
+		["disable_eviction", true, "disruption budgets"],
+		["ignore_daemon_sets", false, "stops a drain"],
+	]
+}

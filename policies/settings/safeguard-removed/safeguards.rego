@@ -1,5 +1,4 @@
-# The safeguards that an update takes away. Each has a key, a severity, the attribute at fault, a text, and
-# a brief form of that text.
+# The safeguards that a change takes away. loss.rego has the form of each.
 package cattleguard.rules["safeguard-removed"].safeguards
 
 import data.cattleguard.lib.changes
@@ -8,37 +7,51 @@ import data.cattleguard.lib.settings
 import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
+import data.cattleguard.rules["safeguard-removed"].backups
+import data.cattleguard.rules["safeguard-removed"].draining
 import data.cattleguard.rules["safeguard-removed"].ingress
+import data.cattleguard.rules["safeguard-removed"].loss
+import data.cattleguard.rules["safeguard-removed"].rollouts
+import data.cattleguard.rules["safeguard-removed"].volumes
 
 # lost gives a set of losses for each finding. A new kind of loss gets a set of its own, so that stored waivers still match.
 lost(change) := [
 	union({_snapshots(change), _bundled(change), _switches(change), _pace(change), _hardening(change)}),
 	_ingress(change) | _s3_retention(change),
+	backups.moved(change),
+	backups.rarer(change),
+	draining.before_restarts(change),
+	draining.before_deletions(change),
+	draining.care(change),
+	rollouts.restarts(change),
+	rollouts.rebuilds(change),
 ] if {
 	change.type == "rancher2_cluster_v2"
-} else := [(_switches(change) | _logging(change))] if {
+} else := [(_switches(change) | _logging(change)), draining.before_restarts(change)] if {
 	change.type == "rancher2_cluster"
+} else := [draining.before_deletions(change)] if {
+	change.type == "rancher2_node_pool"
+} else := [rollouts.etcd_on_spot(change)] if {
+	change.type == "rancher2_machine_config_v2"
+} else := [volumes.lost(change)] if {
+	change.type == "rancher2_storage_class_v2"
 } else := [_quota(change), _extended_quota(change)]
 
-_loss(key, attribute, what) := {"key": key, "severity": "warning", "attribute": attribute, "text": what, "brief": what}
-
-_briefly(loss, brief) := object.union(loss, {"brief": brief})
-
-_snapshots(change) := {_loss("snapshots", "rke_config.etcd.disable_snapshots", "its etcd snapshots")} if {
+_snapshots(change) := {loss.of("snapshots", "rke_config.etcd.disable_snapshots", "its etcd snapshots")} if {
 	_etcd(change.after).disable_snapshots == true
 	not _etcd(change.before).disable_snapshots == true
 } else := _s3(change) | _retention(change)
 
 _etcd(values) := value.fields(values, ["rke_config", 0, "etcd", 0])
 
-_s3(change) := {_briefly(_loss("s3", "rke_config.etcd.s3_config", what), "the S3 copies of its etcd snapshots")} if {
+_s3(change) := {loss.briefly(loss.of("s3", "rke_config.etcd.s3_config", what), "the S3 copies of its etcd snapshots")} if {
 	not changes.hidden(change, "rke_config.etcd.s3_config")
 	value.items(_etcd(change.after), "s3_config") == []
 	bucket := _etcd(change.before).s3_config[0].bucket
 	what := $"the copies of its etcd snapshots in S3 bucket {bucket}"
 } else := set()
 
-_retention(change) := {_loss(["retention", new], "rke_config.etcd.snapshot_retention", what)} if {
+_retention(change) := {loss.of(["retention", new], "rke_config.etcd.snapshot_retention", what)} if {
 	old := _kept(change.before)
 	new := _kept(change.after)
 	is_number(new)
@@ -48,7 +61,7 @@ _retention(change) := {_loss(["retention", new], "rke_config.etcd.snapshot_reten
 
 _kept(values) := value.first([object.get(_etcd(values), "snapshot_retention", 0), 5])
 
-_s3_retention(change) := {_loss(["s3 retention", new], "rke_config.etcd.s3_config.retention", what)} if {
+_s3_retention(change) := {loss.of(["s3 retention", new], "rke_config.etcd.s3_config.retention", what)} if {
 	change.changed["rke_config.etcd.s3_config.retention"]
 	not _etcd(change.after).disable_snapshots == true
 	old := _kept_in_s3(change.before)
@@ -63,14 +76,14 @@ _kept_in_s3(values) := value.first([object.get(target, "retention", 0), _kept(va
 	is_object(target)
 }
 
-_ingress(change) := {_briefly(_loss(["ingress-controller", name], path, $"{brief}, which RKE2 stops deploying"), brief) |
+_ingress(change) := {loss.briefly(loss.of(["ingress-controller", name], path, $"{brief}, which RKE2 stops deploying"), brief) |
 	path := min(ingress.paths(change))
 	some name in ingress.lost(change)
 	brief := $"its ingress controller ({name})"
 }
 
 # Disabling a bundled chart uninstalls it.
-_bundled(change) := {object.union(_loss(chart, "rke_config.machine_global_config.disable", what), {"severity": severity, "brief": noun}) |
+_bundled(change) := {object.union(loss.of(chart, "rke_config.machine_global_config.disable", what), {"severity": severity, "brief": noun}) |
 	some chart in (_disabled(change, "after") - _disabled(change, "before"))
 	[severity, noun] := _charts[chart]
 	what := $"{noun} ({chart}), which is uninstalled"
@@ -90,7 +103,7 @@ _charts := {
 	"coredns": ["error", "its DNS"],
 }
 
-_switches(change) := {_briefly(_loss(attribute, attribute, what), split(what, ",")[0]) |
+_switches(change) := {loss.briefly(loss.of(attribute, attribute, what), split(what, ",")[0]) |
 	some [attribute, path, what] in [
 		["enable_network_policy", ["enable_network_policy"], "project network isolation"],
 		["local_auth_endpoint.enabled", ["local_auth_endpoint", 0, "enabled"], _endpoint],
@@ -103,7 +116,7 @@ _switches(change) := {_briefly(_loss(attribute, attribute, what), split(what, ",
 
 _endpoint := "its authorized endpoint, the way in while Rancher is down"
 
-_pace(change) := {_briefly(_loss(attribute, path, what), $"rolling restarts of its {nodes}s") |
+_pace(change) := {loss.briefly(loss.of(attribute, path, what), $"rolling restarts of its {nodes}s") |
 	some attribute, nodes in {"control_plane_concurrency": "control plane node", "worker_concurrency": "worker"}
 	_concurrency(change.after, attribute) in {"0", "100%"}
 	not _concurrency(change.before, attribute) in {"0", "100%"}
@@ -114,7 +127,7 @@ _pace(change) := {_briefly(_loss(attribute, path, what), $"rolling restarts of i
 _concurrency(values, attribute) := value.text(values, ["rke_config", 0, "upgrade_strategy", 0, attribute])
 
 # Without a template, Pod Security goes with the profile, and that is the finding.
-_hardening(change) := {_loss("cis", "rke_config.machine_selector_config.config.profile", "the CIS profile's hardening")} if {
+_hardening(change) := {loss.of("cis", "rke_config.machine_selector_config.config.profile", "the CIS profile's hardening")} if {
 	value.text(change.after, rke2.template_attribute) != ""
 	rke2.uses_cis(settings.on_servers(change, "before", "possible"))
 	not null in settings.documents(change, "after")
@@ -125,7 +138,7 @@ _hardening(change) := {_loss("cis", "rke_config.machine_selector_config.config.p
 
 _logging(change) := union({_eks_logs(change), _aks_logs(change), _gke_logs(change)})
 
-_eks_logs(change) := {_loss(dropped, "eks_config_v2.logging_types", $"its {text.named("control plane log", dropped)} in EKS")} if {
+_eks_logs(change) := {loss.of(dropped, "eks_config_v2.logging_types", $"its {text.named("control plane log", dropped)} in EKS")} if {
 	not changes.hidden(change, "eks_config_v2.logging_types")
 	dropped := _log_types(change.before) - _log_types(change.after)
 	count(dropped) > 0
@@ -133,12 +146,12 @@ _eks_logs(change) := {_loss(dropped, "eks_config_v2.logging_types", $"its {text.
 
 _log_types(values) := {kind | some kind in values.eks_config_v2[0].logging_types}
 
-_aks_logs(change) := {_loss("monitoring", "aks_config_v2.monitoring", "its logs and metrics in Azure")} if {
+_aks_logs(change) := {loss.of("monitoring", "aks_config_v2.monitoring", "its logs and metrics in Azure")} if {
 	change.before.aks_config_v2[0].monitoring == true
 	change.after.aks_config_v2[0].monitoring == false
 } else := set()
 
-_gke_logs(change) := {_loss(attribute, path, what) |
+_gke_logs(change) := {loss.of(attribute, path, what) |
 	some attribute, what in {"logging_service": "its logs at Google", "monitoring_service": "its metrics at Google"}
 	change.after.gke_config_v2[0][attribute] == "none"
 	change.before.gke_config_v2[0][attribute] != "none"
@@ -151,8 +164,8 @@ _quota(change) := {_quota_loss(dropped, "resource_quota", dropped)} if {
 	count(dropped) > 0
 } else := set()
 
-_quota_loss(key, attribute, dropped) := _briefly(loss, $"its quota on {summaries.list(dropped)}") if {
-	loss := _loss(key, attribute, $"its quota on {text.join(dropped)}, and so does each of its namespaces")
+_quota_loss(key, attribute, dropped) := loss.briefly(whole, $"its quota on {summaries.list(dropped)}") if {
+	whole := loss.of(key, attribute, $"its quota on {text.join(dropped)}, and so does each of its namespaces")
 }
 
 _limited(values) := {name |

@@ -27,6 +27,11 @@ _is_harmless(gate, _, new) if {
 	new in {"true", "false", ""}
 }
 
+_is_harmless(gate, _, new) if {
+	gate in _on_by_default
+	new in {"true", ""}
+}
+
 _is_harmless(gate, _, "true") if gate in _additive
 
 _is_harmless(gate, "false", "") if gate in _additive
@@ -40,19 +45,24 @@ _internal := {
 
 # These add a field that does nothing until it is used, or a check that only tightens. Switching one off takes it from its users.
 _additive := {
-	"AnyVolumeDataSource", "AuthorizeWithSelectors", "CPUManager", "CPUManagerPolicyBetaOptions", "CPUManagerPolicyOptions",
-	"ContainerRestartRules", "ContainerStopSignals", "CronJobsScheduledAnnotation", "CustomResourceFieldSelectors",
-	"DeploymentReplicaSetTerminatingReplicas", "GracefulNodeShutdown", "GracefulNodeShutdownBasedOnPodPriority",
-	"HPAConfigurableTolerance", "HPAContainerMetrics", "HPAScaleToZero", "ImageMaximumGCAge", "ImageVolume",
-	"InPlacePodVerticalScaling", "JobBackoffLimitPerIndex", "JobManagedBy", "JobPodFailurePolicy", "JobPodReplacementPolicy",
-	"JobSuccessPolicy", "KubeletCrashLoopBackOffMax", "KubeletFineGrainedAuthz", "KubeletPSI", "KubeletPodResourcesGet",
-	"LoadBalancerIPMode", "MatchLabelKeysInPodAffinity", "MatchLabelKeysInPodTopologySpread", "MaxUnavailableStatefulSet",
-	"MemoryManager", "MinDomainsInPodTopologySpread", "NFTablesProxyMode", "NodeInclusionPolicyInPodTopologySpread", "NodeSwap",
-	"PodDeletionCost", "PodIndexLabel", "PodLevelResources", "PodLifecycleSleepAction", "PodLifecycleSleepActionAllowZero",
-	"PodReadyToStartContainersCondition", "PortForwardWebsockets", "PreferSameTrafficDistribution",
-	"RecoverVolumeExpansionFailure", "RecursiveReadOnlyMounts", "ReloadKubeletServerCertificateFile",
-	"RotateKubeletServerCertificate", "ServiceTrafficDistribution", "SidecarContainers", "SizeMemoryBackedVolumes",
+	"AuthorizeWithSelectors", "ContainerRestartRules", "ContainerStopSignals", "CustomResourceFieldSelectors",
+	"DeploymentReplicaSetTerminatingReplicas", "HPAConfigurableTolerance", "HPAScaleToZero", "ImageVolume",
+	"InPlacePodVerticalScaling", "JobManagedBy", "JobSuccessPolicy", "KubeletCrashLoopBackOffMax", "KubeletFineGrainedAuthz",
+	"KubeletPSI", "KubeletPodResourcesGet", "MatchLabelKeysInPodAffinity", "MaxUnavailableStatefulSet", "NFTablesProxyMode",
+	"PodLevelResources", "PodLifecycleSleepActionAllowZero", "PortForwardWebsockets", "PreferSameTrafficDistribution",
+	"RecoverVolumeExpansionFailure", "RecursiveReadOnlyMounts", "ServiceTrafficDistribution", "SupplementalGroupsPolicy",
+	"UserNamespacesSupport",
+}
+
+# These are of the same kind, and on by default from Kubernetes 1.30.
+_on_by_default := {
+	"AnyVolumeDataSource", "CPUManager", "CPUManagerPolicyBetaOptions", "CPUManagerPolicyOptions", "CronJobsScheduledAnnotation",
+	"GracefulNodeShutdown", "GracefulNodeShutdownBasedOnPodPriority", "HPAContainerMetrics", "ImageMaximumGCAge",
+	"JobBackoffLimitPerIndex", "JobPodFailurePolicy", "JobPodReplacementPolicy", "LoadBalancerIPMode",
+	"MatchLabelKeysInPodTopologySpread", "MemoryManager", "MinDomainsInPodTopologySpread", "NodeInclusionPolicyInPodTopologySpread",
+	"NodeSwap", "PodDeletionCost", "PodIndexLabel", "PodLifecycleSleepAction", "PodReadyToStartContainersCondition",
+	"ReloadKubeletServerCertificateFile", "RotateKubeletServerCertificate", "SidecarContainers", "SizeMemoryBackedVolumes",
 	"StatefulSetAutoDeletePVC", "StatefulSetStartOrdinal", "StructuredAuthenticationConfiguration",
-	"StructuredAuthorizationConfiguration", "SupplementalGroupsPolicy", "TopologyAwareHints", "TopologyManagerPolicyBetaOptions",
-	"TopologyManagerPolicyOptions", "UnauthenticatedHTTP2DOSMitigation", "UserNamespacesSupport", "ValidatingAdmissionPolicy",
+	"StructuredAuthorizationConfiguration", "TopologyAwareHints", "TopologyManagerPolicyBetaOptions",
+	"TopologyManagerPolicyOptions", "UnauthenticatedHTTP2DOSMitigation", "ValidatingAdmissionPolicy",
 }

@@ -6,6 +6,7 @@ import data.cattleguard.lib.changes
 import data.cattleguard.lib.flag_edits
 import data.cattleguard.lib.flags
 import data.cattleguard.lib.result
+import data.cattleguard.lib.rke2
 import data.cattleguard.lib.settings
 
 overrides contains object.union({"change": result.ref(change), "attribute": path}, _row(list, verdict)) if {
@@ -67,6 +68,8 @@ _is_readable(change, list) if {
 # The verdict is undefined where the flag's row can speak for itself.
 _verdict(change, list, pairs, name) := "judged" if {
 	_keeps_its_value(change, list, pairs, name)
+} else := "judged" if {
+	_is_left_to_admission_rule(change, pairs, name)
 } else := "unjudged" if {
 	some pair in pairs
 	_misleads_its_row(pair, name)
@@ -84,6 +87,19 @@ _keeps_its_value(change, list, pairs, name) if {
 		object.get(pair.before.effective, name, []) == object.get(pair.after.effective, name, [])
 	}
 }
+
+# admission-weakened finds these values, though its finding names the whole document.
+_is_left_to_admission_rule(change, pairs, name) if {
+	change.action == "update"
+	[pair] := [only | some only in pairs]
+	pair.after.component == "kube-apiserver"
+	pair.after.machines == []
+	written := {item | some item in flag_edits.items(pair.after.given[name])}
+	count(written) > 0
+	written - _admission_values[name] == set()
+}
+
+_admission_values := {"anonymous-auth": {"true"}, "authorization-mode": {"AlwaysAllow"}, "disable-admission-plugins": rke2.default_plugins}
 
 # A row takes an empty value for a flag that goes.
 _misleads_its_row(pair, name) if "" in pair.after.given[name]

@@ -63,10 +63,13 @@ attributes:
   "{authentication-token-webhook-cache-ttl,authorization-webhook-cache-authorized-ttl,authorization-webhook-cache-unauthorized-ttl}": {<<: *restarts, range: [5s, 10m], unset: 2m}
   strict-transport-security-directives: {<<: *restarts, values: 'max-age=\d+(,includeSubDomains)?(,preload)?'}
   kubelet-preferred-address-types: {<<: *restarts, values: '(InternalIP(,(ExternalIP|Hostname|InternalDNS|ExternalDNS))*)?'}
+  service-node-port-range: {<<: *restarts, values: '((2\d{4}|30000)-32767)?'}
   storage-backend: {<<: *restarts, values: '(etcd3)?'}
   endpoint-reconciler-type: {<<: *restarts, values: '(lease)?'}
   # admission-weakened finds a plugin that leaves the first list, or joins the second. These plugins need no file.
   enable-admission-plugins: {<<: *restarts, values: '((^|,)(NodeRestriction|AlwaysPullImages|DenyServiceExternalIPs|ExtendedResourceToleration|NamespaceExists|PodNodeSelector|PodTolerationRestriction|NamespaceLifecycle|LimitRanger|ServiceAccount|TaintNodesByCondition|PodSecurity|Priority|Default(TolerationSeconds|StorageClass|IngressClass)|StorageObjectInUseProtection|PersistentVolumeClaimResize|RuntimeClass|Certificate(Approval|Signing|SubjectRestriction)|(Mutating|Validating)AdmissionWebhook|ValidatingAdmissionPolicy|ResourceQuota))*'}
+  # flag-locks-out finds it if one of these goes and is missed.
+  oidc-{client-id,username-claim,username-prefix,groups-claim,groups-prefix,ca-file,signing-algs,required-claim}: {<<: *restarts, values: '()'}
   # Taking these away is harmless.
   "{disable-admission-plugins,cors-allowed-origins,cloud-config,insecure-port,debug-socket-path}": {<<: *restarts, values: '()'}
   cloud-provider: {<<: *restarts, values: '(external)?'}

@@ -46,7 +46,7 @@ attributes:
   "{sync,file-check,http-check}-frequency": {<<: *restarts, range: [5s, 5m], unset: 20s}
   "{housekeeping-interval,cpu-manager-reconcile-period}": {<<: *restarts, range: [5s, 1m], unset: 10s}
   "{global-housekeeping-interval,volume-stats-agg-period}": {<<: *restarts, range: [10s, 10m], unset: 1m}
-  "{serialize-image-pulls,kernel-memcg-notification,cpu-cfs-quota}": {<<: *restarts, values: '(true|false)?'}
+  "{serialize-image-pulls,kernel-memcg-notification}": {<<: *restarts, values: '(true|false)?'}
 
   # Hardening, and defaults that are written out
   tls-min-version: {<<: *restarts, values: '(VersionTLS1[23])?'}
@@ -55,7 +55,7 @@ attributes:
   streaming-connection-idle-timeout: {<<: *restarts, range: [1m, 24h], unset: 4h}
   "{authentication-token-webhook-cache-ttl,authorization-webhook-cache-authorized-ttl,authorization-webhook-cache-unauthorized-ttl}": {<<: *restarts, range: [5s, 10m], unset: 2m}
   "{anonymous-auth,contention-profiling,fail-swap-on,fail-cgroupv1,runonce}": {<<: *restarts, values: '(false)?'}
-  "{authentication-token-webhook,make-iptables-util-chains,rotate-certificates,seccomp-default,protect-kernel-defaults}": {<<: *restarts, values: '(true)?'}
+  "{authentication-token-webhook,make-iptables-util-chains,rotate-certificates,cpu-cfs-quota,seccomp-default,protect-kernel-defaults}": {<<: *restarts, values: '(true)?'}
   "{enable-server,enable-debugging-handlers,enable-controller-attach-detach,register-node,cgroups-per-qos,local-storage-capacity-isolation}": {<<: *restarts, values: '(true)?'}
   authorization-mode: {<<: *restarts, values: '(Webhook)?'}
   read-only-port: {<<: *restarts, values: '0?'}
@@ -69,7 +69,7 @@ attributes:
   # flag-disrupts finds a change of these on a running cluster.
   cgroup-driver: {<<: *restarts, values: '(systemd)?'}
   root-dir: {<<: *restarts, values: '(/var/lib/kubelet)?'}
-  cpu-manager-policy: {<<: *restarts, values: '(none)?'}
+  cpu-manager-policy: {<<: *restarts, values: '(none|static)?'}
   memory-manager-policy: {<<: *restarts, values: '(None)?'}
   topology-manager-policy: {<<: *restarts, values: '(none|best-effort)?'}
   topology-manager-scope: {<<: *restarts, values: '(container|pod)?'}

@@ -29,7 +29,8 @@ attributes:
   ipvs-{tcpfin,udp}-timeout: {<<: *restarts, range: [10s, 30m], unset: 2m}
 
   # Hardening, and defaults that are written out
-  proxy-mode: {<<: *restarts, values: '(iptables)?'}
+  # flag-disrupts finds a change of mode on a running cluster.
+  proxy-mode: {<<: *restarts, values: '(iptables|ipvs|nftables)?'}
   metrics-bind-address: {<<: *restarts, values: '(127\.0\.0\.1(:10249)?)?'}
   healthz-bind-address: {<<: *restarts, values: '((127\.0\.0\.1|0\.0\.0\.0)(:10256)?)?'}
   "{profiling,masquerade-all,cleanup,init-only}": {<<: *restarts, values: '(false)?'}

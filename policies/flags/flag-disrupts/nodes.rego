@@ -68,6 +68,17 @@ checks := [
 		"harm": "a node runs out of memory or disk before any pod is evicted",
 	},
 	{
+		"of": {"kubelet"}, "flags": {"eviction-hard"}, "was": `.*nodefs\.available<.*`, "unset": "nodefs.available<5%",
+		"severity": "warning", "summary": "the kubelet no longer guards the disk",
+		"harm": "a list of your own replaces the default one, so a disk fills up before any pod is evicted",
+		"fix": "Add nodefs.available<5% and imagefs.available<5% to the list.",
+	},
+	{
+		"of": {"kubelet"}, "flags": {"cpu-cfs-quota"}, "becomes": `false|0`,
+		"severity": "warning", "summary": "CPU limits are no longer enforced",
+		"harm": "a container can use more CPU than its limit",
+	},
+	{
 		"of": {"kubelet"}, "flags": {"system-reserved", "kube-reserved"},
 		"gains": `(memory=(3[2-9]|[4-9]\d|\d{3,})Gi?|memory=\d+Ti?|cpu=(3[2-9]|[4-9]\d|\d{3,}))`,
 		"severity": "warning", "summary": "nodes keep almost everything for themselves",
@@ -124,11 +135,6 @@ checks := [
 		"severity": "warning", "summary": "kube-proxy changes its mode",
 		"harm": "open connections may drop, and the nodes' kernel and the network plugin must support the mode",
 		"fix": "Check the kernel modules and the network plugin first, and reboot each node afterwards.",
-	},
-	{
-		"of": {"kube-proxy"}, "flags": {"cleanup", "init-only"}, "becomes": `true|1`,
-		"severity": "error", "summary": "kube-proxy exits at once",
-		"harm": "nothing routes traffic to services",
 	},
 	{
 		"of": {"kube-proxy", "kubelet"}, "flags": {"kubeconfig"}, "running": true,

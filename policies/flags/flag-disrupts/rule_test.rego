@@ -57,6 +57,11 @@ cases["a threshold leaves little"] := {
 	"want": [["warning", "gains memory.available<90%:"]],
 }
 
+cases["a list of thresholds forgets the disk"] := {
+	"input": flag_fixture.edit("kubelet", [], ["eviction-hard=memory.available<500Mi"]),
+	"want": [["warning", "guards the disk"]],
+}
+
 cases["the quota falls back to its default"] := {
 	"input": flag_fixture.edit("etcd", ["quota-backend-bytes=8589934592"], []),
 	"want": [["warning", "quota is lowered"]],

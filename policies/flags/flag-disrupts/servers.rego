@@ -114,6 +114,16 @@ checks := [
 		"harm": "the nodes and Rancher's probe still use the old port",
 	},
 	{
+		"of": {"kube-apiserver"}, "flags": {"bind-address"}, "was": `0\.0\.0\.0`, "becomes": `127\..*|::1`,
+		"severity": "error", "summary": "the API server listens only on loopback",
+		"harm": "no other machine can reach it",
+	},
+	{
+		"of": {"kube-apiserver"}, "flags": {"service-node-port-range"}, "becomes": `(\d{1,4}|10[01]\d\d|102[0-5]\d)-\d+`,
+		"severity": "warning", "summary": "services may take the ports of the nodes",
+		"harm": "a service can take a port that SSH, etcd or Kubernetes itself uses",
+	},
+	{
 		"of": {"kube-apiserver"}, "flags": {"advertise-address"}, "becomes": `.+`,
 		"severity": "warning", "summary": "every server advertises one address",
 		"harm": "pods reach the API only through that address",
@@ -148,11 +158,6 @@ checks := [
 		"severity": "warning", "summary": "COMPONENT switches every gate of a stage",
 		"harm": "many features change at once, and the set changes again with each upgrade",
 		"fix": "Name the gates that you need.",
-	},
-	{
-		"of": {"kube-scheduler", "kube-proxy"}, "flags": {"write-config-to"}, "becomes": `.+`,
-		"severity": "error", "summary": "COMPONENT exits at once",
-		"harm": "it writes that file and stops",
 	},
 	{
 		"of": {"etcd"}, "flags": {"quota-backend-bytes"}, "falls": true, "unset": "2147483648",

@@ -113,7 +113,7 @@ checks := [
 		"harm": "a service account token can be requested for any length of time",
 	},
 	{
-		"of": {"kube-apiserver"}, "flags": {"service-account-max-token-expiration"}, "above": "8760h", "unset": "8760h",
+		"of": {"kube-apiserver"}, "flags": {"service-account-max-token-expiration"}, "was": ``, "above": "8760h",
 		"severity": "warning", "summary": "issues tokens that live for years",
 		"harm": "a service account token that leaks can work for more than a year",
 	},

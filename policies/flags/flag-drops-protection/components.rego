@@ -158,27 +158,6 @@ checks := [
 		"severity": "error", "control": "2.4", "summary": "etcd's members talk in clear",
 		"harm": "every secret crosses the network unencrypted, and anyone can pose as a member",
 	},
-	# These four land beside the TLS sections of etcd's config file, and not in them, so the harm is not certain.
-	{
-		"of": {"etcd"}, "flags": {"client-cert-auth"}, "becomes": `false|0`,
-		"severity": "warning", "control": "2.2", "summary": "etcd is told to ask clients for no certificate",
-		"harm": "if etcd takes that over its generated TLS settings, clients need no certificate",
-	},
-	{
-		"of": {"etcd"}, "flags": {"peer-client-cert-auth"}, "becomes": `false|0`,
-		"severity": "warning", "control": "2.5", "summary": "etcd is told to ask members for no certificate",
-		"harm": "if etcd takes that over its generated TLS settings, members need no certificate",
-	},
-	{
-		"of": {"etcd"}, "flags": {"auto-tls"}, "becomes": `true|1`,
-		"severity": "warning", "control": "2.3", "summary": "etcd is told to sign its own certificate",
-		"harm": "if etcd takes that over its generated TLS settings, clients cannot check who it is",
-	},
-	{
-		"of": {"etcd"}, "flags": {"peer-auto-tls"}, "becomes": `true|1`,
-		"severity": "warning", "control": "2.6", "summary": "etcd is told to sign its own peer certificate",
-		"harm": "if etcd takes that over its generated TLS settings, members cannot check each other",
-	},
 	{
 		"of": {"etcd"}, "flags": {"experimental-initial-corrupt-check", "strict-reconfig-check", "pre-vote"}, "becomes": `false|0`,
 		"severity": "warning", "summary": "etcd loses a safety check",

@@ -21,7 +21,9 @@
 #   basis: |
 #     Rests on the CIS benchmarks 1.11 and 1.12 for RKE2 and K3s in rancher/security-scan, and on reading the source of
 #     RKE2 and K3s. No cluster was run with these flags.
-#   limits: A file that a flag names is on the nodes, where it cannot be read. That goes for the kubelet's config file too.
+#   limits: |
+#     A file that a flag names is on the nodes, where it cannot be read. That goes for the kubelet's config file too.
+#     Controls 2.2, 2.3, 2.5 and 2.6 are left out: etcd ignores those flags in `etcd-arg`, which `flag-ignored` reports.
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]

@@ -1,15 +1,19 @@
 # Edits that shut out people, workloads or nodes. lib/machines/flag_checks.rego says how to read a check.
 package cattleguard.rules["flag-locks-out"].table
 
-oidc_issuer := {
-	"of": {"kube-apiserver"}, "flags": {"oidc-issuer-url", "oidc-client-id"}, "beside": "oidc-issuer-url",
-	"severity": "warning", "summary": "OIDC logins stop working",
-	"harm": "the OIDC tokens that people use now are rejected",
-	"fix": "Keep the flags until everybody has another way in. An authentication-config file can trust two issuers at once.",
-}
-
 checks := [
-	oidc_issuer,
+	{
+		"of": {"kube-apiserver"}, "flags": {"oidc-issuer-url"}, "beside": "oidc-issuer-url",
+		"severity": "warning", "summary": "OIDC logins stop working",
+		"harm": "the OIDC tokens that people use now are rejected",
+		"fix": "Keep the flags until everybody has another way in. An authentication-config file can trust two issuers at once.",
+	},
+	{
+		"of": {"kube-apiserver"}, "flags": {"oidc-client-id"}, "beside": "oidc-issuer-url",
+		"severity": "warning", "summary": "OIDC logins stop working",
+		"harm": "the OIDC tokens that people use now are rejected",
+		"fix": "Keep the old client until everybody has tokens for the new one.",
+	},
 	{
 		"of": {"kube-apiserver"}, "flags": {"oidc-username-claim"}, "beside": "oidc-issuer-url", "unset": "sub",
 		"severity": "warning", "summary": "OIDC users get other names",

@@ -39,24 +39,21 @@ import data.cattleguard.rules["flag-locks-out"].table
 findings contains finding if {
 	some change in input.selected
 	some failure in flag_checks.failures(change, table.checks)
-	not _lets_everyone_in(failure)
-	some finding in flag_checks.findings(change, "breaks", _by_cause(failure))
+	not _has_other_cause(failure)
+	some finding in flag_checks.findings(change, "breaks", failure)
 }
 
 # AlwaysAllow has a finding of its own, and shuts nobody out.
-_lets_everyone_in(failure) if {
+_has_other_cause(failure) if {
 	failure.edits["authorization-mode"]
 	"AlwaysAllow" in flag_edits.items(failure.pair.after.given["authorization-mode"])
 }
 
-# Where OIDC goes altogether, its other flags go for that one cause.
-_by_cause(failure) := object.union(object.remove(failure, ["check"]), {"check": table.oidc_issuer, "edits": edits}) if {
+# Where OIDC goes altogether, one finding speaks for all its flags.
+_has_other_cause(failure) if {
 	failure.pair.before.given["oidc-issuer-url"]
 	not failure.pair.after.given["oidc-issuer-url"]
+	not failure.edits["oidc-issuer-url"]
 	some name, _ in failure.edits
 	startswith(name, "oidc-")
-	edits := {flag: {"words": "oidc-issuer-url is removed", "facts": null} |
-		some flag in flag_edits.edited(failure.pair)
-		startswith(flag, "oidc-")
-	}
-} else := failure
+}

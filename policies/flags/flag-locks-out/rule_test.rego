@@ -17,7 +17,7 @@ cases["OIDC goes altogether"] := {
 		["oidc-issuer-url=https://id.example.test", "oidc-client-id=k8s", "oidc-groups-claim=groups"],
 		[],
 	),
-	"want": [["warning", "OIDC logins stop"], ["warning", "OIDC logins stop"], ["warning", "OIDC logins stop"]],
+	"want": [["warning", "OIDC logins stop"]],
 }
 
 cases["OIDC is set up"] := {

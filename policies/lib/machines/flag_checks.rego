@@ -162,7 +162,7 @@ findings(change, effect, failure) := {result.finding(failure.check.severity, eff
 	component := flags.titles[failure.pair.after.component]
 	summary := replace(failure.check.summary, "COMPONENT", component)
 	edits := text.join({edit.words | some edit in failure.edits})
-	consequence := $"{component}'s {edits}: {failure.check.harm}."
+	consequence := $"{component}'s flag {edits}: {failure.check.harm}."
 	some name, edit in failure.edits
 }
 
@@ -178,6 +178,6 @@ _fix(change, failure, name) := "Repeat the global flags in the selector's list."
 	flag_edits.is_hidden(change, failure.pair, name)
 } else := failure.check.fix if {
 	failure.check.fix
-} else := $"Put the flag back as it was in {failure.pair.after.component}-arg." if {
+} else := $"Put {name} back as it was in {failure.pair.after.component}-arg." if {
 	failure.pair.before.given[name]
-} else := $"Take the flag out of {failure.pair.after.component}-arg."
+} else := $"Take {name} out of {failure.pair.after.component}-arg."

@@ -20,7 +20,7 @@
 # custom:
 #   fix: Restore the setting, or waive this finding if the risk is accepted.
 #   basis: |
-#     A real server showed what Rancher stores for registries, S3 and settings, and that it cuts a token's lifetime to
+#     A real server showed what Rancher stores for registries and S3 credentials, and that it cuts a token's lifetime to
 #     `auth-token-max-ttl-minutes`. The rest is from the source of Rancher, its system agent and its machine drivers.
 #   limits: A smaller step in the same direction, such as a session that lasts half as long again, is not judged.
 #   triggers:
@@ -86,6 +86,7 @@ findings contains result.warning("weakens", change, {
 	"attribute": step.attribute,
 	"summary": step.summary,
 	"message": $"{_subject(change)} {step.summary}: {step.harm}.",
+	"together": _jointly(change, step),
 	"fix": step.fix,
 	"size": _size(change),
 	"everywhere": _is_for_the_server(change),
@@ -122,6 +123,11 @@ _subject(change) := $"Cluster {changes.name(change)}" if {
 } else := $"{_nouns[change.type]} {changes.name(change)}" if {
 	_nouns[change.type]
 } else := "The change"
+
+# Clusters are listed by name, but a fleet has too many machine configs for that.
+_jointly(change, step) := concat("", ["Each of {size} machine configs ", step.summary, ": ", step.harm, "."]) if {
+	change.type == "rancher2_machine_config_v2"
+} else := ""
 
 _nouns := {"rancher2_catalog_v2": "Chart repository", "rancher2_cloud_credential": "Cloud credential"}
 

@@ -45,9 +45,13 @@ func ParseRelease(version string) Release {
 	if parts == nil {
 		return Release{}
 	}
-	minor, _ := strconv.Atoi(parts[1])
-	patch, _ := strconv.Atoi(parts[2])
-	return Release{K3s: parts[3] == "k3s", Minor: minor, Patch: patch}
+	return Release{K3s: parts[3] == "k3s", Minor: number(parts[1]), Patch: number(parts[2])}
+}
+
+// number is 0 for anything but digits.
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
 }
 
 // Distribution is "rke2" or "k3s".

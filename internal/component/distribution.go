@@ -88,6 +88,11 @@ func (l List) isTakenOut(name string) bool {
 		l.Component == APIServer && (name == "advertise-port" || name == "basic-auth-file")
 }
 
+// isAddedByK3s is true for a flag that only its own build of Kubernetes has.
+func (l List) isAddedByK3s(name string) bool {
+	return l.Release.K3s && l.Component == APIServer && name == "advertise-port"
+}
+
 func (l List) file(path string) string {
 	return "/var/lib/rancher/" + l.Release.Distribution() + "/" + path
 }

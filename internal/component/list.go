@@ -12,6 +12,8 @@ type List struct {
 	Args      []Arg
 	// Malformed are the items that are no flags.
 	Malformed []string
+	// IsSelected is true if only the machines that a selector picks get the list.
+	IsSelected bool
 	// Settings are the machine's other settings, from which the distribution makes flags of its own.
 	Settings Settings
 }

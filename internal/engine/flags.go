@@ -35,12 +35,20 @@ func (e *flagEncoder) lists(cluster object, settings plan.Settings) *ast.Term {
 func (e *flagEncoder) list(list plan.FlagList) any {
 	key := fmt.Sprintf("%#v", list)
 	if e.known[key] == nil {
+		faults, doubtful := list.Review()
 		e.known[key] = e.structure.term(object{
 			"component": string(list.Component), "path": list.Path, "machines": e.values.term(list.Machines),
 			"distribution": list.Release.Distribution(), "minor": component.MinorName(list.Release.Minor),
 			"given": list.Given(), "effective": e.values.term(list.Effective()), "complete": list.Complete, "runs": list.Runs,
-			"defaults": object{},
+			"defaults": list.Defaults(), "has_table": list.HasTable(), "faults": mapSlice(faults, faultFields), "doubtful": doubtful,
 		})
 	}
 	return e.known[key]
+}
+
+func faultFields(f component.Fault) any {
+	return object{
+		"kind": string(f.Kind), "flag": f.Flag, "subject": f.Subject, "table": string(f.Table), "type": f.Type, "other": f.Other,
+		"nearest": f.Nearest, "owners": f.Owners, "since": f.Since, "arrives": f.Arrives, "retired": f.IsRetired,
+	}
 }

@@ -56,7 +56,7 @@ func (s Settings) FlagLists(release component.Release, hide func(string) string)
 				list.Machines, config = document.Machines, maps.Clone(everywhere)
 				maps.Copy(config, document.Config)
 			}
-			list.List = component.List{Component: name, Release: release, Settings: flagSources(config)}
+			list.List = component.List{Component: name, Release: release, IsSelected: position > base, Settings: flagSources(config)}
 			list.Complete = !slices.ContainsFunc(documents[position:], func(later Selector) bool { return later.Config == nil })
 			list.Runs = !isOn(config[componentSwitches[name]])
 			list.read(document.Config[name.Key()], hide)

@@ -31,6 +31,7 @@ package cattleguard.account
 
 import data.cattleguard.account.descriptions
 import data.cattleguard.account.flag_lists
+import data.cattleguard.account.flag_tables
 import data.cattleguard.account.machine_configs
 import data.cattleguard.account.machine_settings
 import data.cattleguard.account.shared_data
@@ -53,7 +54,10 @@ summary := {
 	"pools": _pools,
 	"descriptions": descriptions.of_changes,
 	"names": descriptions.names,
-	"overrides": union({_overrides, flag_lists.overrides, machine_configs.overrides, machine_settings.overrides, shared_data.overrides}),
+	"overrides": union({
+		_overrides, flag_tables.outrank(flag_lists.overrides),
+		machine_configs.overrides, machine_settings.overrides, shared_data.overrides,
+	}),
 }
 
 # An override takes the place of a table's row, for one change.

@@ -50,8 +50,8 @@ _faults(list) := from_tables | out_of_bounds if {
 		some fault in list.faults
 		not fault.kind in flags.ignored_kinds
 	}
-	refused := {fault.flag | some fault in list.faults}
-	out_of_bounds := {{"flag": fault.flag, "names": [], "reason": $"{fault.flag} {fault.why}", "fix": fault.fix} |
+	refused := {known.flag | some known in list.faults}
+	out_of_bounds := {wording.of_bound(fault) |
 		some fault in bounds.faults(list)
 		not fault.flag in refused
 	}

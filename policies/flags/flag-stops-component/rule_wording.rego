@@ -7,6 +7,8 @@ import data.cattleguard.lib.text
 # of gives a fault's `reason`, its `fix`, and the `names` that tell it from other faults of the same flag.
 of(list, fault) := object.union({"flag": fault.flag, "names": []}, _words(list, fault))
 
+of_bound(fault) := {"flag": fault.flag, "names": [], "reason": $"{fault.flag} {fault.why}", "fix": fault.fix}
+
 _words(list, fault) := {
 	"names": [fault.subject],
 	"reason": _why_unknown(fault, _nouns[fault.table]),

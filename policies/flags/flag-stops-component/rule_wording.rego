@@ -11,7 +11,7 @@ of_bound(fault) := {"flag": fault.flag, "names": [], "reason": $"{fault.flag} {f
 
 _words(list, fault) := {
 	"names": [fault.subject],
-	"reason": _why_unknown(fault, _nouns[fault.table]),
+	"reason": $"{_why_unknown(fault, _nouns[fault.table])}{_named_by(fault)}",
 	"fix": flags.fix_for_unknown(list, fault),
 } if {
 	fault.kind == "unknown"
@@ -57,6 +57,10 @@ _words(_, fault) := {
 _item(fault) := fault.flag if {
 	fault.flag != ""
 } else := "an item"
+
+_named_by(fault) := "" if {
+	fault.table in object.keys(flags.titles)
+} else := $", which {fault.flag} names"
 
 _why_unknown(fault, noun) := $"{fault.since} dropped the {noun} {fault.subject}" if {
 	fault.since != ""

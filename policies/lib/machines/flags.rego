@@ -76,16 +76,20 @@ subject(fault) := fault.subject if {
 } else := text.quote(fault.subject)
 
 # fix_for_unknown says what to do about a name that a table lacks.
-fix_for_unknown(list, fault) := $"Take {fault.subject} out of {list.component}-arg." if {
+fix_for_unknown(list, fault) := $"Take {fault.subject} out of {_holder(list, fault)}." if {
 	_is_gone(fault)
-} else := $"Take {fault.subject} out of {list.component}-arg until the cluster has {fault.arrives}." if {
+} else := $"Take {fault.subject} out of {_holder(list, fault)} until the cluster has {fault.arrives}." if {
 	fault.arrives != ""
 } else := $"Move {fault.subject} to {keys}: it is a flag of {text.join([titles[owner] | some owner in fault.owners])}." if {
 	count(fault.owners) > 0
 	keys := concat(" or ", [$"{owner}-arg" | some owner in fault.owners])
-} else := $"Write {fault.nearest}, which is the nearest real name, or take {subject(fault)} out of {list.component}-arg." if {
+} else := $"Write {fault.nearest}, which is the nearest real name, or take {subject(fault)} out of {_holder(list, fault)}." if {
 	fault.nearest != ""
-} else := $"Take {subject(fault)} out of {list.component}-arg."
+} else := $"Take {subject(fault)} out of {_holder(list, fault)}."
+
+_holder(list, fault) := $"{list.component}-arg" if {
+	fault.table == list.component
+} else := $"{fault.flag} in {list.component}-arg"
 
 _is_gone(fault) if fault.since != ""
 

@@ -2,6 +2,7 @@ package component
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,12 +27,17 @@ func fitsEtcd(kind, value string) bool {
 	return kind == "etcd-string"
 }
 
+// inEtcdBlocks are settled inside the file's blocks, the way that hardening guides ask. To repeat that as a flag is no
+// fault, and the opposite is judged as a protection that goes.
+var inEtcdBlocks = []string{"client-cert-auth", "peer-client-cert-auth", "auto-tls", "peer-auto-tls"}
+
 // inspectEtcd looks at the last value of each key, since that replaces the others.
 func (r *review) inspectEtcd() {
 	effective := r.Effective()
 	for _, arg := range r.Args {
 		key, isKnown := Table(Etcd).find(strings.ToLower(arg.Name), r.minor())
 		switch {
+		case slices.Contains(inEtcdBlocks, arg.Name):
 		case !isKnown:
 			fault := r.unknown(Table(Etcd), arg.Name, arg.Name)
 			fault.Kind = IgnoredKey

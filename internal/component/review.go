@@ -45,12 +45,12 @@ type Fault struct {
 
 // Review holds a list against the tables. Doubtful are the flags of which the tables cannot tell.
 func (l List) Review() (faults []Fault, doubtful []string) {
-	if !l.HasTable() {
-		return nil, nil
-	}
 	r := &review{List: l}
 	for _, item := range l.Malformed {
 		r.inspectMalformed(item)
+	}
+	if !l.HasTable() {
+		return r.faults, nil
 	}
 	if l.Component == Etcd {
 		r.inspectEtcd()

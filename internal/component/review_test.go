@@ -76,6 +76,8 @@ func TestReview(t *testing.T) {
 		{rke2, Etcd, "heartbeat-interval=100ms|heartbeat-interval=100", fine},
 		{rke2, Etcd, "cipher-suites=TLS_AES_128_GCM_SHA256", WrongType},
 		{rke2, Etcd, "cipher-suites=[TLS_AES_128_GCM_SHA256]", fine},
+		{rke2, Etcd, "client-cert-auth=true", fine},
+		{rke2, Etcd, "cert-file=/a.crt", IgnoredKey},
 		{rke2, Etcd, "snapshot_count=1", IgnoredKey},
 		{rke2, Etcd, "snapshot-count+=1", IgnoredForm},
 		{"v1.33.10+rke2r1", Etcd, "feature-gates=Gone=true", IgnoredKey},

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/rule"
 	"github.com/cattleguard/cattleguard/internal/secret"
 )
@@ -84,7 +85,7 @@ func rewordFinding(r *rule.Rule, plain Finding, candidates []Finding) Finding {
 	if at := slices.IndexFunc(candidates, func(f Finding) bool { return secret.StandsFor(f.Message, plain.Message) }); at >= 0 {
 		sealed = candidates[at]
 	} else if sealed.Message = fmt.Sprintf("%s; %s.", r.Title, withheld); plain.Attribute != "" {
-		sealed.Message = fmt.Sprintf("%s, at %s; %s.", r.Title, plain.Attribute, withheld)
+		sealed.Message = fmt.Sprintf("%s, at %s; %s.", r.Title, plan.WithoutFlag(plain.Attribute), withheld)
 	}
 	var evidence []string
 	for _, line := range plain.Evidence {

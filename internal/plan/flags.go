@@ -14,7 +14,15 @@ func isFlagList(path string) bool {
 
 // PublicPath is path, less the name of a flag that is a part of a marked value.
 func (c *Change) PublicPath(path string) string {
-	if end := strings.LastIndexByte(path, '.'); end >= 0 && isFlagList(path[:end]) && c.IsMarked(path) {
+	if list := WithoutFlag(path); list != path && c.IsMarked(path) {
+		return list
+	}
+	return path
+}
+
+// WithoutFlag gives the path of a flag's list for that of a flag, and any other path as it is.
+func WithoutFlag(path string) string {
+	if end := strings.LastIndexByte(path, '.'); end >= 0 && isFlagList(path[:end]) {
 		return path[:end]
 	}
 	return path

@@ -30,7 +30,10 @@ _overrides contains _not_judged(change, "kubernetes_version", "all", _upgrade_te
 	_carries_unchecked_flags(change)
 }
 
-_paths_in_doubt(list) := {flags.attribute(list, name) | some name in _names_in_doubt(list)}
+_paths_in_doubt(list) := {flags.attribute(list, name) | some name in _names_in_doubt(list)} | _whole(list)
+
+# Without a table, a fault is an item that is no flag, and that makes an edit one of the whole list.
+_whole(list) := {list.path | not list.has_table; count(list.faults) > 0}
 
 _names_in_doubt(list) := {name | some name in list.doubtful} | {fault.flag | some fault in list.faults; fault.flag != ""} if {
 	list.has_table

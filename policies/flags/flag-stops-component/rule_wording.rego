@@ -105,7 +105,7 @@ _types := {
 	"certificate": "two files such as tls.crt,tls.key",
 	"taints": "taints such as key=value:NoSchedule",
 	"numa-memory": "reservations such as 0:memory=1Gi;1:memory=2Gi",
-	"etcd-string": "text",
+	"etcd-string": "text other than a bare number",
 	"etcd-bool": "true or false",
 	"etcd-int": "a whole number",
 	"etcd-uint": "a whole number from 0 up",
@@ -122,6 +122,6 @@ _hints := {
 	"etcd-int": " It takes no unit.",
 	"etcd-uint": " It takes no unit.",
 	"etcd-duration": " etcd gets it in a config file, where 5s is 5000000000.",
-	"etcd-string": " etcd gets it in a config file, where a bare number is no text: give a period its unit, as in 1h.",
+	"etcd-string": " etcd gets it in a config file, where a number has another type. Give a period its unit, as in 1h.",
 	"etcd-block": " No flag can write one, so take it out of etcd-arg.",
 }

@@ -106,6 +106,7 @@ _refused_trials := {
 }
 
 _started_trials := [
+	"kubelet 1.30 cgroup-driver=cgroupv2",
 	"kubelet 1.32 image-gc-high-threshold=70 image-gc-low-threshold=60",
 	"kubelet 1.32 cpu-manager-policy=static system-reserved=cpu=500m",
 	"kubelet 1.32 cpu-manager-policy=static reserved-cpus=0",
@@ -151,7 +152,7 @@ cases["a config file may hold the other flag"] := {
 	"want": [],
 }
 
-cases["a bound holds for the last value"] := {"input": _trial("kubelet 1.32 cgroup-driver=cgroup cgroup-driver=systemd"), "want": []}
+cases["a bound holds for the last value"] := {"input": _trial("kubelet 1.32 hairpin-mode=veth hairpin-mode=none"), "want": []}
 
 cases["repeats of a map add up"] := {
 	"input": _trial("kubelet 1.32 cpu-manager-policy=static kube-reserved=cpu=1 kube-reserved=memory=1Gi"),
@@ -165,7 +166,7 @@ cases["+= keeps the distribution's own modes"] := {
 
 test_what_cannot_be_read_is_no_fault if {
 	count(bounds.faults(_bare_list("kubelet", {"eviction-soft": ["memory.available<1Gi"]}))) == 1
-	hidden := {"eviction-soft": ["memory.available<1Gi"], "eviction-soft-grace-period": ["(unknown)"], "cgroup-driver": ["(sensitive:1)"]}
+	hidden := {"eviction-soft": ["memory.available<1Gi"], "eviction-soft-grace-period": ["(unknown)"], "hairpin-mode": ["(sensitive:1)"]}
 	bounds.faults(_bare_list("kubelet", hidden)) == set()
 	bounds.faults(object.union(_bare_list("kubelet", {"eviction-soft": ["memory.available<1Gi"]}), {"complete": false})) == set()
 }

@@ -35,7 +35,6 @@ _rows["kube-scheduler"] := [_leader_lock, _logging_format, _tls_version]
 
 _rows["kubelet"] := [
 	{"flag": "authorization-mode", "one_of": ["Webhook", "AlwaysAllow"]},
-	{"flag": "cgroup-driver", "one_of": ["systemd", "cgroupfs"]},
 	{"flag": "cpu-manager-policy", "one_of": ["none", "static"]},
 	{"flag": "enforce-node-allocatable", "some_of": _enforcements, "until": 31},
 	{

@@ -107,7 +107,7 @@ func lookupPage() string {
 	for _, lookup := range rancher.Catalogue {
 		fields := "`" + strings.ReplaceAll(strings.Join(lookup.Kept(), "`, `"), `\.`, ".") + "`"
 		if lookup.FieldNames {
-			fields = "`fields`: the names of its fields"
+			fields += ", and `fields`: the names of all its fields"
 		}
 		page += fmt.Sprintf("| `%s` | %s | `%s` | %s |\n", lookup.Name, lookup.Scope, strings.ReplaceAll(lookup.Path, "{}", strings.ToUpper(string(lookup.Scope))), fields)
 	}

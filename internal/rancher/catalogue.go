@@ -16,6 +16,8 @@ const (
 	// PerDistribution is "rke2" or "k3s", and PerRepository is "CLUSTER/NAME".
 	PerDistribution Scope = "distribution"
 	PerRepository   Scope = "repository"
+	// PerNamespace is a namespace of Rancher's own cluster, from which a cluster takes secrets or config maps.
+	PerNamespace Scope = "namespace"
 )
 
 // The lookups that the client itself relies on.
@@ -24,6 +26,7 @@ const (
 	Settings = "settings"
 
 	allSettings  = "all_settings"
+	provisioning = "provisioning_clusters"
 	repositories = "repositories"
 )
 
@@ -36,10 +39,12 @@ type Lookup struct {
 	// IDs, if set, are fetched one by one in place of the list.
 	IDs []string
 	// Probe is a Kubernetes path, which Rancher does not filter: 200 proves that the list is whole.
-	// A list that is the same for every token has none.
+	// A list that is the same for every token has none, and neither has a table.
 	Probe string
 	// AdminOnly lists are never whole for the read-only role.
 	AdminOnly bool
+	// Table lists are asked of Kubernetes as a table, whose rows hold no object's content. Fields are its columns.
+	Table bool
 	// Later lookups are not in the role or the snapshots of the first release.
 	Later bool
 	// Optional lookups do not exist on every Rancher version; there they are empty.
@@ -152,7 +157,7 @@ var Catalogue = []Lookup{
 		"eksConfig.imported", "aksConfig.imported", "gkeConfig.imported", "genericEngineConfig.driverName",
 	}), Added: []string{"labels", "conditions.type", "conditions.status"}},
 	{
-		Name: "provisioning_clusters", Path: "/v1/provisioning.cattle.io.clusters", Optional: true,
+		Name: provisioning, Path: "/v1/provisioning.cattle.io.clusters", Optional: true,
 		Probe: "/apis/provisioning.cattle.io/v1/clusters",
 		Fields: slices.Concat(
 			[]string{"metadata.name", "metadata.namespace", "metadata.resourceVersion", "status.clusterName"},
@@ -178,7 +183,7 @@ var Catalogue = []Lookup{
 			under("spec.rkeConfig.machineSelectorFiles", "machineLabelSelector"),
 			under("spec.rkeConfig.machineSelectorFiles.fileSources.secret", "name", "items.key", "items.dynamic"),
 			under("spec.rkeConfig.machineSelectorFiles.fileSources.configMap", "name", "items.key", "items.dynamic"),
-			under("spec.rkeConfig.machinePools", "paused", "userdata.(present)"),
+			under("spec.rkeConfig.machinePools", "paused", "userdata.(present)", "machineOS"),
 		),
 	},
 	{Name: "cluster_templates", Path: "/v3/clustertemplates", Probe: management("clustertemplates"), Optional: true, Fields: []string{"name", "defaultRevisionId"}},
@@ -207,7 +212,16 @@ var Catalogue = []Lookup{
 	},
 	{
 		Name: "machine_configs", Scope: PerKind, Path: "/v1/rke-machine-config.cattle.io.{}s", Optional: true, FieldNames: true,
-		Probe: "/apis/rke-machine-config.cattle.io/v1/{}s", Added: under("metadata.ownerReferences", "kind", "name"),
+		Probe: "/apis/rke-machine-config.cattle.io/v1/{}s", Added: under("metadata.ownerReferences", "kind", "name"), Newest: []string{"os"},
+	},
+	// Even an object's metadata can hold its content, in the annotation that kubectl leaves, so only a table will do.
+	{
+		Name: "secret_names", Scope: PerNamespace, Path: "/api/v1/namespaces/{}/secrets", Fields: []string{"name", "type"},
+		Table: true, AdminOnly: true, Later: true,
+	},
+	{
+		Name: "config_map_names", Scope: PerNamespace, Path: "/api/v1/namespaces/{}/configmaps", Fields: []string{"name"},
+		Table: true, AdminOnly: true, Later: true,
 	},
 	{
 		Name: "role_templates", Path: "/v3/roletemplates", Probe: management("roletemplates"),

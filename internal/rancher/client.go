@@ -80,18 +80,23 @@ func NewClient(connection *Connection, timeouts Timeouts) *Client {
 
 // get fetches path and hands its JSON to decode, which may run once for each attempt.
 func (c *Client) get(ctx context.Context, path string, decode func(*jsontext.Decoder) error) *failure {
+	return c.getAs(ctx, "application/json", path, decode)
+}
+
+// getAs is get for one form of the answer, which a server that lacks it refuses to send.
+func (c *Client) getAs(ctx context.Context, form, path string, decode func(*jsontext.Decoder) error) *failure {
 	// Requests run in goroutines of their own, where nothing else would catch a crash.
-	f, err := c.retry(ctx, path, decode)
+	f, err := c.retry(ctx, form, path, decode)
 	if err != nil {
 		return &failure{status: BadResponse, reason: err.Error()}
 	}
 	return f
 }
 
-func (c *Client) retry(ctx context.Context, path string, decode func(*jsontext.Decoder) error) (_ *failure, err error) {
+func (c *Client) retry(ctx context.Context, form, path string, decode func(*jsontext.Decoder) error) (_ *failure, err error) {
 	defer crash.Catch(&err)
 	for attempt := 1; ; attempt++ {
-		f := c.attempt(ctx, path, decode)
+		f := c.attempt(ctx, form, path, decode)
 		if f == nil || !f.temporary || attempt == attempts || f.retryAfter > maxRetryAfter {
 			return f, nil
 		}
@@ -103,7 +108,7 @@ func (c *Client) retry(ctx context.Context, path string, decode func(*jsontext.D
 	}
 }
 
-func (c *Client) attempt(ctx context.Context, path string, decode func(*jsontext.Decoder) error) *failure {
+func (c *Client) attempt(ctx context.Context, form, path string, decode func(*jsontext.Decoder) error) *failure {
 	for _, limit := range c.limitsFor(path) {
 		select {
 		case limit <- struct{}{}:
@@ -125,7 +130,7 @@ func (c *Client) attempt(ctx context.Context, path string, decode func(*jsontext
 		return asFailure(ctx, err)
 	}
 	request.Header.Set("Authorization", "Bearer "+c.connection.token)
-	request.Header.Set("Accept", "application/json")
+	request.Header.Set("Accept", form)
 	request.Header.Set("User-Agent", "cattleguard")
 	response, err := c.http.Do(request)
 	if err != nil {

@@ -133,6 +133,13 @@ func (r *reading) fetch(ctx context.Context, lookup Lookup, locate func(string) 
 	if lookup.IDs != nil {
 		return list.failed(r.objects(ctx, lookup, list.Items))
 	}
+	if lookup.Table {
+		f := r.table(ctx, locate(lookup.Path), lookup.keeper(), list.Items)
+		if f != nil && f.httpStatus == http.StatusForbidden {
+			f = &failure{status: Partial, reason: "only a token that may list them sees their names, and the read-only role may not"}
+		}
+		return list.failed(f)
+	}
 	if lookup.Probe == "" {
 		return list.failed(r.list(ctx, locate(lookup.Path), lookup.keeper(), list.Items))
 	}

@@ -69,6 +69,7 @@ var machineKinds = []string{
 // ReadAll reads every lookup in the catalogue, inside every connected cluster too.
 func (c *Client) ReadAll(ctx context.Context) *State {
 	state := c.Read(ctx, everyRequest(map[Scope][]string{Management: {""}, PerKind: machineKinds, PerDistribution: {"k3s", "rke2"}}))
+	maps.Copy(state.Lists, c.Read(ctx, everyRequest(map[Scope][]string{PerNamespace: workspaces(state)})).Lists)
 	var connected []string
 	for id, cluster := range state.Lists[Clusters].Items {
 		if cluster["connected"] == true {
@@ -83,6 +84,16 @@ func (c *Client) ReadAll(ctx context.Context) *State {
 		maps.Copy(state.Lists, c.Read(ctx, everyRequest(map[Scope][]string{PerRepository: batch})).Lists)
 	}
 	return state
+}
+
+// workspaces are the namespaces that hold clusters, and the one where a new cluster goes by default.
+func workspaces(state *State) []string {
+	names := map[string]bool{"fleet-default": true}
+	for id := range state.Lists[provisioning].Items {
+		namespace, _, _ := strings.Cut(id, "/")
+		names[namespace] = true
+	}
+	return slices.Sorted(maps.Keys(names))
 }
 
 func everyRequest(scopes map[Scope][]string) []Request {

@@ -139,6 +139,8 @@ func (s *Server) Serve(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.Header.Get("Authorization") != "Bearer "+Token:
 		Answer(http.StatusUnauthorized, `{"type": "error", "status": "401", "message": "Unauthorized 401: must authenticate"}`)(w, r)
+	case strings.Contains(r.Header.Get("Accept"), "as=Table"):
+		writeTable(w, objects)
 	case strings.Contains(path, "/api/") || strings.Contains(path, "/apis/"):
 		fmt.Fprint(w, `{"metadata": {}, "items": []}`)
 	case isSetting && indexOf(s.lists["/v3/settings"], id) >= 0:
@@ -191,4 +193,15 @@ func writeCachedList(w http.ResponseWriter, objects []json.RawMessage) {
 		doubled[i] = fmt.Sprintf(`{"id": %q, %s`, idOf(object), strings.TrimSpace(string(object))[1:])
 	}
 	fmt.Fprintf(w, `{"type": "collection", "count": %d, "data": [%s]}`, len(objects), strings.Join(doubled, ","))
+}
+
+// writeTable gives each secret's name and type, as Kubernetes does when it is asked for a table.
+func writeTable(w http.ResponseWriter, objects []json.RawMessage) {
+	rows := make([]string, len(objects))
+	for i, object := range objects {
+		var fields struct{ Type string }
+		_ = json.Unmarshal(object, &fields)
+		rows[i] = fmt.Sprintf(`{"cells": [%q, %q], "object": null}`, idOf(object), fields.Type)
+	}
+	fmt.Fprintf(w, `{"kind": "Table", "columnDefinitions": [{"name": "Name"}, {"name": "Type"}], "rows": [%s]}`, strings.Join(rows, ","))
 }

@@ -168,6 +168,8 @@ func scopesOf(scope rancher.Scope, change *plan.Change) []string {
 		return []string{"k3s"}
 	case scope == rancher.PerDistribution:
 		return []string{"rke2"}
+	case scope == rancher.PerNamespace:
+		return change.DataNamespaces()
 	case scope == rancher.PerRepository:
 		cluster, repository := known(change.After, "cluster_id"), known(change.After, "repo_name")
 		if cluster == "" || repository == "" {

@@ -61,10 +61,13 @@ func leftItsMark(f Finding, seen outcome.Outcome) bool {
 }
 
 // storedToNoEffect is true where Rancher keeps a change that nothing acts on: one to a
-// cluster that rebuilds no machine, or a setting of a name that it did not have.
+// cluster that rebuilds no machine, a setting of a name that it did not have, or a registry that gets no copy.
 func storedToNoEffect(address string, seen outcome.Outcome) bool {
 	if strings.Contains(address, "rancher2_setting.") {
 		return slices.Contains(seen.Created, address)
+	}
+	if strings.Contains(address, "rancher2_registry.") {
+		return slices.Equal(seen.Created, []string{address})
 	}
 	return strings.Contains(address, "rancher2_cluster_v2.") && len(seen.Set[address]) > 0 && seen.Machines().Rebuilt == 0
 }

@@ -62,6 +62,9 @@ func (r Resource) Path() (string, error) {
 		return objectPath(local+"/apis/rke-machine-config.cattle.io/v1", strings.ToLower(values.Kind)+"s", values.ID), nil
 	case "cloud_credential":
 		return objectPath(local+"/api/v1", "secrets", values.ID), nil
+	case "registry":
+		// Only a whole project's is kept here, in the namespace that its id starts with.
+		return objectPath(local+"/api/v1", "secrets", values.ID), nil
 	case "namespace":
 		return objectPath(cluster+"/api/v1", "namespaces", values.ID), nil
 	case "secret_v2":

@@ -1,8 +1,8 @@
 # What an edit to a secret, a config map or a cloud credential does to the clusters whose nodes read it.
 package cattleguard.account.shared_data
 
-import data.cattleguard.account.readers
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.readers
 import data.cattleguard.lib.result
 
 # hit gives the ids, in clusters.now, of the clusters that an edit reaches.

@@ -8,5 +8,9 @@ findings:
     severity: error
     address: rancher2_secret_v2.login
     mentions: [".dockerconfigjson", "JSON"]
+  - rule: project-secret-not-copied
+    severity: warning
+    address: rancher2_secret.plain
+    unseen: The secret is refused.
 outcome:
   refused: dockerconfigjson

@@ -7,7 +7,9 @@
 #   - a pool with no role, or with a name or label that Kubernetes does not take;
 #   - a machine config that does not exist in the cluster's workspace, or that another cluster owns;
 #   - a cloud credential that does not exist;
-#   - a registry secret of the wrong type, or a file's secret that does not list the cluster as allowed.
+#   - a registry secret of the wrong type;
+#   - the secret or config map of a file that does not list the cluster as allowed;
+#   - a file source that names both a secret and a config map.
 #
 #   From Rancher 2.12.1, a missing credential for S3 snapshots is refused outright.
 # custom:
@@ -15,7 +17,8 @@
 #   basis: The pools' faults are recorded on a real server. The secrets' rest on reading Rancher's source.
 #   limits: |
 #     Only an administrator's token sees every credential; with another, one that no cluster uses yet is
-#     unverified. Secrets are never read, so one is checked only if the run manages it.
+#     unverified. Secrets are never read, so their annotations are checked only if the run manages them.
+#     `secret-missing` says whether the others exist.
 #   supersedes: [machines-rebuilt, cluster-role-lost, cluster-role-missing]
 #   triggers:
 #     - types: [rancher2_cluster_v2]
@@ -40,8 +43,8 @@ package cattleguard.rules["pool-stalls"]
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.clusters
 import data.cattleguard.lib.formats
-import data.cattleguard.lib.index
 import data.cattleguard.lib.live
+import data.cattleguard.lib.readers
 import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
@@ -69,27 +72,17 @@ findings contains _credential_finding(change, attribute, problem) if {
 	problem := refusal.problem(attribute, $"there is no cloud credential {text.quote(id)}", _credential_fix(id), id)
 }
 
-findings contains refusal.stall(change, refusal.in_brief(problem, $"secret {name} has the wrong type")) if {
-	some attribute, types in _secret_types
-	some change in _bringing(attribute)
-	some name in refusal.new_values(change, attribute)
-	secret := _secrets[[_workspace(change), name]]
-	refusal.is_given(secret.type)
-	not secret.type in types
-	why := $"secret {name} has the type {secret.type}, which {attribute} does not take"
-	problem := refusal.problem(attribute, why, $"Use a secret of type {concat(" or ", types)}.", name)
+findings contains refusal.stall(change, problem) if {
+	some change in input.selected
+	some use in readers.brought(change)
+	problem := _data_problem(change, use, readers.managed(use))
 }
 
-findings contains refusal.stall(change, refusal.problem(attribute, why, fix, name)) if {
-	attribute := "rke_config.machine_selector_files.file_sources.secret.name"
+findings contains refusal.stall(change, refusal.problem(attribute, why, "Give each a file_sources block of its own.", names)) if {
+	attribute := "rke_config.machine_selector_files.file_sources"
 	some change in _bringing(attribute)
-	some name in refusal.new_values(change, attribute)
-	allowed := value.text(_secrets[[_workspace(change), name]], ["annotations", "rke.cattle.io/object-authorized-for-clusters"])
-	not value.opaque(allowed)
-	not change.after.name in split(replace(allowed, " ", ""), ",")
-	not _secrets[[_workspace(change), name]].annotations["rke.cattle.io/object-authorized-for-clusters-selector"]
-	why := $"secret {name} does not allow this cluster to read it"
-	fix := $"Add {change.after.name} to the secret's annotation rke.cattle.io/object-authorized-for-clusters."
+	some names in (_double_sources(change.after) - _double_sources(refusal.prior(change)))
+	why := $"one file_sources block has both secret {names[0]} and config map {names[1]}"
 }
 
 decided contains result.ref(change) if {
@@ -188,7 +181,7 @@ _unseen_credentials := {[change, attribute, id] |
 	some change in _bringing(attribute)
 	some id in refusal.new_values(change, attribute)
 	not id in _seen_credentials
-	not _secrets[[_workspace(change), id]]
+	not readers.managed({"kind": "secret", "namespace": _workspace(change), "name": id})
 	_means_credential(id)
 }
 
@@ -218,12 +211,24 @@ _credential_finding(change, attribute, problem) := refusal.error(change, problem
 	refusal.since(change, [2, 12, 1])
 } else := refusal.stall(change, problem)
 
-_secret_types := {
-	"rke_config.registries.configs.auth_config_secret_name": ["kubernetes.io/basic-auth", "rke.cattle.io/auth-config"],
-	"rke_config.registries.configs.tls_secret_name": ["kubernetes.io/tls"],
+_data_problem(_, use, values) := refusal.in_brief(problem, $"secret {use.name} has the wrong type") if {
+	refusal.is_given(values.type)
+	types := readers.secret_types[use.purpose]
+	not values.type in types
+	why := $"secret {use.name} has the type {values.type}, which {use.attribute} does not take"
+	problem := refusal.problem(use.attribute, why, $"Use a secret of type {concat(" or ", types)}.", use.name)
 }
 
-_secrets := index.unique({[[change.after.namespace, change.after.name], object.filter(change.after, ["type", "annotations"])] |
-	some change in changes.of("rancher2_secret_v2")
-	change.after.cluster_id == "local"
-})
+_data_problem(change, use, values) := refusal.problem(use.attribute, why, fix, use.name) if {
+	use.purpose == "file"
+	refusal.is_given(change.after.name)
+	readers.refuses(values, use, change.after.name)
+	why := $"{use.kind} {use.name} does not allow this cluster to read it"
+	fix := $"Add {change.after.name} to the {use.kind}'s annotation {readers.permits[use.purpose]}, with commas and no spaces between names."
+}
+
+_double_sources(values) := {[source.secret[0].name, source.configmap[0].name] |
+	some source in refusal.at(values, "rke_config.machine_selector_files.file_sources")
+	refusal.is_given(source.secret[0].name)
+	refusal.is_given(source.configmap[0].name)
+}

@@ -36,13 +36,16 @@ _registry := _change({"registries": [{"configs": [{"auth_config_secret_name": "l
 
 _login(type) := fixture.plan([_registry, _secret({"type": type})], _live)
 
+_source := [{"name": "login", "items": [{"key": "a"}]}]
+
+_sources(kinds) := _change({"machine_selector_files": [{"file_sources": [{kind: _source | some kind in kinds}]}]})
+
 _file(allowed) := fixture.plan(
-	[
-		_change({"machine_selector_files": [{"file_sources": [{"secret": [{"name": "login"}]}]}]}),
-		_secret({"annotations": {"rke.cattle.io/object-authorized-for-clusters": allowed}}),
-	],
+	[_sources(["secret"]), _secret({"annotations": {"rke.cattle.io/object-authorized-for-clusters": allowed}})],
 	_live,
 )
+
+_config_map := fixture.create("rancher2_config_map_v2.a", _secret({}).after)
 
 cases["a pool has no role"] := {
 	"input": _add({"worker_role": false}),
@@ -147,4 +150,19 @@ cases["a pool's labels are plain"] := {
 cases["a config's kind is in the wrong case"] := {
 	"input": _add({"machine_config": [{"kind": "AmazonEC2Config", "name": "nc-spare"}]}),
 	"want": [["error", "Amazonec2Config"]],
+}
+
+cases["a file's secret has a space in its list"] := {
+	"input": _file("lab, prod"),
+	"want": [["error", "no spaces"]],
+}
+
+cases["a file's config map allows no cluster"] := {
+	"input": fixture.plan([_sources(["configmap"]), _config_map], _live),
+	"want": [["error", "config map login does not allow"]],
+}
+
+cases["one source has a secret and a config map"] := {
+	"input": fixture.plan([_sources(["configmap", "secret"])], _live),
+	"want": [["error", "both secret login and config map login"]],
 }

@@ -1,0 +1,2 @@
+# Rancher looks at a new namespace several times, and would add the label then.
+sleep 60

@@ -1,0 +1,12 @@
+resource "rancher2_cluster_v2" "this" {
+  name               = var.name
+  kubernetes_version = "v1.32.2+rke2r1"
+  rke_config {
+    registries {
+      configs {
+        hostname                = "registry.example.test"
+        auth_config_secret_name = "${var.name}-login"
+      }
+    }
+  }
+}

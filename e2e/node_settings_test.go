@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,7 +47,9 @@ func TestASettingRestartsTheMachinesThatGetIt(t *testing.T) {
 		{"kube-apiserver-extra-mount: ['/srv/audit:/var/lib/rancher']", nil, "eu restarts 7, not judged"},
 		{"selinux: true", nil, "eu restarts 7"},
 		{"tls-san: [api.example.test]", nil, "eu restarts 3"},
-		{"tls-san-security: true", nil, "eu none 0"},
+		{"tls-san-security: true", nil, "eu restarts 3"},
+		{"tls-san-security: false", nil, "eu weakens 3"},
+		{"cni: calico", nil, "eu none 0"},
 		{"tls-sans: [api.example.test]", nil, "eu ignored 0"},
 		{"service-node-port-range: 20000-32767", nil, "eu restarts 3"},
 		{"service-node-port-range: 1-65535", nil, "eu restarts 3, not judged"},
@@ -74,6 +77,32 @@ func TestASettingRestartsTheMachinesThatGetIt(t *testing.T) {
 		}))
 		_, got := r.check(fromSnapshot...)
 		equal(t, fmt.Sprint(c.setting, " with ", c.release), outcomes(got), c.want)
+	}
+}
+
+func TestAMachineSettingThatHoldsAKeyIsNotPrinted(t *testing.T) {
+	t.Parallel()
+	after := configured("eu", object{"machine_global_config": "vpn-auth: name=tailscale,joinKey=CANARY-1"})
+	_, got := newRepository(t).write("plan.json", madePlan(edit("rancher2_cluster_v2.eu", cluster("eu"), after))).check("--offline", "plan.json")
+	equal(t, "printed", strings.Contains(string(must(json.Marshal(got))), "CANARY"), false)
+}
+
+func TestACloudProviderIsJudgedWithItsChartsValues(t *testing.T) {
+	t.Parallel()
+	const vCenter = ": {vCenter: {host: v.test, password: CANARY-1}}\n"
+	for values, want := range map[string]string{
+		"rancher-vsphere-cpi" + vCenter + "rancher-vsphere-csi" + vCenter: "none, judged",
+		"rancher-vsphere-cpi" + vCenter:                                   "none, not judged",
+		"rke2-calico: {}":                                                 "breaks, judged",
+	} {
+		after := configured("eu", object{"machine_global_config": "cloud-provider-name: rancher-vsphere", "chart_values": values})
+		plan := madePlan(change("rancher2_cluster_v2.eu", []string{"create"}, nil, after))
+		_, got := newRepository(t).write("plan.json", plan).check("--offline", "plan.json")
+		judged := ", judged"
+		if slices.Contains(got.Changes[0].Unjudged, "rke_config.machine_global_config.cloud-provider-name") {
+			judged = ", not judged"
+		}
+		equal(t, values, string(got.Clusters[0].Effect)+judged, want)
 	}
 }
 

@@ -126,9 +126,15 @@ func (e *editor) value(at Edit, before, after any) {
 	case wasList && (isList || after == nil) || isList && before == nil:
 		e.items(at, oldItems, newItems)
 	case after == Unknown && at.New && !isConfigured(e.config, strings.Split(at.Path, ".")):
-	case (!isZero(before) || !isZero(after)) && !reflect.DeepEqual(before, after):
+	case (!isZero(before) || !isZero(after) || isSettingOff(at, before, after)) && !reflect.DeepEqual(before, after):
 		e.add(at, before, after)
 	}
+}
+
+// isSettingOff is true where a machine setting is switched off in so many words, which is not the default of them all.
+func isSettingOff(at Edit, before, after any) bool {
+	isSetting := slices.ContainsFunc(documentPaths, func(document string) bool { return strings.HasPrefix(at.Path, document+".") })
+	return isSetting && !at.New && (before == false || after == false)
 }
 
 // items takes a list of plain values for one value.

@@ -9,7 +9,7 @@ import (
 var credentialEndings = []string{
 	"password", "passwd", "passphrase", "rootpass", "secret", "token", "kubeconfig", "kubeconfigcontent",
 	"secretkey", "accesskey", "accesskeyid", "privatekey", "tokenkey", "apikey", "clientkey", "sharedkey",
-	"spkey", "userkey", "sshkey", "keycontents", "authencodedjson", "datastoreendpoint", "authkey", "webhookurl",
+	"spkey", "userkey", "sshkey", "keycontents", "authencodedjson", "datastoreendpoint", "authkey", "webhookurl", "vpnauth",
 }
 
 // payloadFields are rancher2 and Helm attributes that carry secrets although Terraform does not mark them.

@@ -26,7 +26,7 @@ overrides contains {"change": result.ref(change), "attribute": path, "effect": "
 
 _webhooks_flag := "Rancher's webhook puts the Pod Security template's flag back."
 
-_row(change, key, path) := {"effect": "none", "idle": true, "text": "The nodes get the same value as before."} if {
+_row(change, key, path) := _same_value_row(change, key) if {
 	change.action == "update"
 	settings.same(change, key)
 } else := _cloud_config_row(change, path) if {
@@ -36,6 +36,15 @@ _row(change, key, path) := {"effect": "none", "idle": true, "text": "The nodes g
 } else := _restarts(_reach(change, key), ordinary.holds(change, key)) if {
 	_needs_more_than_its_row(change, key)
 }
+
+# Rancher itself writes only cni. Writing out any other default changes the servers' file.
+_same_value_row(change, key) := {"effect": "restarts", "machines": "servers", "text": "The servers restart, with the same value."} if {
+	key != "cni"
+	key in options.for_servers[settings.distribution(change.after)]
+	settings.defaults[settings.distribution(change.after)][key]
+	some side in ["before", "after"]
+	count(settings.values_of(change, side, key)) == 0
+} else := {"effect": "none", "idle": true, "text": "The nodes get the same value as before."}
 
 # A row cannot tell the distributions apart, or see what a list has lost. Where it can serve, it stays, and its bounds with it.
 _needs_more_than_its_row(change, key) if {

@@ -31,7 +31,7 @@ _read_here := `^(tls-san|disable|cloud-provider-name|control-plane-resource-.*|.
 
 _is_classed(key) if regex.match(_read_here, key)
 
-_is_classed(key) if key in object.keys(_values) | {static_pods.probes_key}
+_is_classed(key) if key in (object.keys(_values) | {static_pods.probes_key})
 
 _is_readable(_, "tls-san")
 
@@ -58,7 +58,8 @@ _is_ordinary(_, edit) if {
 
 _is_ordinary(_, edit) if {
 	edit.key == "disable"
-	count(key_edits.added(edit) - (options.charts[edit.distribution] - {"rke2-kube-proxy", "rke2-traefik-crd"})) == 0
+	known := options.charts[edit.distribution] - {"rke2-kube-proxy", "rke2-traefik-crd"}
+	count(key_edits.added(edit) - (known - key_edits.network_charts(edit))) == 0
 }
 
 _is_ordinary(change, edit) if {

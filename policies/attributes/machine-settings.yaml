@@ -14,10 +14,17 @@ attributes:
   kine-tls: {effect: restarts, machines: servers, values: "true", text: *servers}
 
   # setting-cannot-change judges an edit of these, and setting-stops-nodes a first value.
-  "{disable-cloud-controller,disable-kube-proxy}": {effect: restarts, machines: servers, values: "true|false|", text: *servers}
-  "{disable-network-policy,embedded-registry}": {effect: restarts, machines: servers, values: "true|false|", text: *servers}
-  "{cni,cluster-cidr,service-cidr,cluster-dns,cluster-domain}": {effect: restarts, machines: servers, values: &known '[^(]*', text: *servers}
-  "{egress-selector-mode,flannel-backend}": {effect: restarts, machines: servers, values: *known, text: *servers}
+  "{disable-cloud-controller,disable-network-policy,embedded-registry}": {effect: restarts, machines: servers, values: "true|false|", text: *servers}
+  egress-selector-mode: {effect: restarts, machines: servers, values: "agent|cluster|disabled|pod|", text: *servers}
+  cluster-dns: {effect: restarts, machines: servers, values: '\[?[\da-fA-F.:, ]*\]?', text: *servers}
+  cluster-domain: {effect: restarts, machines: servers, values: '[a-z\d.-]*', text: *servers}
+  # Each node takes a /24 of the pod network, and older API servers refuse a service network above /12.
+  cluster-cidr: {effect: restarts, machines: servers, values: '\[?(([\d.]+/([89]|1\d|2[0-2])|[\da-fA-F:]+/(4[89]|5\d|6[0-2]))[, ]*)*\]?', text: *servers}
+  service-cidr: {effect: restarts, machines: servers, values: '\[?(([\d.]+/(1[2-9]|2[0-4])|[\da-fA-F:]+/(10[89]|11\d|120))[, ]*)*\]?', text: *servers}
+  # Without a network plugin or kube-proxy, something that the plan does not show must take its place.
+  cni: {effect: restarts, machines: servers, values: '\[?(multus[, ]+)?(calico|canal|cilium|flannel)\]?|', text: *servers}
+  flannel-backend: {effect: restarts, machines: servers, values: "vxlan|host-gw|wireguard-native|", text: *servers}
+  disable-kube-proxy: {effect: restarts, machines: servers, values: "false|", text: *servers}
 
   # setting-disrupts judges an edit of these.
   system-default-registry: {effect: restarts, machines: all, values: '[\w.:/-]*', text: *nodes}

@@ -22,8 +22,13 @@ of(change) := {edit |
 		"caveat": release.caveat(release.version(change, "after"), key),
 	}
 	edit.old != edit.new
-	not value.opaque(edit.new)
+	_can_be_told(key, edit.new)
 }
+
+_can_be_told(_, setting) if not value.opaque(setting)
+
+# This one is always a secret, and digests show whether it changes.
+_can_be_told("datastore-endpoint", setting) if setting != "(unknown)"
 
 _passed_keys(change) := index.group({[key, path] |
 	not _moves_to_other_distribution(change)
@@ -103,13 +108,18 @@ items(setting) := {item |
 	not value.opaque(item)
 }
 
-words(setting) := {word |
-	some word in settings.words([item | some item in items(setting)])
-}
+words(setting) := {word | some word in settings.words(sort(items(setting)))}
 
 added(edit) := words(edit.new) - words(edit.old)
 
 removed(edit) := words(edit.old) - words(edit.new)
+
+# network_charts are the bundled charts of the network plugins that an RKE2 cluster has after an edit.
+network_charts(edit) := {chart |
+	edit.distribution == "rke2"
+	some plugin in settings.words(object.get(edit.after, "cni", settings.defaults.rke2.cni))
+	some chart in [$"rke2-{plugin}", $"rke2-{plugin}-crd"]
+}
 
 # is_whole is true if all of a value can be read.
 is_whole(setting) if {

@@ -5,23 +5,23 @@ package cattleguard.lib.options
 newest := [1, 36]
 
 # of has all that a distribution's server or agent takes.
-of := {distribution: union({always_passed[distribution], left_to_rancher, _others, own}) | some distribution, own in _others_of}
+of[distribution] := union({always_passed[distribution], left_to_rancher, _others, own}) if some distribution, own in _others_of
 
 # Rancher sets these itself, whatever a release's lists say.
 left_to_rancher := {"agent-token", "data-dir", "node-label", "node-taint", "private-registry", "token"}
 
 # These have been in the lists of every release since the middle of 2024.
-always_passed := {distribution: (keys | for_all_nodes[distribution]) | some distribution, keys in for_servers}
+always_passed[distribution] := keys | for_all_nodes[distribution] if some distribution, keys in for_servers
 
 for_servers := {
-	"rke2": (_for_servers | {
+	"rke2": union({_for_servers, {
 		"cni", "container-runtime-endpoint", "etcd-image", "kube-apiserver-image", "kube-controller-manager-image",
 		"kube-scheduler-image", "kubelet-path", "pause-image", "runtime-image", "snapshotter",
-	}),
-	"k3s": (_for_servers | {
+	}}),
+	"k3s": union({_for_servers, {
 		"default-local-storage-path", "disable-apiserver", "disable-controller-manager", "disable-etcd", "disable-network-policy",
 		"flannel-backend", "helm-job-image", "kine-tls", "secrets-encryption",
-	}),
+	}}),
 }
 
 for_all_nodes := {
@@ -29,9 +29,9 @@ for_all_nodes := {
 		"audit-policy-file", "cloud-provider-config", "cloud-provider-name", "control-plane-resource-limits",
 		"control-plane-resource-requests", "profile",
 	}}),
-	"k3s": (_for_all_nodes | {
+	"k3s": union({_for_all_nodes, {
 		"disable-apiserver-lb", "docker", "flannel-conf", "flannel-iface", "pause-image", "snapshotter", "vpn-auth", "vpn-auth-file",
-	}),
+	}}),
 }
 
 _for_servers := {
@@ -49,7 +49,7 @@ _for_all_nodes := {
 
 static_pods := ["cloud-controller-manager", "etcd", "kube-apiserver", "kube-controller-manager", "kube-proxy", "kube-scheduler"]
 
-_for_static_pods := {$"{pod}-extra-{kind}" |
+_for_static_pods contains $"{pod}-extra-{kind}" if {
 	some pod in static_pods
 	some kind in ["env", "mount"]
 }

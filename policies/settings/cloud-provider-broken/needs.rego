@@ -69,7 +69,7 @@ _bad_reference := {
 	"key": "cloud-provider-config",
 	"severity": "error",
 	"loses": "reference",
-	"summary": "cloud-provider-config names no secret",
+	"summary": "its cloud-provider-config names no secret",
 	"why": "Rancher cannot read the secret's name in cloud-provider-config, and sends the nodes no more settings",
 	"fix": "Write it as secret://NAMESPACE:NAME.",
 }

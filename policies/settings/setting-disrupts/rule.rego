@@ -8,6 +8,7 @@
 #   | `datastore-endpoint` changes (an error) | the servers start on another datastore, without the cluster's state |
 #   | `disable` gets the cluster's network plugin, or a chart of its cloud provider (an error) | the chart is uninstalled |
 #   | `disable` gets a chart of resource definitions or runtime classes | those go, and what uses them fails |
+#   | `disable-kube-proxy` goes on, on K3s | services stop working, unless the network plugin serves them |
 #   | `tls-san` loses a name | a new certificate lacks that name |
 #   | `service-node-port-range` loses ports | services cannot be given those ports again |
 #   | `system-default-registry` or an image changes, or `disable-default-registry-endpoint` goes on | a node that cannot pull stays down |
@@ -78,7 +79,7 @@ _harm(edit) := _error(
 
 _harm(edit) := _warning(
 	names,
-	$"tls-san loses {summaries.list(names)}",
+	$"loses {summaries.list(names)} from tls-san",
 	$"tls-san loses {text.join(names)}. Once the API server's certificate is made anew, clients that use such a name fail",
 	"Keep the name until no kubeconfig, load balancer or node uses it.",
 ) if {
@@ -112,6 +113,17 @@ _harm(edit) := _warning(
 	former in key_edits.words(edit.new)
 }
 
+# On RKE2, setting-cannot-change reports this.
+_harm(edit) := _warning(
+	"on",
+	"loses kube-proxy",
+	"with disable-kube-proxy, services stop working unless the network plugin takes its place",
+	"Have the network plugin replace kube-proxy first.",
+) if {
+	[edit.distribution, edit.key] == ["k3s", "disable-kube-proxy"]
+	key_edits.switches_on(edit)
+}
+
 _harm(edit) := _warning(
 	"on",
 	"pulls no longer fall back from a mirror",
@@ -124,7 +136,7 @@ _harm(edit) := _warning(
 
 _with_default(edit, config) := object.get(config, edit.key, settings.defaults[edit.distribution][edit.key])
 
-_replaced(edit) := {_warning(new, $"{edit.key} becomes {new}", $"{edit.key} goes from {old} to {new}. {risk}", fix) |
+_replaced(edit) := {_warning(new, $"sets {edit.key} to {new}", $"{edit.key} goes from {old} to {new}. {risk}", fix) |
 	[risk, fix] := _risks[_kind(edit.key)]
 	old := _shown(edit.key, edit.old)
 	new := _shown(edit.key, edit.new)
@@ -196,11 +208,7 @@ _uninstalled(edit, chart) := _error(chart, $"loses {noun} ({chart})", $"{chart} 
 _keep(chart) := $"Take {chart} out of disable, or waive this finding if something else takes its place."
 
 _vital(edit) := object.union(
-	{chart: ["its network plugin", "pods lose their network"] |
-		some plugin in settings.words(object.get(edit.after, "cni", settings.defaults.rke2.cni))
-		edit.distribution == "rke2"
-		some chart in [$"rke2-{plugin}", $"rke2-{plugin}-crd"]
-	},
+	{chart: ["its network plugin", "pods lose their network"] | some chart in key_edits.network_charts(edit)},
 	{chart: ["a part of its cloud provider", "volumes or new nodes stop working"] |
 		some chart in cloud_providers.charts[edit.after["cloud-provider-name"]]
 	},
@@ -208,11 +216,11 @@ _vital(edit) := object.union(
 
 _lesser := {
 	"rke2-runtimeclasses": "pods that name one of its runtime classes are refused",
-	"rke2-snapshot-controller-crd": "volume snapshots stop working",
+	"rke2-snapshot-controller-crd": "the definitions of volume snapshots go",
 	"runtimes": "pods that name one of its runtime classes are refused",
 }
 
 _goes_with_its_chart(edit, chart) if {
 	endswith(chart, "-crd")
-	trim_suffix(chart, "-crd") in key_edits.words(edit.new)
+	trim_suffix(chart, "-crd") in key_edits.added(edit)
 }

@@ -52,7 +52,7 @@ cases["K3s moves to Docker"] := {"input": given.k3s({}, {"docker": true}), "want
 cases["the default snapshotter is written out"] := {"input": given.k3s({}, {"snapshotter": "overlayfs"}), "want": []}
 
 cases["the datastore changes"] := {
-	"input": given.k3s({}, {"datastore-endpoint": "https://db.test"}),
+	"input": given.k3s({}, {"datastore-endpoint": "(sensitive:1)"}),
 	"want": [["error", "another datastore"]],
 }
 
@@ -85,3 +85,5 @@ cases["the snapshots move"] := {
 }
 
 cases["the release drops the folder"] := {"input": given.listing([], given.rke2({}, {"etcd-snapshot-dir": "/srv/etcd"})), "want": []}
+
+cases["K3s loses kube-proxy"] := {"input": given.k3s({}, {"disable-kube-proxy": true}), "want": [["warning", "services stop working"]]}

@@ -38,7 +38,7 @@ _first_written(edit) := "cluster-cidr" if {
 } else := "service-cidr"
 
 _stray_dns(edit) := {[
-	"cluster-dns is outside the service network",
+	"its cluster-dns is outside the service network",
 	$"its DNS address {address} is outside its service network, so the DNS service cannot be made",
 	"Remove cluster-dns, or take an address in service-cidr.",
 ] |

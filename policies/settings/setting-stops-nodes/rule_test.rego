@@ -168,3 +168,10 @@ cases["they come with the CIS profile"] := {
 }
 
 cases["the etcd profile is added"] := {"input": given.rke2({}, {"profile": "etcd"}), "want": [["warning", "etcd profile"]]}
+
+_on_workers(config) := object.union({"machine_pools": [{"name": "w", "worker_role": true}]}, given.selected("worker", config))
+
+cases["only workers get the CIS profile"] := {
+	"input": given.update(given.rke2_version, _on_workers({}), _on_workers({"profile": "cis"})),
+	"want": [["warning", "a worker starts only if"]],
+}

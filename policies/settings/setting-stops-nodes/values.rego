@@ -187,12 +187,16 @@ _is_needed(change, edit) if {
 	key_edits.is_on(settings.effective(change, "after", "disable-etcd")[0].value)
 }
 
-# The CIS profile has a finding of its own, which covers both.
+# The CIS profile on the servers has a finding of its own, which covers all of these.
 _preparation(change, edit) := {object.union(_needs(edit), {"severity": "warning", "loses": "unprepared"}) |
 	change.action == "update"
 	not rke2.uses_cis(edit.before)
-	not rke2.uses_cis(edit.after)
-	not rke2.uses_cis(settings.on_servers(change, "after", "possible"))
+	not _servers_get_cis(change)
+}
+
+_servers_get_cis(change) if {
+	rke2.uses_cis(settings.on_servers(change, "after", "possible"))
+	not rke2.uses_cis(settings.on_servers(change, "before", "possible"))
 }
 
 _needs(edit) := {
@@ -202,10 +206,18 @@ _needs(edit) := {
 } if {
 	edit.key == "protect-kernel-defaults"
 	key_edits.switches_on(edit)
+	not rke2.uses_cis(edit.after)
+} else := {
+	"summary": "its workers get the CIS profile, which stops those that are not prepared",
+	"why": "with the CIS profile, a worker starts only if it has the kernel settings that RKE2 expects",
+	"fix": "Apply RKE2's CIS kernel settings on those nodes first.",
+} if {
+	[edit.key, edit.new] == ["profile", "cis"]
 } else := {
 	"summary": "gets the etcd profile, which stops servers that are not prepared",
 	"why": "with the etcd profile, a server starts only if it has an etcd user and group",
 	"fix": "Add the etcd user and group on the servers first.",
 } if {
 	[edit.key, edit.new] == ["profile", "etcd"]
+	edit.group in settings.readings
 }

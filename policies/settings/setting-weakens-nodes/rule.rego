@@ -5,6 +5,7 @@
 #   |-|-|
 #   | `selinux` goes off | containers are no longer confined by SELinux |
 #   | `protect-kernel-defaults` goes off | the kubelet changes kernel settings, where it used to stop |
+#   | `profile: etcd` goes, or workers lose `profile: cis` | etcd runs as root, or those workers lose their hardening |
 #   | `tls-san-security` goes off | any client can have names added to the API server's certificate |
 #   | `disable-default-registry-endpoint` goes off | an image that a mirror lacks is pulled from its own registry |
 #   | `write-kubeconfig-mode` or `write-kubeconfig-group` lets more users in | they get the admin's kubeconfig |
@@ -33,11 +34,12 @@ import data.cattleguard.lib.changes
 import data.cattleguard.lib.key_edits
 import data.cattleguard.lib.result
 import data.cattleguard.lib.rke2
+import data.cattleguard.lib.settings
 import data.cattleguard.lib.static_pods
 
 findings contains result.warning("weakens", change, {
 	"attribute": edit.path,
-	"summary": loss.summary,
+	"summary": trim_prefix(loss.summary, "it "),
 	"message": $"Weakens cluster {changes.name(change)}: {loss.summary}, so {loss.so}.{edit.caveat}",
 	"fix": $"{loss.fix}, or waive this finding if the change is meant.",
 	"size": result.whole_cluster,
@@ -45,13 +47,13 @@ findings contains result.warning("weakens", change, {
 }) if {
 	some change in input.selected
 	some edit in key_edits.of(change)
-	some loss in union({_switched_off(edit), _switched_on(change, edit), _kubeconfig(edit), _mounts(edit)})
+	some loss in union({_switched_off(edit), _switched_on(change, edit), _profile(change, edit), _kubeconfig(edit), _mounts(edit)})
 }
 
 # The release's lists can only clear a finding.
 decided contains result.ref(change) if some change in input.selected
 
-_switched_off(edit) := {{"summary": $"{edit.key} is off", "so": so, "fix": $"Set {edit.key} to true", "loses": "off"} |
+_switched_off(edit) := {{"summary": $"it switches off {edit.key}", "so": so, "fix": $"Set {edit.key} to true", "loses": "off"} |
 	so := _protections[edit.key]
 	_was_on(edit)
 	_is_off(edit)
@@ -81,7 +83,7 @@ _goes_with_profile(edit) if {
 	rke2.uses_cis(config)
 }
 
-_switched_on(change, edit) := {{"summary": $"{edit.key} is on", "so": so, "fix": $"Remove {edit.key}", "loses": "on"} |
+_switched_on(change, edit) := {{"summary": $"it switches on {edit.key}", "so": so, "fix": $"Remove {edit.key}", "loses": "on"} |
 	so := _openings[edit.key]
 	key_edits.switches_on(edit)
 	not _is_a_matter_of_taste(change, edit.key)
@@ -99,6 +101,23 @@ _openings := {
 _is_a_matter_of_taste(change, key) if {
 	change.action != "update"
 	endswith(key, "-metrics")
+}
+
+_profile(change, edit) := {{"summary": summary, "so": so, "fix": $"Keep profile: {edit.old}", "loses": edit.old} |
+	[edit.key, edit.new] == ["profile", null]
+	[summary, so] := _profiles[edit.old]
+	not _servers_lose_cis(change)
+}
+
+_profiles := {
+	"cis": ["some nodes lose the CIS profile", "RKE2 no longer holds them to its kernel settings"],
+	"etcd": ["the etcd profile goes", "etcd runs as root"],
+}
+
+# admission-weakened or safeguard-removed reports that.
+_servers_lose_cis(change) if {
+	rke2.uses_cis(settings.on_servers(change, "before", "possible"))
+	not rke2.uses_cis(settings.on_servers(change, "after", "possible"))
 }
 
 _kubeconfig(edit) := {{

@@ -4,13 +4,13 @@ import data.cattleguard.lib.settings_fixture as given
 
 _selinux := given.global({"selinux": true})
 
-cases["SELinux goes off"] := {"input": given.rke2({"selinux": true}, {"selinux": false}), "want": [["warning", "selinux is off"]]}
+cases["SELinux goes off"] := {"input": given.rke2({"selinux": true}, {"selinux": false}), "want": [["warning", "switches off selinux"]]}
 
-cases["the line for SELinux goes"] := {"input": given.k3s({"selinux": "true"}, {}), "want": [["warning", "selinux is off"]]}
+cases["the line for SELinux goes"] := {"input": given.k3s({"selinux": "true"}, {}), "want": [["warning", "switches off selinux"]]}
 
 cases["a selector switches SELinux off for workers"] := {
 	"input": given.update(given.rke2_version, _selinux, object.union(_selinux, given.selected("worker", {"selinux": false}))),
-	"want": [["warning", "selinux is off"]],
+	"want": [["warning", "switches off selinux"]],
 }
 
 cases["SELinux moves to a selector for every machine"] := {
@@ -41,7 +41,7 @@ cases["the certificate takes any name"] := {"input": given.rke2({}, {"tls-san-se
 
 cases["the line for a default goes"] := {"input": given.rke2({"tls-san-security": true}, {}), "want": []}
 
-cases["profiling comes on"] := {"input": given.new_rke2({"enable-pprof": true}), "want": [["warning", "enable-pprof is on"]]}
+cases["profiling comes on"] := {"input": given.new_rke2({"enable-pprof": true}), "want": [["warning", "switches on enable-pprof"]]}
 
 cases["metrics are exposed"] := {"input": given.rke2({}, {"etcd-expose-metrics": true}), "want": [["warning", "2381"]]}
 
@@ -91,3 +91,17 @@ cases["a folder of logs is mounted"] := {
 }
 
 cases["K3s has no static pods"] := {"input": given.k3s({}, {"etcd-extra-mount": ["/:/host"]}), "want": []}
+
+_on_workers(config) := object.union({"machine_pools": [{"name": "w", "worker_role": true}]}, given.selected("worker", config))
+
+cases["only workers lose the CIS profile"] := {
+	"input": given.update(given.rke2_version, _on_workers({"profile": "cis"}), _on_workers({})),
+	"want": [["warning", "some nodes lose"]],
+}
+
+cases["another rule reports the whole profile"] := {
+	"input": given.rke2({"profile": "cis", "protect-kernel-defaults": true}, {}),
+	"want": [],
+}
+
+cases["the etcd profile goes"] := {"input": given.rke2({"profile": "etcd"}, {}), "want": [["warning", "runs as root"]]}

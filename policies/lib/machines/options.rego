@@ -30,7 +30,8 @@ for_all_nodes := {
 		"control-plane-resource-requests", "profile",
 	}}),
 	"k3s": union({_for_all_nodes, {
-		"disable-apiserver-lb", "docker", "flannel-conf", "flannel-iface", "pause-image", "snapshotter", "vpn-auth", "vpn-auth-file",
+		"disable-apiserver-lb", "docker", "flannel-conf", "flannel-iface",
+		"pause-image", "snapshotter", "vpn-auth", "vpn-auth-file",
 	}}),
 }
 

@@ -11,7 +11,17 @@ documents(change, side) := array.concat([global(change, side)], [selector.config
 global(change, side) := change.settings[side].global
 
 # selectors lists each selector's `config`, with the conditions that pick its `machines`.
-selectors(change, side) := change.settings[side].selectors
+selectors(change, side) := [] if {
+	side == "after"
+	_leaves_selectors_to_provider(change)
+} else := change.settings[side].selectors
+
+# A new cluster's selectors are unknown where its configuration has none.
+_leaves_selectors_to_provider(change) if {
+	change.action != "update"
+	change.after.rke_config[0].machine_selector_config == "(unknown)"
+	not change.config.rke_config[0].machine_selector_config
+}
 
 # malformed is true if a side has a string that is no YAML mapping.
 malformed(change, side) if change.settings[side].malformed

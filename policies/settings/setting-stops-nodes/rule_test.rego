@@ -175,3 +175,8 @@ cases["only workers get the CIS profile"] := {
 	"input": given.update(given.rke2_version, _on_workers({}), _on_workers({"profile": "cis"})),
 	"want": [["warning", "a worker starts only if"]],
 }
+
+cases["a new cluster leaves its selectors to the provider"] := {
+	"input": given.create(given.rke2_version, object.union(given.global({"cni": "weave"}), {"machine_selector_config": "(unknown)"})),
+	"want": [["error", "cni cannot be weave"]],
+}

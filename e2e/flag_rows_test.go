@@ -5,6 +5,14 @@ import (
 	"testing"
 )
 
+func TestAMarkedFlagIsFoundButNotPrinted(t *testing.T) {
+	t.Parallel()
+	plan := madePlan(settings("kubelet-arg: [v=2]", "kubelet-arg: [v=2, read-only-port=10299]").masked("after_sensitive", wholeString))
+	printed, got := newRepository(t).write("plan.json", plan).check("--offline", "plan.json")
+	printed.lacks("read-only-port", "10299")
+	contains(t, outcome(got), "warning:flag-drops-protection")
+}
+
 func TestAFlagIsJudgedByItsValue(t *testing.T) {
 	t.Parallel()
 	const judged, notJudged = false, true

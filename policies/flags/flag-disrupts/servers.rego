@@ -89,7 +89,7 @@ checks := [
 		"harm": "a node that misses a few heartbeats loses all its pods",
 	},
 	{
-		"of": {"kube-apiserver"}, "flags": {"runtime-config"}, "gains": `(api/(all|ga)|(.+/)?v\d+(/\w+)?)=false`,
+		"of": {"kube-apiserver"}, "flags": {"runtime-config"}, "gains": `(.+/)?v\d+(/\w+)?=false`,
 		"severity": "error", "summary": "an API is switched off",
 		"harm": "its objects can no longer be read or written, and the controllers that need them fail",
 	},

@@ -158,6 +158,27 @@ checks := [
 		"severity": "error", "control": "2.4", "summary": "etcd's members talk in clear",
 		"harm": "every secret crosses the network unencrypted, and anyone can pose as a member",
 	},
+	# These four land beside the TLS blocks of etcd's config file, and not in them, so they are no errors.
+	{
+		"of": {"etcd"}, "flags": {"client-cert-auth"}, "becomes": `false|0`,
+		"severity": "warning", "control": "2.2", "summary": "etcd is told to ask clients for no certificate",
+		"harm": "that asks for a weaker setting, though etcd still goes by the TLS settings that the distribution writes",
+	},
+	{
+		"of": {"etcd"}, "flags": {"peer-client-cert-auth"}, "becomes": `false|0`,
+		"severity": "warning", "control": "2.5", "summary": "etcd is told to ask members for no certificate",
+		"harm": "that asks for a weaker setting, though etcd still goes by the TLS settings that the distribution writes",
+	},
+	{
+		"of": {"etcd"}, "flags": {"auto-tls"}, "becomes": `true|1`,
+		"severity": "warning", "control": "2.3", "summary": "etcd is told to sign its own certificate",
+		"harm": "that asks for a weaker setting, though etcd still goes by the TLS settings that the distribution writes",
+	},
+	{
+		"of": {"etcd"}, "flags": {"peer-auto-tls"}, "becomes": `true|1`,
+		"severity": "warning", "control": "2.6", "summary": "etcd is told to sign its own peer certificate",
+		"harm": "that asks for a weaker setting, though etcd still goes by the TLS settings that the distribution writes",
+	},
 	{
 		"of": {"etcd"}, "flags": {"experimental-initial-corrupt-check", "strict-reconfig-check", "pre-vote"}, "becomes": `false|0`,
 		"severity": "warning", "summary": "etcd loses a safety check",

@@ -23,7 +23,7 @@
 #     RKE2 and K3s. No cluster was run with these flags.
 #   limits: |
 #     A file that a flag names is on the nodes, where it cannot be read. That goes for the kubelet's config file too.
-#     Controls 2.2, 2.3, 2.5 and 2.6 are left out: etcd ignores those flags in `etcd-arg`, which `flag-ignored` reports.
+#     `client-cert-auth`, `auto-tls` and their twins for peers get only a warning, since etcd does not read them from `etcd-arg`.
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]

@@ -119,6 +119,11 @@ cases["etcd is served in clear"] := {
 	"want": [["error", "control 2.1 "]],
 }
 
+cases["etcd is told to drop client certificates"] := {
+	"input": flag_fixture.edit("etcd", [], ["client-cert-auth=false"]),
+	"want": [["warning", "control 2.2 "]],
+}
+
 cases["a cluster that exists lets anonymous requests in"] := {
 	"input": flag_fixture.edit("kube-apiserver", [], ["anonymous-auth=true"]),
 	"want": [],

@@ -90,7 +90,8 @@ _known_instead(list, key) := $"Take it out, or use a version that {group} has: {
 } else := "Take it out, or write it as GROUP/VERSION=true."
 
 _not_boolean(list) := {_fault($"must set {key} to true or false", $"Write {key}=true or {key}=false.") |
-	some key, setting in values.pairs(list, "runtime-config", "=")
+	bare := {item: "" | some item in values.items(list, "runtime-config"); item in _sweeping}
+	some key, setting in object.union(bare, values.pairs(list, "runtime-config", "="))
 	not values.matches(_switch(key), setting)
 }
 

@@ -1,12 +1,12 @@
-# Finds what the API server refuses, and no table can say.
+# Finds what the API server refuses, and no table can say. The controller manager and the scheduler serve with the same code.
 package cattleguard.rules["flag-stops-component"].api_server
 
 import data.cattleguard.lib.flags
 import data.cattleguard.rules["flag-stops-component"].values
 
-faults(list) := union({_repeats(list), _bad_origins(list), _no_uid_header(list)}) if {
+faults(list) := union({_repeats(list), _bad_origins(list), _no_uid_header(list), _no_http2_cipher(list), _no_image_policy(list)}) if {
 	list.component == "kube-apiserver"
-} else := _no_uid_header(list)
+} else := _no_uid_header(list) | _no_http2_cipher(list)
 
 clashes(list) := union({_half_oidc(list), _flags_and_file(list), _no_seats(list), _port_outside(list)}) if {
 	list.component == "kube-apiserver"
@@ -29,6 +29,30 @@ _no_uid_header(list) := {{"flag": "requestheader-uid-headers", "why": "must incl
 	headers := {lower(item) | some item in values.items(list, "requestheader-uid-headers")}
 	headers != set()
 	not "x-remote-uid" in headers
+}
+
+_http2_ciphers := {"TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256", "TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256"}
+
+_no_http2_cipher(list) := {fault |
+	list.component in {"kube-apiserver", "kube-controller-manager", "kube-scheduler"}
+	values.is_whole(list, "tls-cipher-suites")
+	ciphers := {cipher | some cipher in values.items(list, "tls-cipher-suites")}
+	ciphers != set()
+	ciphers & _http2_ciphers == set()
+	values.applies(list, {"unless": ["tls-min-version=VersionTLS13", "disable-http2-serving", "secure-port=0"]})
+	fault := {"flag": "tls-cipher-suites", "why": "lacks a cipher that HTTP/2 requires", "fix": $"Add {concat(" and ", _http2_ciphers)}."}
+}
+
+# RKE2 writes its own admission file, which configures only Pod Security.
+_no_image_policy(list) := {fault |
+	"ImagePolicyWebhook" in values.items(list, "enable-admission-plugins")
+	values.is_whole(list, "admission-control-config-file")
+	object.get(list.effective, "admission-control-config-file", []) in {[], ["/etc/rancher/rke2/rke2-pss.yaml"]}
+	fault := {
+		"flag": "enable-admission-plugins",
+		"why": "has ImagePolicyWebhook, and no file configures it",
+		"fix": "Name a file that configures the plugin in admission-control-config-file, or take the plugin out.",
+	}
 }
 
 _node_ports(list) := [values.number(first), values.number(last)] if {

@@ -74,7 +74,10 @@ _leader_lock := {"flag": "leader-elect-resource-lock", "one_of": ["leases"], "un
 
 _logging_format := {"flag": "logging-format", "one_of": ["text", "json"]}
 
-_tls_version := {"flag": "tls-min-version", "one_of": ["VersionTLS10", "VersionTLS11", "VersionTLS12", "VersionTLS13", ""]}
+_tls_version := {
+	"flag": "tls-min-version", "unless": ["secure-port=0"],
+	"one_of": ["VersionTLS10", "VersionTLS11", "VersionTLS12", "VersionTLS13", ""],
+}
 
 faults(list) := {_fault(row.flag, found, allowed) |
 	some row in array.concat(_rows[list.component], _version_rows(list))

@@ -27,18 +27,13 @@ _rows["kube-apiserver"] := [
 		"flags": ["etcd-servers-overrides"], "each": `[^#/]*/[^#/]*#[^#;]+(;[^#;]+)*`,
 		"is": "a list of GROUP/RESOURCE#SERVERS", "like": "/events#https://etcd.example.com:2379",
 	},
+	{"flags": ["oidc-username-claim"], "whole": `.+`, "when": ["oidc-issuer-url"], "is": "more than an empty text"},
 	_metric_labels,
 ]
 
 _rows["kube-controller-manager"] := [_metric_labels]
 
-_rows["kube-scheduler"] := [
-	{
-		"flags": ["leader-elect-resource-name", "leader-elect-resource-namespace"], "whole": `.+`, "unless": ["leader-elect=false"],
-		"is": "more than an empty text",
-	},
-	_metric_labels,
-]
+_rows["kube-scheduler"] := [_metric_labels]
 
 _rows["kubelet"] := [
 	{"flags": ["container-log-max-size"], "whole": $"-?{values.quantity}", "is": "a quantity", "like": "50Mi"},
@@ -66,7 +61,7 @@ _rows["etcd"] := [
 		"is": "a whole number or a duration", "like": "8h",
 	},
 	{
-		"flags": ["log-level"], "whole": `(?i:debug|info|warn|warning|error|dpanic|panic|fatal)`,
+		"flags": ["log-level"], "whole": `(?i:debug|info|warn|error|dpanic|panic|fatal)`,
 		"is": "debug, info, warn, error, panic or fatal",
 	},
 	{

@@ -60,11 +60,17 @@ _options := {
 	"topology-manager-policy-options": {"prefer-closest-numa-nodes": {}, "max-allowable-numa-nodes": {"from": 31}},
 }
 
-faults(list) := union({_bad_maps(list), _bad_labels(list), _bad_options(list), _backward_cpus(list), _bad_enforcement(list)}) if {
+faults(list) := union({
+	_bad_maps(list), _bad_labels(list), _bad_options(list),
+	_backward_cpus(list), _bad_enforcement(list), _like_addresses(list),
+}) if {
 	list.component == "kubelet"
 } else := set()
 
-clashes(list) := union({_no_grace(list), _no_reserved_cpu(list), _idle_options(list), _ungated_period(list), _no_cgroups(list)}) if {
+clashes(list) := union({
+	_no_grace(list), _no_reserved_cpu(list), _idle_options(list),
+	_ungated_period(list), _no_cgroups(list), _unequal_memory(list),
+}) if {
 	list.component == "kubelet"
 } else := set()
 
@@ -139,6 +145,38 @@ _is_one_too_many(_, "none", others) if count(others) > 0
 _is_one_too_many(list, item, others) if {
 	item in others
 	values.minor(list) >= 31
+}
+
+# The kubelet passes over what is no address.
+_like_addresses(list) := {{"flag": "node-ip", "why": "takes one address of each IP family", "fix": "Keep one address of each kind."} |
+	addresses := [address | some address in split(values.written(list, "node-ip"), ","); regex.match(`^[\d.]{7,}$|:.*:`, address)]
+	count(addresses) > count({contains(address, ":") | some address in addresses})
+}
+
+_unequal_memory(list) := {clash |
+	values.holds(list, "memory-manager-policy=Static")
+	by_node := regex.find_all_string_submatch_n(`\bmemory=([^,;]+)`, concat(";", list.given["reserved-memory"]), -1)
+	amounts := [match[1] | some match in by_node]
+	held_back := [
+		_memory_in(list, "kube-reserved", "=", "memory"),
+		_memory_in(list, "system-reserved", "=", "memory"),
+		_memory_in(list, "eviction-hard", "<", "memory.available"),
+	]
+	_bytes(amounts) != _bytes(held_back)
+	clash := {
+		"flags": ["reserved-memory", "kube-reserved", "system-reserved", "eviction-hard"],
+		"since": "reserved-memory must add up to the memory in kube-reserved, system-reserved and eviction-hard",
+		"fix": $"Make reserved-memory add up to {concat(" + ", held_back)}.",
+	}
+}
+
+_memory_in(list, name, separator, key) := object.get(values.pairs(list, name, separator), key, "0") if values.is_whole(list, name)
+
+# A percentage depends on the machine, so the sum is undefined then.
+_bytes(amounts) := sum([units.parse(amount) | some amount in amounts]) if {
+	every amount in amounts {
+		values.matches(`(0|[1-9]\d*)(\.\d+)?([KMGT]i|[kMGT])?`, amount)
+	}
 }
 
 _no_grace(list) := {clash |

@@ -63,11 +63,19 @@ _mask(range) := values.number(split(range, "/")[1])
 
 _host_bits(range) := _bits[_family(range)] - _mask(range)
 
-clashes(list) := _misplaced_masks(list, ranges) | _unfitting_masks(list, ranges) if {
+clashes(list) := union({_misplaced_masks(list, ranges), _unfitting_masks(list, ranges), _like_service_ranges(list)}) if {
 	list.component == "kube-controller-manager"
 	values.applies(list, {"when": _allocating, "unless": _without_allocator})
 	ranges := split(values.last(list, "cluster-cidr"), ",")
 } else := set()
+
+# The controller manager passes over a service range that it cannot read, but not over two of one kind.
+_like_service_ranges(list) := {clash |
+	ranges := split(values.written(list, "service-cluster-ip-range"), ",")
+	readable := [range | some range in ranges; _is_cidr(range)]
+	count(readable) > count({_family(range) | some range in readable})
+	clash := {"flags": ["service-cluster-ip-range"], "since": "it has two ranges of one IP family", "fix": "Keep one range of each kind."}
+}
 
 _any_mask := "node-cidr-mask-size"
 

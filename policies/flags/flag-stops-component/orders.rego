@@ -24,6 +24,7 @@ _rows["kubelet"] := [{"low": "image-gc-low-threshold", "high": "image-gc-high-th
 
 _rows["kube-proxy"] := [
 	{"low": "iptables-min-sync-period", "high": "iptables-sync-period", "or_equal": true, "unless": ["proxy-mode=ipvs"]},
+	{"low": "iptables-min-sync-period", "high": "iptables-sync-period", "or_equal": true, "until": 30},
 	{"low": "ipvs-min-sync-period", "high": "ipvs-sync-period", "or_equal": true, "when": ["proxy-mode=ipvs"]},
 ]
 

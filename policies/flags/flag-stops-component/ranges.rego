@@ -49,7 +49,7 @@ _rows["kube-controller-manager"] := [
 
 _rows["kube-cloud-controller-manager"] := [_leader_timings, _optional_port, _log_flush]
 
-_rows["kube-scheduler"] := [_leader_timings, _optional_port, _log_flush]
+_rows["kube-scheduler"] := [object.union(_burst, {"min": 0}), _leader_timings, _optional_port, _log_flush]
 
 _rows["kubelet"] := [
 	{"min": 0, "flags": [
@@ -66,18 +66,22 @@ _rows["kubelet"] := [
 	{"min": "0s", "flags": ["minimum-container-ttl-duration"]},
 	{"min": "0s", "from": 36, "flags": ["minimum-image-ttl-duration"]},
 	{"above": "0s", "flags": ["runtime-request-timeout", "sync-frequency"]},
-	_oom_score, _log_flush,
+	_burst, _oom_score, _log_flush,
 ]
 
 _rows["kube-proxy"] := [
 	{"min": 0, "flags": ["conntrack-max-per-core", "conntrack-min"]},
-	{"min": "0s", "flags": ["conntrack-tcp-timeout-close-wait", "conntrack-tcp-timeout-established", "conntrack-udp-timeout", "conntrack-udp-timeout-stream"]},
+	{"min": "0s", "flags": [
+		"conntrack-tcp-timeout-close-wait", "conntrack-tcp-timeout-established", "conntrack-udp-timeout", "conntrack-udp-timeout-stream",
+	]},
 	{"min": 0, "max": 31, "flags": ["iptables-masquerade-bit"]},
 	{"above": "0s", "flags": ["config-sync-period"]},
 	{"above": "0s", "unless": ["proxy-mode=ipvs"], "flags": ["iptables-sync-period"]},
 	{"min": "0s", "unless": ["proxy-mode=ipvs"], "flags": ["iptables-min-sync-period"]},
 	{"above": "0s", "when": ["proxy-mode=ipvs"], "flags": ["ipvs-sync-period"]},
-	{"min": "0s", "when": ["proxy-mode=ipvs"], "flags": ["ipvs-min-sync-period", "ipvs-tcp-timeout", "ipvs-tcpfin-timeout", "ipvs-udp-timeout"]},
+	{"min": "0s", "when": ["proxy-mode=ipvs"], "flags": [
+		"ipvs-min-sync-period", "ipvs-tcp-timeout", "ipvs-tcpfin-timeout", "ipvs-udp-timeout",
+	]},
 	_burst, _oom_score, _log_flush,
 ]
 

@@ -61,7 +61,7 @@ holds(list, condition) if {
 holds(list, condition) if {
 	not contains(condition, " has ")
 	[name, wanted] := split(condition, "=")
-	_plain(last(list, name)) == wanted
+	_plain(last(list, name)) == _plain(wanted)
 }
 
 holds(list, condition) if {

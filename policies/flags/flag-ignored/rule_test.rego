@@ -18,7 +18,10 @@ cases["a key is misspelt"] := {
 
 cases["a switch has no value"] := {"input": _edit([], ["enable-pprof"]), "want": [["warning", "needs =true"]]}
 
-cases["a space stands for the equals sign"] := {"input": _edit([], ["snapshot-count 5000"]), "want": [["warning", "ignores snapshot-count"]]}
+cases["a space stands for the equals sign"] := {
+	"input": _edit([], ["snapshot-count 5000"]),
+	"want": [["warning", "ignores snapshot-count"]],
+}
 
 cases["a key is from a later etcd"] := {"input": _edit([], ["max-learners=2"]), "want": [["warning", "only with etcd 3.6"]]}
 

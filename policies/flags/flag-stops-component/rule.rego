@@ -32,7 +32,7 @@ import data.cattleguard.rules["flag-stops-component"].wording
 findings contains result.error("breaks", change, {
 	"attribute": flags.attribute(list, fault.flag),
 	"summary": $"{title} stops: {fault.reason}",
-	"message": $"Breaks cluster {changes.name(change)}: {title} does not start{_after_upgrade(change, list)}, since {fault.reason}.{_with_k3s(list)}",
+	"message": $"Breaks cluster {changes.name(change)}: {outcome}, since {fault.reason}.{_with_k3s(list)}",
 	"fix": fault.fix,
 	"size": result.whole_cluster,
 	"loses": [list.component, fault.flag, fault.names],
@@ -42,6 +42,7 @@ findings contains result.error("breaks", change, {
 	some fault in _faults(list)
 	not _was_there(change, list, fault)
 	title := flags.titles[list.component]
+	outcome := $"{title} does not start{_after_upgrade(change, list)}"
 }
 
 # A flag that cannot be parsed has no value to hold against its bounds.

@@ -82,7 +82,7 @@ fix_for_unknown(list, fault) := $"Take {fault.subject} out of {_holder(list, fau
 	fault.arrives != ""
 } else := $"Move {fault.subject} to {keys}: it is a flag of {text.join(owners)}." if {
 	count(fault.owners) > 0
-	owners := [titles[owner] | some owner in fault.owners]
+	owners := [title | some component, title in titles; component in fault.owners]
 	keys := concat(" or ", [$"{owner}-arg" | some owner in fault.owners])
 } else := $"Write {fault.nearest}, which is the nearest real name, or take {subject(fault)} out of {_holder(list, fault)}." if {
 	fault.nearest != ""

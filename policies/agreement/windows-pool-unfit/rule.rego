@@ -59,7 +59,7 @@ findings contains _finding(change, pool, "vsphere_config.os", _mismatch(pool, sy
 findings contains result.error("breaks", change, {
 	"attribute": _os_attribute,
 	"summary": "machines never join: a Windows machine config has no Windows pool",
-	"message": $"{config.address} makes Windows machines, but every pool that may use it has the machine_os linux. Its machines will never join.",
+	"message": $"{config.address} makes Windows machines, which will never join: every pool that may use it has the machine_os linux.",
 	"fix": `Set machine_os = "windows" on the pool that uses it.`,
 	"loses": [config.block, "no Windows pool"],
 }) if {

@@ -147,3 +147,17 @@ func TestSARIFIsValid(t *testing.T) {
 		t.Error("the schema lets line 0 through")
 	}
 }
+
+func TestTextCountsAFleetsResources(t *testing.T) {
+	r := sample("text")
+	for i := range 50 {
+		cluster := Subject{Rule: "rule", Stack: "b", Address: fmt.Sprint("cluster-", i)}
+		r.Unverified = append(r.Unverified, Unverified{Subject: cluster, Code: "timeout", Reason: "slow"})
+		// Each cluster has the finding for two flags.
+		r.Findings[0].Members = append(r.Findings[0].Members, cluster, cluster)
+	}
+	got := render(t, r, "text")
+	if !strings.Contains(got, "and 49 more") || !strings.Contains(got, "  and 45 more") || strings.Contains(got, "cluster-49") {
+		t.Errorf("got:\n%s", got)
+	}
+}

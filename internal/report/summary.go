@@ -187,10 +187,12 @@ func (p Plan) scope() string {
 
 // others says how many more resources a finding stands for.
 func (f Finding) others() string {
-	if len(f.Members) < 2 {
+	// A resource with two such findings is a member twice.
+	resources := groupBy(f.Members, func(s Subject) [2]string { return [2]string{s.Stack, s.Address} })
+	if len(resources) < 2 {
 		return ""
 	}
-	return fmt.Sprintf(" and %d more", len(f.Members)-1)
+	return fmt.Sprintf(" and %d more", len(resources)-1)
 }
 
 func (p Plan) made() string {

@@ -235,8 +235,14 @@ func (t *textWriter) offerWaivers() {
 func (t *textWriter) unverified() {
 	for _, group := range byReason(t.Unverified) {
 		t.wrapped("\n"+t.paint(yellow, "not checked")+"  ", "             ", why(group))
-		for _, checks := range group {
-			fmt.Fprintf(t, "  %s  (%s)\n", t.place(checks[0].Subject), Line(ruleList(checks)))
+		for _, alike := range groupBy(group, ruleList) {
+			shown := alike[:min(len(alike), openInAnEntry)]
+			for _, checks := range shown {
+				fmt.Fprintf(t, "  %s  (%s)\n", t.place(checks[0].Subject), Line(ruleList(checks)))
+			}
+			if more := len(alike) - len(shown); more > 0 {
+				fmt.Fprintf(t, "  and %d more\n", more)
+			}
 		}
 	}
 }

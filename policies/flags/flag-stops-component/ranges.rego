@@ -71,17 +71,22 @@ _rows["kubelet"] := [
 
 _rows["kube-proxy"] := [
 	{"min": 0, "flags": ["conntrack-max-per-core", "conntrack-min"]},
-	{"min": "0s", "flags": [
-		"conntrack-tcp-timeout-close-wait", "conntrack-tcp-timeout-established", "conntrack-udp-timeout", "conntrack-udp-timeout-stream",
-	]},
+	{
+		"min": "0s",
+		"flags": [
+			"conntrack-tcp-timeout-close-wait", "conntrack-tcp-timeout-established",
+			"conntrack-udp-timeout", "conntrack-udp-timeout-stream",
+		],
+	},
 	{"min": 0, "max": 31, "flags": ["iptables-masquerade-bit"]},
 	{"above": "0s", "flags": ["config-sync-period"]},
 	{"above": "0s", "unless": ["proxy-mode=ipvs"], "flags": ["iptables-sync-period"]},
 	{"min": "0s", "unless": ["proxy-mode=ipvs"], "flags": ["iptables-min-sync-period"]},
 	{"above": "0s", "when": ["proxy-mode=ipvs"], "flags": ["ipvs-sync-period"]},
-	{"min": "0s", "when": ["proxy-mode=ipvs"], "flags": [
-		"ipvs-min-sync-period", "ipvs-tcp-timeout", "ipvs-tcpfin-timeout", "ipvs-udp-timeout",
-	]},
+	{
+		"min": "0s", "when": ["proxy-mode=ipvs"],
+		"flags": ["ipvs-min-sync-period", "ipvs-tcp-timeout", "ipvs-tcpfin-timeout", "ipvs-udp-timeout"],
+	},
 	_burst, _oom_score, _log_flush,
 ]
 

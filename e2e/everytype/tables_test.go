@@ -19,6 +19,9 @@ type tableCase struct {
 	unjudged string
 }
 
+// weakens stands in a case for the attribute, where a rule judges the value.
+const weakens = "weakens"
+
 func with(values, edits object) object {
 	merged := object{}
 	maps.Copy(merged, values)
@@ -62,11 +65,11 @@ func tableCases() []tableCase {
 		{"a new login provider", "auth_config_okta", nil, object{"enabled": false}, report.Everything},
 		{"others let in", "auth_config_github", github, object{"allowed_principal_ids": []string{"github_org://2"}}, "allowed_principal_ids"},
 		{"a new repository", "catalog_v2", nil, repository, ""},
-		{"a new repository without TLS checks", "catalog_v2", nil, with(repository, object{"name": "h", "insecure": true}), "insecure"},
+		{"a new repository without TLS checks", "catalog_v2", nil, with(repository, object{"name": "h", "insecure": true}), weakens},
 		{"a repository refreshed less often", "catalog_v2", with(repository, object{"name": "home"}), object{"refresh_interval": 7200}, ""},
 		{"tokens last a week", "setting", nil, setting("kubeconfig-default-token-ttl-minutes", "10080"), ""},
-		{"tokens never expire", "setting", nil, setting("auth-token-max-ttl-minutes", "0"), "value.auth-token-max-ttl-minutes"},
-		{"short passwords", "setting", nil, setting("password-min-length", "4"), "value.password-min-length"},
+		{"tokens never expire", "setting", nil, setting("auth-token-max-ttl-minutes", "0"), weakens},
+		{"short passwords", "setting", nil, setting("password-min-length", "4"), weakens},
 	}
 }
 
@@ -96,6 +99,10 @@ func TestTablesJudgeOnlyWhatIsHarmless(t *testing.T) {
 	}
 	for _, change := range loaded.Changes {
 		switch c := cases[change.Address]; {
+		case c.unjudged == weakens:
+			if len(change.Effects) == 0 || change.Effects[0].Effect != weakens {
+				t.Errorf("%s is not said to weaken: %+v", c.name, change)
+			}
 		case c.unjudged == "" && (len(change.Unjudged) > 0 || len(change.Effects) == 0 || change.Effects[0].Effect != report.None):
 			t.Errorf("%s is not called harmless: %+v", c.name, change)
 		case c.unjudged != "" && (!slices.Contains(change.Unjudged, c.unjudged) || slices.Contains(change.Unchecked, c.unjudged)):

@@ -35,7 +35,7 @@ var inEtcdBlocks = []string{"client-cert-auth", "peer-client-cert-auth", "auto-t
 func (r *review) inspectEtcd() {
 	effective := r.Effective()
 	for _, arg := range r.Args {
-		key, isKnown := Table(Etcd).find(strings.ToLower(arg.Name), r.minor())
+		key, isKnown := Table(Etcd).find(strings.ToLower(arg.Name), r.TableMinor())
 		switch {
 		case slices.Contains(inEtcdBlocks, arg.Name):
 		case !isKnown:

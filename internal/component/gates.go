@@ -22,7 +22,7 @@ func (r *review) inspectGates(table Table, items []string) {
 	}
 	faultsSoFar := len(r.faults)
 	for _, name := range slices.Sorted(maps.Keys(set)) {
-		switch gate, isKnown := table.find(name, r.minor()); {
+		switch gate, isKnown := table.find(name, r.TableMinor()); {
 		case !isKnown:
 			r.add(r.unknown(table, gatesFlag, name))
 		case gate.Kind == Partial:
@@ -37,7 +37,7 @@ func (r *review) inspectGates(table Table, items []string) {
 }
 
 func (r *review) gatesSet(items []string) map[string]bool {
-	flag, _ := Table(r.Component).find(gatesFlag, r.minor())
+	flag, _ := Table(r.Component).find(gatesFlag, r.TableMinor())
 	set, prefixed := map[string]bool{}, 0
 	for _, item := range items {
 		name, isOn, _ := parseSwitch(item)
@@ -57,7 +57,7 @@ var gateOfAll = map[string]string{Alpha: "AllAlpha", Beta: "AllBeta"}
 
 func (r *review) inspectNeeds(set map[string]bool) {
 	isOn := func(name string) bool {
-		gate, _ := Gates.find(name, r.minor())
+		gate, _ := Gates.find(name, r.TableMinor())
 		for _, decider := range []string{name, gateOfAll[gate.Kind]} {
 			if on, isSet := set[decider]; isSet {
 				return on
@@ -65,7 +65,7 @@ func (r *review) inspectNeeds(set map[string]bool) {
 		}
 		return gate.Value == "true"
 	}
-	for _, gate := range GateNeeds.entries(r.minor()) {
+	for _, gate := range GateNeeds.entries(r.TableMinor()) {
 		for _, needed := range commaItems(gate.Value) {
 			switch {
 			case !isOn(gate.Name) || isOn(needed):

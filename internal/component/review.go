@@ -85,7 +85,7 @@ var firstWord = regexp.MustCompile(`[a-zA-Z][\w.-]{0,63}`)
 // inspectMalformed keeps no more of an item than a real flag's name, since the rest may be a secret.
 func (r *review) inspectMalformed(item string) {
 	fault := Fault{Kind: Malformed}
-	if flag, isKnown := Table(r.Component).find(firstWord.FindString(item), r.minor()); isKnown {
+	if flag, isKnown := Table(r.Component).find(firstWord.FindString(item), r.TableMinor()); isKnown {
 		fault.Flag = flag.Name
 	}
 	// What is not a key of etcd's config file is passed over, however it is written.
@@ -109,7 +109,7 @@ var windowsFlags = map[Name][]string{
 
 // inspect reports whether the component can parse the flag.
 func (r *review) inspect(arg Arg) bool {
-	flag, isKnown := Table(r.Component).find(arg.Name, r.minor())
+	flag, isKnown := Table(r.Component).find(arg.Name, r.TableMinor())
 	// K3s calls the components inside its own process, past the step at which most of them accept underscores.
 	if arg.HasUnderscores && r.Release.K3s {
 		r.doubt(arg.Name)
@@ -144,7 +144,7 @@ func (r *review) inspectNames(arg Arg) {
 		if table == Controllers {
 			name = strings.TrimPrefix(name, "-")
 		}
-		if _, isKnown := table.find(name, r.minor()); !isKnown {
+		if _, isKnown := table.find(name, r.TableMinor()); !isKnown {
 			r.add(r.unknown(table, arg.Name, name))
 		}
 	}

@@ -82,6 +82,7 @@ func TestReview(t *testing.T) {
 		{rke2, Etcd, "snapshot-count+=1", IgnoredForm},
 		{"v1.33.10+rke2r1", Etcd, "feature-gates=Gone=true", IgnoredKey},
 		{"v1.33.11+rke2r1", Etcd, "feature-gates=Gone=true", Unknown},
+		{"v1.33.11+rke2r1", Etcd, "feature-gates=CompactHashCheck=true", fine},
 	} {
 		faults, inDoubt := listOf(c.version, c.component, strings.Split(c.items, "|")...).Review()
 		got := fine

@@ -111,8 +111,8 @@ func (l List) HasTable() bool {
 // RKE2 and K3s have etcd 3.6 from this patch on, and 3.5 before it.
 var hasEtcd36 = map[int]int{33: 11}
 
-// minor is the version by which the component's tables go.
-func (l List) minor() int {
+// TableMinor is the version by which the component's tables go.
+func (l List) TableMinor() int {
 	switch {
 	case l.Component != Etcd:
 		return l.Release.Minor
@@ -128,7 +128,7 @@ func (l List) Defaults() map[string]string {
 	if !l.HasTable() {
 		return defaults
 	}
-	for _, flag := range Table(l.Component).entries(l.minor()) {
+	for _, flag := range Table(l.Component).entries(l.TableMinor()) {
 		if flag.Value != "" {
 			defaults[flag.Name] = flag.Value
 		}

@@ -24,7 +24,7 @@ var retiredFlags = map[Name][]string{
 func (r *review) unknown(table Table, flag, name string) Fault {
 	fault := Fault{Kind: Unknown, Flag: flag, Subject: name, Table: table}
 	for _, entry := range table.history(name) {
-		if entry.Last < r.minor() {
+		if entry.Last < r.TableMinor() {
 			fault.Since = r.versionName(entry.Last + 1)
 		} else if fault.Arrives == "" {
 			fault.Arrives = r.versionName(entry.First)
@@ -33,13 +33,13 @@ func (r *review) unknown(table Table, flag, name string) Fault {
 	if table == Table(r.Component) {
 		fault.IsRetired = slices.Contains(retiredFlags[r.Component], name)
 		for _, other := range Names {
-			if _, isTheirs := Table(other).find(name, (List{Component: other, Release: r.Release}).minor()); isTheirs {
+			if _, isTheirs := Table(other).find(name, (List{Component: other, Release: r.Release}).TableMinor()); isTheirs {
 				fault.Owners = append(fault.Owners, string(other))
 			}
 		}
 	}
 	if !fault.IsRetired && fault.Since == "" && fault.Arrives == "" {
-		fault.Nearest = nearest(name, table.entries(r.minor()))
+		fault.Nearest = nearest(name, table.entries(r.TableMinor()))
 	}
 	return fault
 }

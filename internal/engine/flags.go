@@ -40,7 +40,8 @@ func (e *flagEncoder) list(list plan.FlagList) any {
 			"component": string(list.Component), "path": list.Path, "machines": e.values.term(list.Machines),
 			"distribution": list.Release.Distribution(), "minor": component.MinorName(list.Release.Minor),
 			"given": list.Given(), "effective": e.values.term(list.Effective()), "complete": list.Complete, "runs": list.Runs,
-			"defaults": list.Defaults(), "has_table": list.HasTable(), "faults": mapSlice(faults, faultFields), "doubtful": doubtful,
+			"defaults": list.Defaults(), "has_table": list.HasTable(), "table_minor": float64(list.TableMinor()),
+			"faults": mapSlice(faults, faultFields), "doubtful": doubtful,
 		})
 	}
 	return e.known[key]

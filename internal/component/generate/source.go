@@ -123,7 +123,8 @@ func (s source) gates() version {
 	inspect(s.gateFolders, func(entry *ast.KeyValueExpr) {
 		for _, specification := range append([]ast.Expr{entry.Value}, elements(entry.Value)...) {
 			fields := fieldsOf(specification)
-			if fields["PreRelease"] == "" || minorOf(fields["Version"]) > s.minor || minorOf(fields["MinCompatibilityVersion"]) >= s.minor {
+			isTooNew := fields["MinCompatibilityVersion"] != "" && minorOf(fields["MinCompatibilityVersion"]) >= s.minor
+			if fields["PreRelease"] == "" || minorOf(fields["Version"]) > s.minor || isTooNew {
 				continue
 			}
 			stage := strings.ToLower(strings.TrimPrefix(fields["PreRelease"], "featuregate."))

@@ -167,6 +167,13 @@ cases["a config file may hold the other flag"] := {
 	"want": [],
 }
 
+cases["an early 1.33 still has etcd 3.5"] := {
+	"input": fixture.plan([fixture.create("rancher2_cluster_v2.prod", object.union(cluster, {"kubernetes_version": "v1.33.5+rke2r1"}))], {}),
+	"want": [["error", "needs auto-compaction-mode"]],
+} if {
+	cluster := _trial_cluster("1.33", {"etcd-arg": ["auto-compaction-retention=1h"]})
+}
+
 cases["a bound holds for the last value"] := {"input": _trial("kubelet 1.32 hairpin-mode=veth hairpin-mode=none"), "want": []}
 
 cases["repeats of a map add up"] := {
@@ -192,7 +199,10 @@ test_a_later_version_may_have_new_groups if {
 	bounds.faults(list) == set() with values.minor as 99
 }
 
-_bare_list(component, given) := {"component": component, "minor": "1.32", "given": given, "effective": given, "complete": true}
+_bare_list(component, given) := {
+	"component": component, "minor": "1.32", "table_minor": 32,
+	"given": given, "effective": given, "complete": true,
+}
 
 _trial(trial) := fixture.plan([fixture.update("rancher2_cluster_v2.prod", before, after)], {}) if {
 	words := split(trial, " ")

@@ -63,7 +63,7 @@ _rows["etcd"] := [
 	{"flag": "tls-min-version=TLS1.3", "excludes": ["tls-max-version=TLS1.2", "cipher-suites"]},
 	{"flag": "experimental-enable-lease-checkpoint-persist", "needs": "experimental-enable-lease-checkpoint"},
 	# etcd 3.5 has a default mode only on its command line, and RKE2 and K3s give it a file.
-	{"flag": "auto-compaction-retention", "needs": "auto-compaction-mode", "until": 32},
+	{"flag": "auto-compaction-retention", "needs": "auto-compaction-mode", "until": 5},
 ]
 
 _peer_flags := ["peer-ca-file", "peer-advertise-ip", "peer-advertise-port"]

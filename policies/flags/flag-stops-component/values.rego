@@ -104,7 +104,8 @@ _plain_item(item) := $"{trim_space(key)}={_plain(trim_space(setting))}" if {
 	[key, setting] := split(trim_prefix(item, "kube:"), "=")
 } else := item
 
-minor(list) := to_number(trim_prefix(list.minor, "1.")) if regex.match(`^1\.\d+$`, list.minor)
+# minor is Kubernetes' minor version, or for etcd its own.
+minor(list) := list.table_minor if list.minor != ""
 
 # applies tests what any row can have: `from` and `until`, which are minor versions and count in,
 # `when`, whose conditions must all hold, and `unless`, whose conditions must all fail.

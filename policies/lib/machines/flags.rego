@@ -9,6 +9,7 @@
 #   effective     each flag's values as the component gets them, with those that the distribution adds
 #   defaults      the component's own default for each flag, where its table has one
 #   has_table     false if nothing is known of the component's flags at that version
+#   table_minor   the minor version by which that table goes: 32 for Kubernetes 1.32, and 5 for etcd 3.5
 #   faults        what the tables have against the flags; internal/component/review.go describes one
 #   doubtful      the flags of which the tables cannot tell
 #   complete      false if an item cannot be read, so that a flag which seems to be missing may be there

@@ -6,8 +6,8 @@ import (
 	"testing"
 )
 
-func clusterWithFlags(name, version, settings string) object {
-	cluster := configured(name, object{"machine_global_config": settings})
+func clusterWithFlags(version, settings string) object {
+	cluster := configured("eu", object{"machine_global_config": settings})
 	cluster["kubernetes_version"] = "v" + version + "+rke2r1"
 	return cluster
 }
@@ -27,7 +27,7 @@ func TestAFlagIsJudgedOnlyWhereATableVouchesForIt(t *testing.T) {
 		"a patch release past the tables":    {"1.99.1", "1.99.2", "max-pods=250", "max-pods=250", ""},
 		"a gate that only some patches have": {"1.31.2", "1.31.2", "", "feature-gates=OrderedNamespaceDeletion=true", list + ".feature-gates"},
 	} {
-		before, after := clusterWithFlags("eu", c.from, "kubelet-arg: ["+c.before+"]"), clusterWithFlags("eu", c.to, "kubelet-arg: ["+c.after+"]")
+		before, after := clusterWithFlags(c.from, "kubelet-arg: ["+c.before+"]"), clusterWithFlags(c.to, "kubelet-arg: ["+c.after+"]")
 		_, got := newRepository(t).write("plan.json", madePlan(edit("rancher2_cluster_v2.eu", before, after))).check("--offline", "plan.json")
 		change := got.Changes[0]
 		unjudged := slices.DeleteFunc(change.Unjudged, func(path string) bool { return slices.Contains(change.Unchecked, path) })
@@ -39,7 +39,7 @@ func TestAFlagIsJudgedOnlyWhereATableVouchesForIt(t *testing.T) {
 
 func TestAMarkedFlagStopsItsComponentUnnamed(t *testing.T) {
 	t.Parallel()
-	change := edit("rancher2_cluster_v2.eu", clusterWithFlags("eu", "1.33.5", ""), clusterWithFlags("eu", "1.33.5", "kubelet-arg: [open-sesame=1]"))
+	change := edit("rancher2_cluster_v2.eu", clusterWithFlags("1.33.5", ""), clusterWithFlags("1.33.5", "kubelet-arg: [open-sesame=1]"))
 	change["change"].(object)["after_sensitive"] = object{"rke_config": []object{{"machine_global_config": true}}}
 	_, got := newRepository(t).write("plan.json", madePlan(change)).check("--offline", "plan.json")
 	if len(got.Findings) != 1 || got.Findings[0].Rule != "flag-stops-component" || strings.Contains(got.Findings[0].Message, "sesame") {

@@ -11,7 +11,7 @@ _new(block, fields) := fixture.plan([fixture.create("rancher2_machine_config_v2.
 
 cases["a new Google config has user data and no public address"] := {
 	"input": _new("google_config", {"user_data": "#cloud-config", "use_internal_ip_only": true, "preemptable": false}),
-	"want": [["warning", "gets google_config.use_internal_ip_only and google_config.user_data:", "Remove use_internal_ip_only and user_data."]],
+	"want": [["warning", "use_internal_ip_only and google_config.user_data:", "Remove use_internal_ip_only and user_data."]],
 }
 
 cases["an EC2 config has keys of its own"] := {

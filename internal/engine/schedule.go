@@ -72,7 +72,7 @@ func limitMemory(ctx context.Context) (context.Context, func()) {
 	go func() {
 		ticker := time.NewTicker(5 * time.Millisecond)
 		defer ticker.Stop()
-		for heapBytes() <= limit {
+		for heapFits(limit) {
 			select {
 			case <-ticker.C:
 			case <-ctx.Done():
@@ -82,6 +82,14 @@ func limitMemory(ctx context.Context) (context.Context, func()) {
 		cancel(fmt.Errorf("stopped, since the rules took more memory than the limit of %d MiB", limit>>20))
 	}()
 	return ctx, func() { cancel(nil) }
+}
+
+// heapFits does not hold garbage against the rules: between collections it can be most of the heap.
+func heapFits(limit uint64) bool {
+	if heapBytes() > limit {
+		runtime.GC()
+	}
+	return heapBytes() <= limit
 }
 
 func heapBytes() uint64 {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -74,7 +75,7 @@ func (p prepared) withStacks(found *stack.Found, loader config.Loader) prepared 
 		}
 	}
 	for _, problem := range found.Problems {
-		p.problems = append(p.problems, report.Problem{File: secret.WithoutDigests(p.vault.ScrubURLs(problem.File)), Message: p.vault.Display(problem.Message)})
+		p = p.failed(problem.File, errors.New(problem.Message))
 	}
 	p.notices = append(p.notices, found.Skipped...)
 	for _, s := range found.Stacks {

@@ -82,5 +82,5 @@ func (h hidden) messages() (lines []string) {
 	for _, gap := range h.gaps {
 		lines = append(lines, gap.Rule.ID+" is not checked")
 	}
-	return report.FirstLines(sortedOnce(lines))
+	return report.FirstLines(report.SortedOnce(lines))
 }

@@ -53,7 +53,7 @@ func join(group []*entry) (report.Finding, present.Subject) {
 		joint.Clusters, joint.Evidence = append(joint.Clusters, e.Shown.Clusters...), append(joint.Evidence, e.Shown.Evidence...)
 		joint.Size, findings = joint.Size+e.Shown.Size, append(findings, e.Shown)
 	}
-	joint.Clusters, joint.Evidence = sortedOnce(joint.Clusters), report.FirstLines(sortedOnce(joint.Evidence))
+	joint.Clusters, joint.Evidence = report.SortedOnce(joint.Clusters), report.FirstLines(report.SortedOnce(joint.Evidence))
 	joint.Message, joint.Fix = jointMessage(group, joint), report.JoinFixes(findings)
 	if slices.ContainsFunc(findings, func(other report.Finding) bool { return other.Summary != joint.Summary }) {
 		joint.Summary = ""
@@ -80,11 +80,6 @@ func jointMessage(group []*entry, joint report.Finding) string {
 		others = append(others[:mostNamed-1], fmt.Sprintf("and %d more", len(others)-mostNamed+1))
 	}
 	return fmt.Sprintf("%s The same goes for %s.", joint.Message, strings.Join(others, ", "))
-}
-
-func sortedOnce(items []string) []string {
-	slices.Sort(items)
-	return slices.Compact(items)
 }
 
 func nameClusters(names []string) string {

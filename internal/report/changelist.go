@@ -192,7 +192,7 @@ func (r *Report) heading(changes []Change) string {
 		}
 		names, clusters = append(names, name), append(clusters, change.Clusters...)
 	}
-	names, clusters = sortedOnce(names), sortedOnce(clusters)
+	names, clusters = SortedOnce(names), SortedOnce(clusters)
 	what := strings.TrimSpace(actionWords[first.Action] + " " + first.kind())
 	if len(changes) > 1 {
 		what = plural(len(changes), what)
@@ -217,7 +217,8 @@ func (r *Report) heading(changes []Change) string {
 	return capitalised(what)
 }
 
-func sortedOnce(items []string) []string {
+// SortedOnce sorts items in place, and drops repeats.
+func SortedOnce(items []string) []string {
 	slices.Sort(items)
 	return slices.Compact(items)
 }

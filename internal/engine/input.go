@@ -32,6 +32,8 @@ type World struct {
 	Stacks []string
 	Server Server
 	Live   map[string]rancher.List
+	// Releases has what Helm will do for each change.
+	Releases Releases
 }
 
 // Document returns what a team's rules see of one plan, with the lookups that the tasks read.
@@ -230,6 +232,9 @@ func (v *view) change(index int, c *plan.Change) *ast.Term {
 		before, after := c.Settings()
 		fields["settings"] = v.term(object{"before": settingsFields(before), "after": settingsFields(after)})
 		fields["flags"] = object{"before": v.flags.lists(c.Before, before), "after": v.flags.lists(c.After, after)}
+	}
+	if releases := v.releasesOf(index, c); releases != nil {
+		fields["releases"] = releases
 	}
 	if v.forBuiltIn && c.HasPools() {
 		fields["pools"] = v.pools.ofChange(c)

@@ -176,6 +176,7 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 	c.outlineChartValues(raw.unchanged)
 	c.describePassword(raw.unchanged)
 	c.describeContent()
+	c.HelmTexts = c.helmTexts(raw)
 	c.HelmEdits = c.helmEdits(b.redactor, raw.BeforeSensitive.marks, raw.AfterSensitive.marks)
 	b.redactor.Resource(c.Type, c.Before)
 	b.redactor.Resource(c.Type, c.After)

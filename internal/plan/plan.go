@@ -135,6 +135,8 @@ type Change struct {
 	Edits []Edit `json:"-"`
 	// HelmEdits has, for an edit of Helm values or a manifest, the keys that differ. It holds only what a report may show.
 	HelmEdits map[string][]Edit `json:"-"`
+	// HelmTexts has the Helm values and manifests in clear, by path. They are for rendering, and no policy or report gets them.
+	HelmTexts map[string]HelmText `json:"-"`
 	// Sealed is the change with a digest for each value that Terraform marks as sensitive. It is nil
 	// if those are all credentials, which are digests here already.
 	Sealed *Change `json:"-"`

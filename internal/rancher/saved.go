@@ -87,7 +87,7 @@ func (s *savedState) list(request Request) (list List) {
 	}
 	lookup, _ := Find(request.Name)
 	if list.Status != "" && (list.Items != nil || list.Status != OK) {
-		list.Outdated = s.Edition < secondEdition && len(lookup.Added) > 0
+		list.Outdated = s.Edition < secondEdition && len(lookup.Since[secondEdition]) > 0
 		list.Edition = 0
 		if edition := max(s.Edition, firstEdition); edition < lookup.edition() {
 			list.Edition = edition

@@ -23,8 +23,9 @@ const (
 	firstEdition = iota + 1
 	secondEdition
 	thirdEdition
+	fourthEdition
 
-	snapshotEdition = thirdEdition
+	snapshotEdition = fourthEdition
 )
 
 type snapshotHeader struct {

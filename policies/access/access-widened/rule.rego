@@ -92,7 +92,7 @@ unverified contains result.advisory(change, "unknown", "what the role allows is 
 }
 
 unverified contains result.advisory(change, "not-in-snapshot", reason) if {
-	not edition.has_newest_fields("global_roles")
+	not edition.has_fields_of("global_roles", 3)
 	some change in input.selected
 	change.type == "rancher2_global_role_binding"
 	refusal.since(change, [2, 15])

@@ -62,7 +62,7 @@ are_all_known(change) if {
 	_list_would_show_them(change)
 }
 
-_list_would_show_them(_) if edition.has_newest_fields("provisioning_clusters")
+_list_would_show_them(_) if edition.has_fields_of("provisioning_clusters", 3)
 
 _list_would_show_them(change) if change.type == "rancher2_cloud_credential"
 
@@ -130,7 +130,7 @@ _deleted := changes.destroyed_ids("rancher2_cluster_v2")
 # Where the server's list may lack these fields, a state has to stand in.
 _named_by(id, namespace) := _on_server(id, namespace) if {
 	live.items("provisioning_clusters")[id]
-	edition.has_newest_fields("provisioning_clusters")
+	edition.has_fields_of("provisioning_clusters", 3)
 } else := _on_server(id, namespace) | _in_state(id)
 
 _on_server(id, namespace) := union({registries, files, cloud_configs}) if {

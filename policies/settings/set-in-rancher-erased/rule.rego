@@ -61,7 +61,7 @@ findings contains result.warning("overwrites", change, {
 unverified contains result.advisory(change, "not-in-snapshot", reason) if {
 	version.parts(input.server.version) >= [2, 15]
 	live.whole("provisioning_clusters")
-	not edition.has_newest_fields("provisioning_clusters")
+	not edition.has_fields_of("provisioning_clusters", 3)
 	reason := "the snapshot is from an earlier release, which kept neither a pool's user data nor the webhook's settings; take a new one"
 	some change in input.selected
 }

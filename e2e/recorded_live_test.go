@@ -43,7 +43,7 @@ func replayCheck(t *testing.T, check recording.Check) scenario.Report {
 	}
 	server := ranchertest.Start(t, ranchertest.Lists{})
 	server.Override("/", func(w http.ResponseWriter, request *http.Request) {
-		if _, recorded := check.Answers[request.URL.RequestURI()]; !recorded {
+		if _, recorded := check.AnswerTo(request); !recorded {
 			t.Logf("%s was not recorded; record the scenarios again", request.URL.RequestURI())
 		}
 		check.ServeHTTP(w, request)

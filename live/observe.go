@@ -54,8 +54,9 @@ func (r *run) applyAndObserve(ctx context.Context, expected scenario.ExpectedOut
 		if !reflect.DeepEqual(now, seen) {
 			seen, lastChange = now, time.Now()
 		}
-		if time.Since(applied) > patience || time.Since(lastChange) > quietPeriod && len(expected.Judge(seen)) == 0 {
-			return seen, nil
+		if time.Since(applied) > patience || time.Since(lastChange) > quietPeriod && len(expected.JudgeServer(seen)) == 0 {
+			seen.Observed, err = r.printedBy(ctx, "observe.sh")
+			return seen, err
 		}
 		time.Sleep(pollInterval)
 	}

@@ -29,11 +29,17 @@ func (l *lab) newWorkspace(root, runName string) (workspace, error) {
 
 // script runs one of a scenario's scripts, if it has it.
 func (w workspace) script(ctx context.Context, name string) error {
-	if _, err := os.Stat(w.Path(name)); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	_, err := w.Shell(ctx, "sh -eu "+name)
+	_, err := w.printedBy(ctx, name)
 	return err
+}
+
+// printedBy runs a script as script does, and gives the lines that it printed, less the empty ones.
+func (w workspace) printedBy(ctx context.Context, name string) ([]string, error) {
+	if _, err := os.Stat(w.Path(name)); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	printed, err := w.Shell(ctx, "sh -eu "+name)
+	return strings.FieldsFunc(string(printed), func(r rune) bool { return r == '\n' }), err
 }
 
 // sources gives the files that the checker reads beside the plan.

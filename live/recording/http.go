@@ -2,8 +2,8 @@ package recording
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
-	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Recorder passes GET requests on to a server, and keeps its answers.
@@ -53,10 +54,21 @@ func (r *Recorder) keep(response *http.Response) error {
 		return err
 	}
 	response.Body = io.NopCloser(bytes.NewReader(body))
+	answer := Answer{Status: response.StatusCode, ContentType: response.Header.Get("Content-Type"), Body: pieces(string(body))}
+	if !utf8.Valid(body) {
+		answer.Body, answer.Base64 = []string{base64.StdEncoding.EncodeToString(body)}, true
+	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.answers[response.Request.URL.RequestURI()] = Answer{response.StatusCode, response.Header.Get("Content-Type"), pieces(string(body))}
+	r.answers[keyOf(response.Request)] = answer
 	return nil
+}
+
+func keyOf(request *http.Request) string {
+	if form := request.Header.Get("Accept"); form != "" && form != "application/json" {
+		return request.URL.RequestURI() + " " + form
+	}
+	return request.URL.RequestURI()
 }
 
 // Answers gives the latest answer to each request so far.
@@ -80,14 +92,26 @@ func pieces(body string) (cut []string) {
 	return append(cut, body)
 }
 
+// AnswerTo gives the answer that was recorded in the form that the request accepts, or else the plain one.
+func (c Check) AnswerTo(request *http.Request) (answer Answer, recorded bool) {
+	if answer, recorded = c.Answers[keyOf(request)]; !recorded {
+		answer, recorded = c.Answers[request.URL.RequestURI()]
+	}
+	return answer, recorded
+}
+
 // ServeHTTP answers as the server did. What was not recorded gets 501, so that it cannot pass for an empty list.
 func (c Check) ServeHTTP(w http.ResponseWriter, request *http.Request) {
-	answer, recorded := c.Answers[request.URL.RequestURI()]
+	answer, recorded := c.AnswerTo(request)
 	if !recorded {
 		http.Error(w, "not recorded", http.StatusNotImplemented)
 		return
 	}
 	w.Header().Set("Content-Type", answer.ContentType)
 	w.WriteHeader(answer.Status)
-	fmt.Fprint(w, strings.Join(answer.Body, ""))
+	var body io.Reader = strings.NewReader(strings.Join(answer.Body, ""))
+	if answer.Base64 {
+		body = base64.NewDecoder(base64.StdEncoding, body)
+	}
+	_, _ = io.Copy(w, body)
 }

@@ -38,7 +38,7 @@ type Check struct {
 	Plan json.RawMessage `json:"plan"`
 	// Files are the configuration and its lock file, by their paths in the root module.
 	Files map[string]string `json:"files"`
-	// Answers are the server's, by path and query.
+	// Answers are the server's, by path and query, and then by the Accept header if that asks for more than plain JSON.
 	Answers map[string]Answer `json:"answers"`
 }
 
@@ -48,6 +48,8 @@ type Answer struct {
 	ContentType string `json:"content_type,omitempty"`
 	// Body is the response's bytes when joined. Each object of a list is a piece, so that recordings can share it.
 	Body []string `json:"body"`
+	// Base64 marks a body that is not text, such as a chart's archive. JSON could not hold its bytes.
+	Base64 bool `json:"base64,omitempty"`
 }
 
 func (r *Recording) checks() []*Check {

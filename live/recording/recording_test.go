@@ -59,6 +59,30 @@ func TestTheServersBytesSurviveSavingAndSharing(t *testing.T) {
 	}
 }
 
+func TestOnePathKeepsAnAnswerForEachQueryAndForm(t *testing.T) {
+	const notText = "\x1f\x8b\xff"
+	upstream := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, notText, r.URL.RawQuery, r.Header.Get("Accept"))
+	}))
+	defer upstream.Close()
+	askInEachWay := func(handler http.Handler) {
+		for _, query := range []string{"link=chart", "link=index"} {
+			for _, form := range []string{"application/json", "application/json;as=Table"} {
+				request, response := httptest.NewRequest(http.MethodGet, "/v1/repository?"+query, nil), httptest.NewRecorder()
+				request.Header.Set("Accept", form)
+				handler.ServeHTTP(response, request)
+				if got, want := response.Body.String(), notText+query+form; got != want {
+					t.Errorf("%T gave %q, want %q", handler, got, want)
+				}
+			}
+		}
+	}
+	recorder := NewRecorder(must(url.Parse(upstream.URL)), upstream.Client().Transport)
+	askInEachWay(recorder)
+	// Scrubbing takes the recording through JSON, as saving does.
+	askInEachWay(must(Recording{Applied: Check{Answers: recorder.Answers()}}.Scrubbed(nil)).Applied)
+}
+
 func TestSecretsAndHostsAreReplaced(t *testing.T) {
 	secret := strings.Repeat("b2", 27)
 	r := Recording{Applied: Check{

@@ -71,7 +71,16 @@ func (e ExpectedFinding) matches(f Finding) bool {
 }
 
 // Judge compares what an apply did with what it should have done.
-func (e ExpectedOutcome) Judge(seen outcome.Outcome) (d Disagreements) {
+func (e ExpectedOutcome) Judge(seen outcome.Outcome) Disagreements {
+	d := e.JudgeServer(seen)
+	if !slices.Equal(seen.Observed, e.Observed) {
+		d.addf("observe.sh printed %q, but the scenario expects %q", seen.Observed, e.Observed)
+	}
+	return d
+}
+
+// JudgeServer compares all but the lines of observe.sh, which runs only once the server has settled.
+func (e ExpectedOutcome) JudgeServer(seen outcome.Outcome) (d Disagreements) {
 	switch errors := strings.Join(seen.Errors, "; "); {
 	case e.Refused == "" && seen.Refused():
 		d.addf("the apply failed, but the scenario expects it to pass: %s", errors)

@@ -57,6 +57,7 @@ func TestAnUnexpectedOutcomeIsCaught(t *testing.T) {
 		"erased":           {Erased: map[string][]string{"a": {"spec.b"}}},
 		"pools":            {Pools: rebuilt},
 		"stalled":          {Stalled: map[string]string{"a": "not found"}},
+		"observe.sh":       {Observed: []string{"a"}},
 	} {
 		requireOne(t, ExpectedOutcome{}.Judge(seen), want)
 	}
@@ -65,6 +66,7 @@ func TestAnUnexpectedOutcomeIsCaught(t *testing.T) {
 		"created":       {Created: []string{"a"}},
 		"spec.b = c":    {Set: map[string]map[string]string{"a": {"spec.b": "c"}}},
 		"still planned": {Pending: []string{"a"}},
+		"observe.sh":    {Observed: []string{"a"}},
 	} {
 		requireOne(t, expected.Judge(outcome.Outcome{}), want)
 	}

@@ -65,6 +65,8 @@ type ExpectedOutcome struct {
 	Pools   map[string]outcome.PoolChange `json:"pools"`
 	Stalled []string                      `json:"stalled"`
 	Pending []string                      `json:"pending"`
+	// Observed has every line that observe.sh prints, in order.
+	Observed []string `json:"observed"`
 }
 
 // Fix names the findings whose fix is pasted, and what is expected of the plan made after that.

@@ -12,4 +12,6 @@ var clusterLookups = []Lookup{
 	inCluster("volumes", "persistentvolumes", "/api/v1/persistentvolumes", "spec.persistentVolumeReclaimPolicy").later().
 		with(editions{thirdEdition: {"spec.csi.driver", "spec.storageClassName", "spec.claimRef.name", "spec.claimRef.namespace",
 			"metadata.annotations.pv\\.kubernetes\\.io/provisioned-by"}}),
+	inCluster("storage_classes", "storage.k8s.io.storageclasses", "/apis/storage.k8s.io/v1/storageclasses",
+		"provisioner", "reclaimPolicy", "allowVolumeExpansion", "metadata.annotations.storageclass\\.kubernetes\\.io/is-default-class").later(),
 }

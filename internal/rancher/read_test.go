@@ -232,7 +232,7 @@ func TestTheShippedRoleCoversEveryLookupAndOnlyReads(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, rule := range role.Rules {
-			if !slices.Equal(rule.Verbs, []string{"get", "list"}) || slices.Contains(rule.Resources, "secrets") {
+			if !slices.Equal(rule.Verbs, []string{"get", "list"}) || slices.Contains(rule.Resources, "secrets") || slices.Contains(rule.Resources, "configmaps") {
 				t.Errorf("%v grants too much", rule)
 			}
 			granted[role.Kind+" "+rule.APIGroups[0]] = rule.Resources

@@ -6,118 +6,145 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"maps"
 	"os"
+	"path/filepath"
 
-	"github.com/bmatcuk/doublestar/v4"
-
+	"github.com/cattleguard/cattleguard/internal/rancher"
 	"github.com/cattleguard/cattleguard/internal/ranchertest"
 	"github.com/cattleguard/cattleguard/internal/report"
-	"github.com/cattleguard/cattleguard/policies"
 )
 
-const denyDeletes = `package main
+const recordedSnapshot = "recorded.snapshot"
 
-deny contains msg if {
-	some change in input.resource_changes
-	startswith(change.type, "rancher2_")
-	"delete" in change.change.actions
-	msg := sprintf("%s is deleted", [change.address])
-}
-`
-
-// fleetCases each change one cluster. Three of the five give a hazard; the last deletes it.
-var fleetCases = []string{"pool-grown", "pool-removed", "v2-flag-noise", "v2-label-only-stale", "cluster-removed"}
-
-func (b bench) generate() {
+func (b bench) generate(chosen []table) {
+	log.Print("building cattleguard")
+	execute([]string{"CGO_ENABLED=0"}, "go", "build", "-o", b.path("cattleguard"), "./cmd/check")
 	log.Print("writing the inputs")
-	check(os.MkdirAll(b.path("policy"), 0o755))
-	check(os.WriteFile(b.path("policy", "deny.rego"), []byte(denyDeletes), 0o644))
 	server := startServer(recordedLists())
 	defer server.Close()
 	recorded := execute([]string{"RANCHER_URL=" + server.URL, "RANCHER_TOKEN_KEY=" + ranchertest.Token}, b.path("cattleguard"), "snapshot")
-	check(os.WriteFile(b.path("recorded.snapshot"), recorded, 0o644))
-
-	b.copyRules()
-	b.generateWorkloads(recorded)
-
-	var cases []*recordedCase
-	for _, name := range fleetCases {
-		cases = append(cases, loadCase(name, casePlan(name), recorded))
-	}
-	write := func(name string, cases []*recordedCase, changed, hazards, totalBytes int) {
-		p, live := newPlan(), newSnapshot(recorded)
-		for i := range 2 * changed {
-			c := cases[i%len(cases)]
-			if c.copyLive(live, i); i < changed {
-				c.copyPlan(p, i)
+	check(os.WriteFile(b.path(recordedSnapshot), recorded, 0o644))
+	for _, t := range chosen {
+		for _, c := range t.cases {
+			if c.write != nil {
+				c.write(b)
 			}
 		}
-		for i := 0; p.bytes < totalBytes; i++ {
-			p.addInstance(i)
-		}
-		check(os.WriteFile(b.path(name+".json"), p.encode(), 0o644))
-		check(os.WriteFile(b.path(name+".snapshot"), must(json.Marshal(live)), 0o644))
-		b.verify(name, hazards)
 	}
-	write("mixed", cases, 80, 48, 50e6)
-	write("fleet", cases, 1000, 600, 0)
-	write("tenfold", cases, 10_000, 6000, 0)
-	write("deletions", cases[len(cases)-1:], 1000, 1000, 0)
 }
 
-// verify makes sure that the copies raise what their originals do.
-func (b bench) verify(name string, hazards int) {
+// workload is a kind of large change, at one size.
+type workload struct {
+	name string
+	size int
+	// title has a %d for the size.
+	title string
+	// hazards is how many errors and warnings a size gives.
+	hazards func(size int) int
+	fill    func(w *workspace, size int)
+}
+
+func percent(share int) func(int) int { return func(size int) int { return size * share / 100 } }
+
+func justOne(int) int { return 1 }
+
+func (l workload) String() string { return numbers.Sprintf(l.title, l.size) }
+
+func (l workload) tenth() workload {
+	l.size /= 10
+	return l
+}
+
+func (l workload) folder() string { return fmt.Sprint(l.name, "-", l.size) }
+
+func (l workload) snapshot() string { return l.folder() + ".snapshot" }
+
+func (l workload) command(b bench) []string { return b.cattleguard(l.folder(), l.snapshot()) }
+
+func (l workload) write(b bench) {
+	recorded := must(os.ReadFile(b.path(recordedSnapshot)))
+	w := &workspace{b, l, recorded, newPlan(), newSnapshot(recorded)}
+	check(os.RemoveAll(b.path(l.folder())))
+	l.fill(w, l.size)
+	w.save()
+}
+
+// writeAndVerify makes sure that the rules find what the input is meant to hold, so that no figure is low for the wrong reason.
+func (l workload) writeAndVerify(b bench) {
+	l.write(b)
 	found := 0
-	for _, finding := range b.report(name+".json", name+".snapshot").Findings {
+	for _, finding := range reportOf(l.command(b)).Findings {
 		if finding.Severity != report.Note {
 			found += max(1, len(finding.Members))
 		}
 	}
-	if found != hazards {
-		log.Panicf("%s gives errors and warnings for %d resources, not %d", name, found, hazards)
+	if want := l.hazards(l.size); found != want {
+		log.Panicf("%s: %d errors and warnings, not %d", l, found, want)
 	}
 }
 
-func (b bench) report(plans, snapshot string) (got report.Report) {
-	args := append(b.cattleguard(plans, snapshot), "--format", "json", "--fail-on", "never")
-	check(json.Unmarshal(execute(nil, args[0], args[1:]...), &got))
+func reportOf(command []string) (got report.Report) {
+	check(json.Unmarshal(execute(nil, command[0], append(command[1:], "--format", "json", "--fail-on", "never")...), &got))
 	return got
 }
 
-// copyRules gives conftest the built-in rules to load, without their tests.
-func (b bench) copyRules() {
-	check(os.RemoveAll(b.path("rules")))
-	check(os.CopyFS(b.path("rules"), policies.FS))
-	for _, test := range must(doublestar.FilepathGlob(b.path("rules", "**", "*_test.rego"))) {
-		check(os.Remove(test))
-	}
-	check(os.WriteFile(b.path("rules", "deny.rego"), []byte(denyDeletes), 0o644))
+// workspace is a workload's folder of stacks while it is being written, with its live state.
+type workspace struct {
+	bench
+	workload workload
+	recorded []byte
+	plan     *plan
+	live     *rancher.Snapshot
 }
 
-// addInstance adds a resource of another provider to every section, as an update.
-func (p *plan) addInstance(i int) {
-	values := func(instanceType string) object {
-		fields := object{
-			"id": fmt.Sprintf("i-%017x", i), "instance_type": instanceType, "monitoring": true, "cpu_core_count": 4,
-			"tags":              object{"Name": fmt.Sprint("node-", i), "team": "platform", "environment": "production"},
-			"root_block_device": []object{{"volume_size": 100, "volume_type": "gp3", "encrypted": true, "kms_key_id": nil}},
-		}
-		for n := range 24 {
-			fields[fmt.Sprint("attribute_", n)] = fmt.Sprintf("value-%d-%08x", n, i)
-		}
-		return fields
+func (w *workspace) write(name string, content []byte) {
+	file := w.path(w.workload.folder(), name)
+	check(os.MkdirAll(filepath.Dir(file), 0o755))
+	check(os.WriteFile(file, content, 0o644))
+}
+
+func (w *workspace) save() {
+	if len(w.plan.changes) > 0 {
+		w.write("plan.json", w.plan.encode())
 	}
+	check(os.WriteFile(w.path(w.workload.snapshot()), must(json.Marshal(w.live)), 0o644))
+}
+
+// create adds a new object to each section that Terraform has it in. Its id, labels and annotations are not known yet.
+func (w *workspace) create(resourceType, key string, values object) {
 	resource := func(fields object) json.RawMessage {
-		name := fmt.Sprint("node_", i)
-		fields["address"], fields["mode"], fields["type"], fields["name"] = "aws_instance."+name, "managed", "aws_instance", name
+		maps.Copy(fields, object{
+			"address": fmt.Sprintf("%s.all[%q]", resourceType, key), "mode": "managed", "type": resourceType, "name": "all", "index": key,
+			"provider_name": "rancher/rancher2",
+		})
 		return must(json.Marshal(fields))
 	}
-	mask := object{"tags": object{}, "root_block_device": []object{{}}}
-	p.add(&p.prior, resource(object{"values": values("m6i.large"), "sensitive_values": mask}))
-	p.add(&p.planned, resource(object{"values": values("m7i.large"), "sensitive_values": mask}))
-	p.add(&p.blocks, resource(object{"expressions": object{"instance_type": object{"constant_value": "m7i.large"}}}))
-	p.add(&p.changes, resource(object{"change": object{
-		"actions": []string{"update"}, "before": values("m6i.large"), "after": values("m7i.large"),
-		"after_unknown": object{}, "before_sensitive": mask, "after_sensitive": mask,
+	mask := object{"annotations": object{}, "labels": object{}}
+	w.plan.add(&w.plan.planned, resource(object{"schema_version": 0, "values": values, "sensitive_values": mask}))
+	w.plan.add(&w.plan.changes, resource(object{"change": object{
+		"actions": []string{"create"}, "before": nil, "after": values, "before_sensitive": false, "after_sensitive": mask,
+		"after_unknown": object{"annotations": true, "id": true, "labels": true},
 	}}))
+}
+
+func (w *workspace) change(resourceType, key, action string, before, after object) {
+	w.plan.add(&w.plan.changes, must(json.Marshal(object{
+		"address": fmt.Sprintf("%s.all[%q]", resourceType, key), "mode": "managed", "type": resourceType, "name": "all", "index": key,
+		"change": object{"actions": []string{action}, "before": before, "after": after},
+	})))
+}
+
+// exists puts an object into live state, in the form that JSON would give it.
+func (w *workspace) exists(lookup, id string, fields object) {
+	if w.live.Lookups[lookup].Items == nil {
+		w.live.Lookups[lookup] = rancher.List{Status: rancher.OK, Items: map[string]rancher.Object{}}
+	}
+	w.live.Lookups[lookup].Items[id] = fields
+}
+
+func with(values object, name string, value any) object {
+	edited := maps.Clone(values)
+	edited[name] = value
+	return edited
 }

@@ -33,27 +33,29 @@ func (b bench) against(server *ranchertest.Server, plan string) []string {
 
 // roundTrips times the plans that need live state against a distant server.
 func (b bench) roundTrips() {
-	heading(fmt.Sprintf("Plan, at %s a request", delay), "Requests", "Waiting", "In all", "Compiling adds at most one round trip")
-	for _, name := range []string{"rev-drop-used", "credential-delete-used", "pool-removed", "project-delete-inhabited"} {
+	for _, c := range []struct{ name, title string }{
+		{"rev-drop-used", "a template revision is dropped"},
+		{"credential-delete-used", "a cloud credential is deleted"},
+		{"pool-removed", "a pool is removed"},
+		{"project-delete-inhabited", "a project is deleted, which reads inside its cluster"},
+	} {
 		server := startServer(recordedLists())
 		traffic := watch(server)
 		var waiting, extra []time.Duration
-		for range *runs {
-			took := runOnce(b.against(server, casePlan(name))).time
+		for range 3 * *runs {
+			took := runOnce(b.against(server, casePlan(c.name))).time
 			busy := traffic.takeBusy()
 			waiting, extra = append(waiting, busy), append(extra, took-busy)
 		}
 		server.Close()
-		row(name, fmt.Sprint(len(server.Requests()) / *runs), fmt.Sprintf("%.1f round trips", float64(median(waiting))/float64(delay)),
-			fmt.Sprintf("%d ms", (median(waiting)+median(extra)).Milliseconds()),
-			met(median(extra) <= delay, "%d ms for all but waiting", median(extra).Milliseconds()))
+		row(c.title, fmt.Sprint(len(server.Requests())/len(waiting)), fmt.Sprintf("%.1f", float64(median(waiting))/float64(delay)),
+			fmt.Sprintf("%d ms", median(extra).Milliseconds()))
 	}
 }
 
 // requests counts what a change inside each of many clusters asks for.
 func (b bench) requests() {
 	const clusters = 200
-	heading(fmt.Sprintf("In each of %d clusters", clusters), "Requests", "For each cluster", "At most 5 at once for each")
 	for _, kind := range []string{"app_v2", "project", "namespace"} {
 		lists, w := recordedLists(), &workspace{plan: newPlan()}
 		for i := range clusters {
@@ -68,7 +70,7 @@ func (b bench) requests() {
 		runOnce(b.against(server, b.path("inside.json")))
 		server.Close()
 		count := len(server.Requests())
-		row("a rancher2_"+kind+" is deleted", fmt.Sprint(count), fmt.Sprint(count/clusters), met(traffic.most <= 5, "%d", traffic.most))
+		row("a rancher2_"+kind+" is deleted", numbers.Sprint(count), fmt.Sprint(count/clusters), fmt.Sprint(traffic.most))
 	}
 }
 

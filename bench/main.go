@@ -1,6 +1,6 @@
 //go:build unix
 
-// Command bench measures cattleguard beside conftest. docs/performance.md has the method.
+// Command bench measures cattleguard, and prints the tables of docs/performance.md. That page has the method.
 package main
 
 import (
@@ -11,43 +11,67 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
-const conftestModule = "github.com/open-policy-agent/conftest@v0.71.1"
-
 var (
-	runs     = flag.Int("runs", 5, "how often to run each program on the large plans; small ones run ten times as often")
+	only     = flag.String("only", "", "run only these cases, with commas between them: "+strings.Join(caseNames(), ", "))
+	runs     = flag.Int("runs", 1, "run each program this many times as often")
 	keep     = flag.String("dir", "", "keep the programs and inputs in this folder")
 	generate = flag.Bool("generate", false, "only write the inputs")
 )
 
 func main() {
 	flag.Parse()
+	chosen := chosenTables()
 	dir := *keep
 	if dir == "" {
 		dir = must(os.MkdirTemp("", "cattleguard-bench-"))
 		defer os.RemoveAll(dir)
 	}
-	dir = must(filepath.Abs(dir))
-	check(os.MkdirAll(dir, 0o755))
-	b := bench{dir}
-	log.Print("building cattleguard")
-	execute([]string{"CGO_ENABLED=0"}, "go", "build", "-o", b.path("cattleguard"), "./cmd/check")
+	b := bench{must(filepath.Abs(dir))}
+	check(os.MkdirAll(b.dir, 0o755))
 	if *generate {
-		b.generate()
+		b.generate(chosen)
 		return
 	}
-	log.Print("installing conftest")
-	execute([]string{"CGO_ENABLED=0", "GOBIN=" + dir}, "go", "install", conftestModule)
 	// A child's peak memory starts at its parent's, so this process stays small.
-	execute(nil, must(os.Executable()), "-generate", "-dir", dir)
+	execute(nil, must(os.Executable()), "-generate", "-dir", b.dir, "-only", *only)
 
 	fmt.Printf("%s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
-	b.besideConftest()
-	b.growth()
-	b.roundTrips()
-	b.requests()
+	for _, t := range chosen {
+		t.print(b)
+	}
+}
+
+func caseNames() (names []string) {
+	for _, t := range tables {
+		for _, c := range t.cases {
+			names = append(names, c.name)
+		}
+	}
+	return names
+}
+
+// chosenTables has the cases that -only names, and no table that is left empty.
+func chosenTables() (chosen []table) {
+	if *only == "" {
+		return tables
+	}
+	names := strings.Split(*only, ",")
+	for _, name := range names {
+		if !slices.Contains(caseNames(), name) {
+			log.Fatalf("there is no case %q; the cases are %s", name, strings.Join(caseNames(), ", "))
+		}
+	}
+	for _, t := range tables {
+		t.cases = slices.DeleteFunc(slices.Clone(t.cases), func(c benchCase) bool { return !slices.Contains(names, c.name) })
+		if len(t.cases) > 0 {
+			chosen = append(chosen, t)
+		}
+	}
+	return chosen
 }
 
 // bench is the folder that holds the programs and their inputs.
@@ -60,6 +84,15 @@ func (b bench) path(parts ...string) string {
 // cattleguard is the command for plans and a snapshot in the folder. The deadline is out of the way, so that slowness gets a figure.
 func (b bench) cattleguard(plans, snapshot string) []string {
 	return []string{b.path("cattleguard"), "check", "--policy-timeout", "10m", "--snapshot", b.path(snapshot), b.path(plans)}
+}
+
+// install builds a Go program into the folder, unless an earlier case or run has left it there.
+func (b bench) install(name, module string) string {
+	if _, err := os.Stat(b.path(name)); err != nil {
+		log.Print("installing ", name)
+		execute([]string{"CGO_ENABLED=0", "GOBIN=" + b.dir}, "go", "install", module)
+	}
+	return b.path(name)
 }
 
 func execute(env []string, program string, args ...string) []byte {

@@ -4,12 +4,17 @@ package main
 
 import (
 	"fmt"
+	"io/fs"
 	"log"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"syscall"
 	"time"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // cost is a whole process's wall time, and its peak resident memory in MiB.
@@ -19,13 +24,42 @@ type cost struct {
 }
 
 func (c cost) String() string {
-	return fmt.Sprintf("%d ms, %.0f MiB", c.time.Milliseconds(), c.memory)
+	return numbers.Sprintf("%d ms, %.0f MiB", c.time.Milliseconds(), c.memory)
 }
 
-// measure runs the commands in turn, after one round to warm up, and returns each one's medians.
+// numbers writes a comma between thousands.
+var numbers = message.NewPrinter(language.English)
+
+func ratio(a, b cost) float64 { return a.time.Seconds() / b.time.Seconds() }
+
+func (c cost) beside(other cost) string {
+	if c.time > other.time {
+		return fmt.Sprintf("%.1f times as slow", ratio(c, other))
+	}
+	return fmt.Sprintf("%.1f times as fast", ratio(other, c))
+}
+
+// size adds up the files at or below the paths.
+func size(paths ...string) string {
+	var bytes float64
+	for _, path := range paths {
+		check(filepath.Walk(path, func(_ string, file fs.FileInfo, err error) error {
+			if err == nil && !file.IsDir() {
+				bytes += float64(file.Size())
+			}
+			return err
+		}))
+	}
+	if bytes < 1e6 {
+		return fmt.Sprintf("%.0f kB", bytes/1e3)
+	}
+	return fmt.Sprintf("%.0f MB", bytes/1e6)
+}
+
+// measure runs the commands in turn, and returns each one's medians.
 func measure(runs int, commands ...[]string) []cost {
 	times, memories := make([][]time.Duration, len(commands)), make([][]float64, len(commands))
-	for range runs + 1 {
+	for range runs {
 		for i, command := range commands {
 			one := runOnce(command)
 			times[i], memories[i] = append(times[i], one.time), append(memories[i], one.memory)
@@ -33,7 +67,7 @@ func measure(runs int, commands ...[]string) []cost {
 	}
 	costs := make([]cost, len(commands))
 	for i := range costs {
-		costs[i] = cost{median(times[i][1:]), median(memories[i][1:])}
+		costs[i] = cost{median(times[i]), median(memories[i])}
 	}
 	return costs
 }

@@ -1,0 +1,69 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/cattleguard/cattleguard/policies"
+)
+
+const conftestModule = "github.com/open-policy-agent/conftest@v0.71.1"
+
+const denyDeletes = `package main
+
+deny contains msg if {
+	some change in input.resource_changes
+	startswith(change.type, "rancher2_")
+	"delete" in change.change.actions
+	msg := sprintf("%s is deleted", [change.address])
+}
+`
+
+// usualPlans are the stacks in examples.
+var usualPlans = [][2]string{
+	{"lab", "a machine config is edited"}, {"staging", "a pool is shrunk"}, {"payments", "a cluster's settings are edited"}, {"prod", "three clusters are upgraded"},
+}
+
+// conftest is the command that runs the one small policy, and loads those in more as well.
+func (b bench) conftest(plan string, more ...string) []string {
+	check(os.WriteFile(b.path("deny.rego"), []byte(denyDeletes), 0o644))
+	command := []string{b.install("conftest", conftestModule), "test", plan}
+	for _, policy := range append(more, b.path("deny.rego")) {
+		command = append(command, "--policy", policy)
+	}
+	return command
+}
+
+// copyRules gives conftest the built-in rules to load, without their tests.
+func (b bench) copyRules() {
+	check(os.RemoveAll(b.path("rules")))
+	check(os.CopyFS(b.path("rules"), policies.FS))
+	for _, test := range must(doublestar.FilepathGlob(b.path("rules", "**", "*_test.rego"))) {
+		check(os.Remove(test))
+	}
+}
+
+func (b bench) usualPlans() {
+	for _, usual := range usualPlans {
+		plan := filepath.Join("examples", "stacks", usual[0], "plan.json")
+		costs := measure(7**runs, b.offline(plan), b.conftest(plan), b.conftest(plan, b.path("rules")))
+		row(usual[1], size(plan), costs[0].String(), costs[1].String(), costs[0].beside(costs[1]))
+		row("the same, conftest loading our rules", "", "", costs[2].String(), costs[0].beside(costs[2]))
+	}
+}
+
+func (b bench) offline(plan string) []string {
+	return []string{b.path("cattleguard"), "check", "--offline", plan}
+}
+
+func besideConftest(name string, l workload) benchCase {
+	return benchCase{name, l.writeAndVerify, func(b bench) {
+		plan := b.path(l.folder(), "plan.json")
+		costs := measure(3**runs, l.command(b), b.conftest(plan))
+		row(l.String(), size(plan), costs[0].String(), costs[1].String(), costs[0].beside(costs[1]))
+	}}
+}

@@ -89,8 +89,12 @@ func planFlags(command *cobra.Command, options *check.Options) {
 	flags.StringVar(&options.Source, "source", "", "the root module's `DIR`, for lines and the lock file (default: the plan's folder)")
 	flags.StringVar(&options.Config, "config", "", "waivers and severities `FILE` (default: the nearest .cattleguard.yaml)")
 	flags.StringVar(&options.Terraform, "terraform", "", "the `PROGRAM` that converts binary plans (default: terraform or tofu)")
-	flags.DurationVar(&options.Timeouts.Total, "timeout", options.Timeouts.Total, "how long reading Rancher may take")
+	timeoutFlag(command, options)
 	policyFlag(command, &options.Policies)
+}
+
+func timeoutFlag(command *cobra.Command, options *check.Options) {
+	command.Flags().DurationVar(&options.Timeouts.Total, "timeout", options.Timeouts.Total, "how long reading Rancher may take")
 }
 
 func policyFlag(command *cobra.Command, dirs *[]string) {

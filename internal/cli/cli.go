@@ -46,7 +46,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer, getenv func(s
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	root.AddCommand(a.checkCommand(), a.reportCommand(), a.snapshotCommand(), a.inputCommand(),
+	root.AddCommand(a.checkCommand(), a.reportCommand(), a.doctorCommand(), a.snapshotCommand(), a.inputCommand(),
 		a.rulesCommand(), a.explainCommand(), a.testCommand(), a.actionCommand())
 	if err := root.ExecuteContext(context.Background()); err != nil {
 		fmt.Fprintf(stderr, "cattleguard: %s\n", report.Lines(err.Error()))

@@ -36,9 +36,9 @@ func FromEnv(getenv func(string) string) (*Connection, error) {
 	case address == "" && token == "":
 		return nil, ErrNoConnection
 	case token == "":
-		return nil, errors.New("RANCHER_URL is set, but no credential; set RANCHER_TOKEN_KEY, or pass --offline")
+		return nil, errors.New("RANCHER_URL is set, but no credential; set RANCHER_TOKEN_KEY, or check with --offline")
 	case address == "":
-		return nil, errors.New("a Rancher credential is set, but no RANCHER_URL; set it, or pass --offline")
+		return nil, errors.New("a Rancher credential is set, but no RANCHER_URL; set it, or check with --offline")
 	case strings.ContainsFunc(token, unicode.IsControl):
 		return nil, errors.New("the Rancher token has a line break or another control character in it")
 	}

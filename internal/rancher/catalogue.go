@@ -57,6 +57,9 @@ type Lookup struct {
 	Since editions
 	// FieldNames keeps the names of all top-level fields, as "fields", without their values.
 	FieldNames bool
+
+	// summary, if set, works out the items. Fields are then theirs.
+	summary *summary
 }
 
 type editions map[int][]string

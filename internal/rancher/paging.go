@@ -21,18 +21,53 @@ type page struct {
 	Continue string `json:"continue"`
 	// Count is /v1's size of the list, after the token's rights and any filter. With the SQL cache
 	// it covers all pages, and without it only this one.
-	Count int64      `json:"count"`
-	Data  objectSink `json:"data"`
+	Count int64    `json:"count"`
+	Data  pageData `json:"data"`
 }
 
-// objectSink reduces each object as it arrives, so that a page is never held whole.
-type objectSink struct {
-	keep    func(Object) Object
-	items   map[string]Object
+// sink reduces each object of a list as it arrives, so that a page is never held whole.
+type sink interface {
+	// take decodes the next object. The decoder allows repeated names: from Rancher 2.12 on, each object in a /v1 list has "id" twice.
+	take(*jsontext.Decoder) (id string, err error)
+	// size counts the different ids that were taken.
+	size() int
+	// unneeded are the large fields that /v1 is asked to leave out.
+	unneeded() []string
+}
+
+// fieldSink keeps some fields of each object.
+type fieldSink struct {
+	keep  func(Object) Object
+	items map[string]Object
+}
+
+func (s fieldSink) take(decoder *jsontext.Decoder) (string, error) {
+	var object Object
+	if err := json.UnmarshalDecode(decoder, &object); err != nil {
+		return "", err
+	}
+	id, _ := object[types.ResourceFieldID].(string)
+	if id != "" {
+		s.items[id] = s.keep(object)
+	}
+	return id, nil
+}
+
+func (s fieldSink) size() int {
+	return len(s.items)
+}
+
+func (fieldSink) unneeded() []string {
+	return []string{"metadata.managedFields", "spec.values", "spec.template", "spec.containers"}
+}
+
+// pageData feeds a page's objects to a sink.
+type pageData struct {
+	sink    sink
 	present bool
 }
 
-func (s *objectSink) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+func (s *pageData) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	opening, err := decoder.ReadToken()
 	if err != nil || opening.Kind() == 'n' {
 		return err
@@ -41,28 +76,25 @@ func (s *objectSink) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 		return badResponse("the answer is not a Rancher collection")
 	}
 	for count := 0; decoder.PeekKind() != ']'; count++ {
-		var object Object
-		// The decoder allows repeated names: from Rancher 2.12 on, each object in a /v1 list has "id" twice.
-		if err := json.UnmarshalDecode(decoder, &object); err != nil {
+		if count >= maxObjects || s.sink.size() >= maxObjects {
+			return badResponse("the answer does not end: it has more than %d objects", maxObjects)
+		}
+		id, err := s.sink.take(decoder)
+		if err != nil {
 			return err
 		}
-		id, _ := object[types.ResourceFieldID].(string)
 		if id == "" {
 			return badResponse("the answer holds an object without an id")
 		}
-		if count >= maxObjects || len(s.items) >= maxObjects {
-			return badResponse("the answer does not end: it has more than %d objects", maxObjects)
-		}
-		s.items[id] = s.keep(object)
 	}
 	_, err = decoder.ReadToken()
 	return err
 }
 
-// list reads every page of path into items.
-func (c *Client) list(ctx context.Context, path string, keep func(Object) Object, items map[string]Object) *failure {
+// list reads every page of path into a sink.
+func (c *Client) list(ctx context.Context, path string, into sink) *failure {
 	// Rancher 2.12 ignores a /v1 page size, or answers with a token that must not be followed: send none.
-	query := url.Values{"exclude": {"metadata.managedFields", "spec.values", "spec.template", "spec.containers"}}
+	query := url.Values{"exclude": into.unneeded()}
 	if strings.HasPrefix(path, "/v3/") {
 		query = url.Values{"limit": {"-1"}}
 	}
@@ -70,7 +102,7 @@ func (c *Client) list(ctx context.Context, path string, keep func(Object) Object
 	for range maxPages {
 		var current page
 		if f := c.get(ctx, path+"?"+query.Encode(), func(decoder *jsontext.Decoder) error {
-			current = page{Data: objectSink{keep: keep, items: items}}
+			current = page{Data: pageData{sink: into}}
 			return json.UnmarshalDecode(decoder, &current)
 		}); f != nil {
 			return f
@@ -123,8 +155,8 @@ func (p *page) shortfall() *failure {
 	if p.Pagination != nil && p.Pagination.Total != nil {
 		stated = max(stated, *p.Pagination.Total)
 	}
-	if stated <= int64(len(p.Data.items)) {
+	if stated <= int64(p.Data.sink.size()) {
 		return nil
 	}
-	return badResponse("the server sent part of a list: %d of its %d objects; try again", len(p.Data.items), stated)
+	return badResponse("the server sent part of a list: %d of its %d objects; try again", p.Data.sink.size(), stated)
 }

@@ -129,6 +129,9 @@ func reachable(clusters List, id string) (List, bool) {
 }
 
 func (r *reading) fetch(ctx context.Context, lookup Lookup, locate func(string) string) List {
+	if lookup.summary != nil {
+		return r.sumUp(ctx, lookup, locate)
+	}
 	list := List{Status: OK, Items: map[string]Object{}}
 	if lookup.IDs != nil {
 		return list.failed(r.objects(ctx, lookup, list.Items))
@@ -140,8 +143,16 @@ func (r *reading) fetch(ctx context.Context, lookup Lookup, locate func(string) 
 		}
 		return list.failed(f)
 	}
+	outcome := r.proved(ctx, lookup, locate, fieldSink{lookup.keeper(), list.Items})
+	list.Status, list.Reason = outcome.Status, outcome.Reason
+	return list
+}
+
+// proved reads a lookup's objects into a sink while its probe runs. The list that it returns has only a status and a reason.
+func (r *reading) proved(ctx context.Context, lookup Lookup, locate func(string) string, into sink) List {
+	list := List{Status: OK}
 	if lookup.Probe == "" {
-		return list.failed(r.list(ctx, locate(lookup.Path), lookup.keeper(), list.Items))
+		return list.failed(r.list(ctx, locate(lookup.Path), into))
 	}
 	listCtx, abandon := context.WithCancelCause(ctx)
 	defer abandon(nil)
@@ -153,7 +164,7 @@ func (r *reading) fetch(ctx context.Context, lookup Lookup, locate func(string) 
 		}
 		visibility <- f
 	}()
-	f := r.list(listCtx, locate(lookup.Path), lookup.keeper(), list.Items)
+	f := r.list(listCtx, locate(lookup.Path), into)
 	if f != nil && lookup.Optional && f.noSchema {
 		return list
 	}

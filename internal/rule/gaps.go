@@ -32,7 +32,7 @@ func (t Task) Gaps(lists map[string]rancher.List, decided []Ref) []Gap {
 		excused[Ref{Plan: ref.Plan, Address: ref.Address}] = true
 	}
 	var gaps []Gap
-	for _, m := range t.matches {
+	for _, m := range Reach([]Task{t}, lists)[0].matches {
 		var found []Gap
 		if gap, isUnreadable := m.unreadable(!t.Rule.IsBuiltIn()); isUnreadable {
 			found = append(found, gap)
@@ -90,18 +90,18 @@ func (m match) unreadable(sealed bool) (Gap, bool) {
 
 func (m match) missingState(lists map[string]rancher.List) (gaps []Gap) {
 	for _, name := range m.trigger.needed() {
-		requests, scoped := requestsFor(name, m.change)
+		requests, scoped := m.requests(name)
 		if !scoped {
 			gaps = append(gaps, Gap{Code: "unknown", Reason: "where the object lives is not known until apply", Lookup: name})
 		}
 		for _, request := range requests {
-			if gap, found := m.unusable(request, lists); found {
+			if gap, found := m.unusable(request, slices.Contains(m.trigger.Lookups, name), lists); found {
 				gaps = append(gaps, gap)
 			}
 		}
 	}
 	for _, name := range m.trigger.NewFields {
-		requests, _ := requestsFor(name, m.change)
+		requests, _ := m.requests(name)
 		if slices.ContainsFunc(requests, func(request rancher.Request) bool { return lists[request.Key()].Outdated }) {
 			reason := "the snapshot is from an earlier release, which kept fewer fields of " + name + "; take a new one"
 			gaps = append(gaps, Gap{Code: string(rancher.NotInSnapshot), Reason: reason, Lookup: name, Advisory: true})
@@ -110,14 +110,14 @@ func (m match) missingState(lists map[string]rancher.List) (gaps []Gap) {
 	return gaps
 }
 
-func (m match) unusable(request rancher.Request, lists map[string]rancher.List) (Gap, bool) {
+func (m match) unusable(request rancher.Request, mustBeWhole bool, lists map[string]rancher.List) (Gap, bool) {
 	t, name := m.trigger, request.Name
 	list, fetched := lists[request.Key()]
 	if !fetched {
 		return Gap{Code: string(rancher.NotInSnapshot), Reason: "the lookup was not made", Lookup: name}, true
 	}
 	failed := Gap{Code: string(list.Status), Reason: list.Reason, Lookup: name}
-	if list.Status != rancher.OK && (list.Status != rancher.Partial || slices.Contains(t.Lookups, name)) {
+	if list.Status != rancher.OK && (list.Status != rancher.Partial || mustBeWhole) {
 		return failed, true
 	}
 	if name == t.Subject && m.change.Before != nil && list.Items[liveID(m.change, name)] == nil {

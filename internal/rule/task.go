@@ -3,6 +3,7 @@ package rule
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/rancher"
@@ -25,6 +26,8 @@ type match struct {
 	trigger *Trigger
 	plan    int
 	change  *plan.Change
+	// users are the clusters that use the changed object, where it lives in none.
+	users []string
 }
 
 // Task is a rule to evaluate, with the changes that trigger it.
@@ -77,6 +80,10 @@ func Tasks(rules []*Rule, plans []*plan.Plan, skip func(rule *Rule, plan int) bo
 			task.Plans, task.matches = append(task.Plans, i), append(task.matches, matches...)
 		}
 	}
+	planned := sync.OnceValue(func() users { return plannedUsers(byType) })
+	for i, task := range tasks {
+		tasks[i] = task.reaching(planned)
+	}
 	return tasks
 }
 
@@ -85,7 +92,7 @@ func (r *Rule) matches(index int, p *plan.Plan, byType map[string][]*plan.Change
 	for i := range r.Triggers {
 		trigger := &r.Triggers[i]
 		if trigger.Plan != "" && planConditions[trigger.Plan](p) {
-			matches = append(matches, match{trigger, index, &plan.Change{}})
+			matches = append(matches, match{trigger: trigger, plan: index, change: &plan.Change{}})
 		}
 		for _, resourceType := range types {
 			if !trigger.judges(resourceType) {
@@ -93,7 +100,7 @@ func (r *Rule) matches(index int, p *plan.Plan, byType map[string][]*plan.Change
 			}
 			for _, change := range byType[resourceType] {
 				if trigger.selects(change) {
-					matches = append(matches, match{trigger, index, change})
+					matches = append(matches, match{trigger: trigger, plan: index, change: change})
 				}
 			}
 		}
@@ -116,7 +123,7 @@ func Requests(tasks ...Task) []rancher.Request {
 	for _, task := range tasks {
 		for _, m := range task.matches {
 			for _, name := range m.trigger.allLookups() {
-				requests, _ := requestsFor(name, m.change)
+				requests, _ := m.requests(name)
 				for _, request := range requests {
 					earlier, repeated := byKey[request.Key()]
 					// A team's rule may look at the status of any list that it names.
@@ -137,13 +144,18 @@ func Requests(tasks ...Task) []rancher.Request {
 	return requests
 }
 
-// requestsFor scopes a lookup to a change. It fails where the scope is not known until apply.
-func requestsFor(name string, change *plan.Change) (requests []rancher.Request, scoped bool) {
+// requests scopes a lookup to the change. It fails where the scope is not known until apply.
+func (m match) requests(name string) (requests []rancher.Request, scoped bool) {
 	lookup, _ := rancher.Find(name)
 	if lookup.Scope == rancher.Management {
 		return []rancher.Request{{Name: name}}, true
 	}
-	scopes := scopesOf(lookup.Scope, change)
+	scopes := m.scopes(lookup.Scope)
+	if lookup.Scope == rancher.PerCluster {
+		for _, telling := range usersIn[m.change.Type] {
+			requests = append(requests, rancher.Request{Name: telling})
+		}
+	}
 	if slices.Contains(scopes, "") {
 		return nil, false
 	}
@@ -153,9 +165,9 @@ func requestsFor(name string, change *plan.Change) (requests []rancher.Request, 
 	return requests, true
 }
 
-// scopesOf has "" for a scope that cannot be told.
-func scopesOf(scope rancher.Scope, change *plan.Change) []string {
-	switch {
+// scopes has "" for a scope that cannot be told.
+func (m match) scopes(scope rancher.Scope) []string {
+	switch change := m.change; {
 	case scope == rancher.PerKind && change.Type == "rancher2_cluster_v2":
 		kinds := change.Pools().After.ConfigKinds()
 		for i, kind := range kinds {
@@ -177,7 +189,7 @@ func scopesOf(scope rancher.Scope, change *plan.Change) []string {
 		}
 		return []string{cluster + "/" + repository}
 	}
-	return []string{change.Cluster}
+	return m.clusters()
 }
 
 // known is a string attribute's value, or "".

@@ -86,13 +86,13 @@ import data.cattleguard.lib.changes
 import data.cattleguard.lib.posture
 import data.cattleguard.lib.result
 import data.cattleguard.lib.rke1
+import data.cattleguard.lib.rke1_update
 import data.cattleguard.lib.rke2
 import data.cattleguard.lib.settings
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
 import data.cattleguard.rules["admission-weakened"].first_release
 import data.cattleguard.rules["admission-weakened"].flag_evidence
-import data.cattleguard.rules["admission-weakened"].rke1_update
 
 findings contains result.finding(posture.severity(lost), "weakens", change, {
 	"attribute": _attribute(change, both),
@@ -162,7 +162,7 @@ _selected(type) := [change |
 
 _compared contains [change, rke1_update.postures(change)] if {
 	some change in _selected("rancher2_cluster")
-	not _unenforced(change)
+	rke1.is_provisioned(change)
 }
 
 _compared contains [change, _worse(change)] if {
@@ -179,12 +179,6 @@ _lost_in_first_release(change, lost) := first_release.losses(change) if {
 } else := lost
 
 _psp(project) := object.union(posture.none, {"psp": value.text(project, "pod_security_policy_template_id")})
-
-# Rancher stores a template's name on an imported or hosted cluster, but nothing enforces it.
-_unenforced(change) if {
-	value.items(change.before, "rke_config") == []
-	value.text(change.before, "cluster_template_revision_id") == ""
-}
 
 # The usual update: the same template, and the same settings, whatever else changes.
 _untouched(change) if {

@@ -63,6 +63,14 @@ template_after(old, new) := from_resource(_written[new]) if {
 	old != new
 } else := template(new)
 
+# once_edited is what a cluster's settings come to when it has picked up this run's edit to their template.
+once_edited(psa) := from_resource(_written[template_name(psa)]) if {
+	_written[template_name(psa)]
+} else := psa
+
+# template_name is undefined for settings that come from no template.
+template_name(psa) := trim_prefix(psa.source, "template ") if startswith(psa.source, "template ")
+
 _in_state := index.unique({[change.id, change.before] | some change in changes.of(template_type)})
 
 _written := index.unique({[change.after.name, change.after] | some change in changes.written(template_type)})
@@ -154,14 +162,14 @@ _older(before, after) := {_briefly(_loss("warning", ["version", new], $"enforcem
 	level(before, "enforce") == level(after, "enforce")
 	level(after, "enforce") != "privileged"
 	new := value.text(after.defaults, "enforce-version")
-	_minor(new) < _minor(value.text(before.defaults, "enforce-version"))
+	pinned_minor(new) < pinned_minor(value.text(before.defaults, "enforce-version"))
 	what := $"goes back to the standard of {new}"
 }
 
 # "latest" and an unset version are newer than any number.
-_minor(version) := to_number(trim_prefix(version, "v1.")) if {
-	regex.match(`^v1\.[1-9]\d*$`, version)
-} else := 1000
+pinned_minor(version) := to_number(trim_prefix(version, "v1.")) if {
+	regex.match(`^v1\.(0|[1-9]\d*)$`, version)
+} else := 999
 
 _file_losses(before, after) := {_briefly(loss, $"loses its admission file {before.file}")} if {
 	before.file != ""

@@ -8,6 +8,11 @@ import data.cattleguard.lib.value
 
 template_attribute := "default_pod_security_admission_configuration_template_name"
 
+# is_provisioned is not true of an imported or hosted cluster. Rancher stores a template's name on one, but nothing enforces it.
+is_provisioned(change) if value.items(change.before, "rke_config") != []
+
+is_provisioned(change) if value.text(change.before, "cluster_template_revision_id") != ""
+
 # A spec has what both sources share: template, plugins (name to configuration), file, guards and psp.
 live_spec(cluster) := {
 	"template": value.text(cluster, "defaultPodSecurityAdmissionConfigurationTemplateName"),

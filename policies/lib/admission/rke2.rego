@@ -41,12 +41,14 @@ _dropped(change, side) := {"pod-security-admission-config-file"} if {
 	release.drops(release.version(change, side), "pod-security-admission-config-file")
 } else := set()
 
-default _bypassed(_, _, _) := false
+_bypassed(change, side, reading) := _replaces_flags([selector.config | some selector in settings.server_selectors(change, side, reading)])
 
-_bypassed(change, side, reading) if {
-	some selector in settings.server_selectors(change, side, reading)
-	selector.config["kube-apiserver-arg"] != null
-	not has_webhooks_flag(selector.config)
+default _replaces_flags(_) := false
+
+_replaces_flags(selected_configs) if {
+	some config in selected_configs
+	config["kube-apiserver-arg"] != null
+	not has_webhooks_flag(config)
 }
 
 has_webhooks_flag(config) if {
@@ -84,11 +86,20 @@ _since_plan(change, cluster, _) := {} if {
 	cluster.metadata.resourceVersion == change.before.resource_version
 }
 
-_since_plan(change, cluster, template) := {"file": _own_file(template, configs), "config": profiles} if {
+_since_plan(change, cluster, template) := {"file": _own_file(template, configs), "config": _profile(configs)} if {
 	not cluster.metadata.resourceVersion == change.before.resource_version
 	configs := live_configs(cluster)
-	profiles := index.unique_last([["profile", config.profile] | some config in configs])
 }
+
+# live_posture has the Pod Security settings and the admission file of a cluster that is in no plan.
+live_posture(cluster) := {"psa": _pod_security(spec, posture.template(template), {"PodSecurity"}), "file": file} if {
+	template := value.text(cluster.spec, "defaultPodSecurityAdmissionConfigurationTemplateName")
+	configs := live_configs(cluster)
+	file := _own_file(template, configs)
+	spec := {"template": template, "config": _profile(configs), "bypassed": _replaces_flags(array.slice(configs, 1, count(configs)))}
+}
+
+_profile(configs) := index.unique_last([["profile", config.profile] | some config in configs])
 
 # live_configs lists what the server has of a cluster's global config, and then of each selector's.
 live_configs(cluster) := array.concat(

@@ -1,5 +1,5 @@
 # The admission posture of an RKE1 cluster before and after an update, webhook included.
-package cattleguard.rules["admission-weakened"].rke1_update
+package cattleguard.lib.rke1_update
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.posture

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,6 +27,9 @@ type run struct {
 	before, after string
 	planOptions   []string
 	watched       server.Watchlist
+	// Where Helm stands in for Rancher's pod, repository serves the charts, and releases names those that Helm was given.
+	repository *httptest.Server
+	releases   []string
 }
 
 func (l *lab) run(ctx context.Context, j job) result {
@@ -39,7 +43,10 @@ func (l *lab) run(ctx context.Context, j job) result {
 	r := &run{lab: l, watched: server.Watchlist{}, result: result{job: j, folder: filepath.Join(l.dir, j.String())}}
 	r.recording = recording.Recording{Scenario: j.scenario.Name, Variant: j.variant, RunName: server.NewName(), Versions: l.versions}
 	if r.err = r.prepare(ctx); r.err == nil {
-		r.err = errors.Join(r.play(ctx), r.cleanUp(context.WithoutCancel(ctx)))
+		if r.err = r.play(ctx); errors.Is(r.err, errUnreachable) {
+			r.skipped, r.err = errUnreachable.Error(), nil
+		}
+		r.err = errors.Join(r.err, r.cleanUp(context.WithoutCancel(ctx)))
 	}
 	if !r.failed() && !l.keep {
 		r.err = os.RemoveAll(r.folder)
@@ -79,6 +86,11 @@ func (r *run) prepare(ctx context.Context) (err error) {
 
 // play takes the scenario from an empty server to its verdict.
 func (r *run) play(ctx context.Context) (err error) {
+	if r.scenario.AppliedByHelm() {
+		if err := r.serveCharts(ctx); err != nil {
+			return err
+		}
+	}
 	if err := r.script(ctx, "setup.sh"); err != nil {
 		return err
 	}
@@ -97,7 +109,12 @@ func (r *run) play(ctx context.Context) (err error) {
 		}
 	}
 	expected := r.scenario.Applied(r.variant)
-	if r.recording.Outcome, err = r.applyAndObserve(ctx, expected.Outcome); err != nil {
+	if r.scenario.AppliedByHelm() {
+		r.recording.Outcome, err = r.upgradeAndObserve(ctx)
+	} else {
+		r.recording.Outcome, err = r.applyAndObserve(ctx, expected.Outcome)
+	}
+	if err != nil {
 		return err
 	}
 	r.disagreements = append(r.disagreements, expected.Judge(r.report, r.recording.Outcome)...)
@@ -116,6 +133,9 @@ func (r *run) configure(ctx context.Context, configuration string) error {
 func (r *run) establish(ctx context.Context, configuration string) error {
 	if err := r.configure(ctx, configuration); err != nil || !declaresAnything(configuration) {
 		return err
+	}
+	if r.scenario.AppliedByHelm() {
+		return r.installApps(ctx)
 	}
 	refusals, err := r.apply(ctx)
 	if len(refusals) > 0 {
@@ -178,5 +198,5 @@ func (r *run) pasteFix(ctx context.Context) (err error) {
 
 // cleanUp works from the watchlist and not from the state, which a fix may have taken objects out of.
 func (r *run) cleanUp(ctx context.Context) error {
-	return errors.Join(r.watch(r.watched), r.script(ctx, "cleanup.sh"), r.lab.server.Remove(ctx, r.watched, r.recording.RunName))
+	return errors.Join(r.watch(r.watched), r.script(ctx, "cleanup.sh"), r.uninstall(ctx), r.lab.server.Remove(ctx, r.watched, r.recording.RunName))
 }

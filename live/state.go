@@ -13,16 +13,27 @@ import (
 	"github.com/cattleguard/cattleguard/live/server"
 )
 
+const stateFile = "terraform.tfstate"
+
 // state is Terraform's local state file. Reading it saves starting the provider, as `terraform show` would.
 type state struct {
-	Resources []struct {
-		Module, Mode, Type, Name string
-		Instances                []struct {
-			IndexKey   json.RawMessage `json:"index_key"`
-			Status     string
-			Attributes json.RawMessage
-		}
-	}
+	Version   int             `json:"version"`
+	Resources []stateResource `json:"resources"`
+}
+
+type stateResource struct {
+	Module    string          `json:"module,omitempty"`
+	Mode      string          `json:"mode"`
+	Type      string          `json:"type"`
+	Name      string          `json:"name"`
+	Provider  string          `json:"provider"`
+	Instances []stateInstance `json:"instances"`
+}
+
+type stateInstance struct {
+	IndexKey   json.RawMessage `json:"index_key,omitempty"`
+	Status     string          `json:"status,omitempty"`
+	Attributes json.RawMessage `json:"attributes"`
 }
 
 // managed is a rancher2 resource in the state.
@@ -32,7 +43,7 @@ type managed struct {
 }
 
 func (w workspace) resources() (resources []managed, err error) {
-	content, err := os.ReadFile(w.Path("terraform.tfstate"))
+	content, err := os.ReadFile(w.Path(stateFile))
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(content) == 0 {
 		return nil, nil
 	}

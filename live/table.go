@@ -105,7 +105,7 @@ func observed(seen outcome.Outcome) string {
 	}{
 		{len(seen.Gone), "gone"}, {len(seen.Created), "created"}, {len(seen.Erased), "with fields erased"},
 		{len(seen.Set), "with fields set"}, {len(seen.Stalled), "stalled"}, {len(seen.Pending), "still planned"},
-		{len(seen.Observed), "lines observed"},
+		{len(seen.Releases), "given to Helm"}, {len(seen.Observed), "lines observed"},
 		{machines.Added, "machines added"}, {machines.Removed, "machines removed"}, {machines.Rebuilt, "machines rebuilt"},
 	} {
 		if tally.count > 0 {

@@ -21,6 +21,8 @@ type Outcome struct {
 	Stalled map[string]string `json:"stalled,omitempty"`
 	// Pending lists the addresses that the next plan still wants to change.
 	Pending []string `json:"pending,omitempty"`
+	// Releases has what Helm did for each app, where it stands in for Rancher's pod.
+	Releases map[string]Release `json:"releases,omitempty"`
 	// Observed has the lines that the scenario's observe.sh printed.
 	Observed []string `json:"observed,omitempty"`
 }

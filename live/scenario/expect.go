@@ -30,6 +30,15 @@ func (d *Disagreements) requireAmong(what string, seen, expected []string) {
 	}
 }
 
+func (d *Disagreements) requireRefusal(what, errors, piece string) {
+	switch {
+	case piece == "" && errors != "":
+		d.addf("%s failed, but the scenario expects it to pass: %s", what, errors)
+	case !strings.Contains(errors, piece):
+		d.addf("the errors of %s are %q, but the scenario expects %q", what, errors, piece)
+	}
+}
+
 // Judge holds the report and the apply against the expectation, and against each other.
 func (e Expectation) Judge(report Report, seen outcome.Outcome) Disagreements {
 	return slices.Concat(e.JudgeReport(report), e.Outcome.Judge(seen), JudgePrediction(report, seen))
@@ -61,6 +70,24 @@ func (e Expectation) JudgeReport(report Report) (d Disagreements) {
 		unverified = append(unverified, check.Rule)
 	}
 	d.requireAmong("unverified", unverified, e.Unverified)
+	return append(d, e.judgeAccount(report)...)
+}
+
+func (e Expectation) judgeAccount(report Report) (d Disagreements) {
+	var notJudged []string
+	for address := range e.Outcome.Releases {
+		if len(report.change(address).Unjudged) > 0 {
+			notJudged = append(notJudged, address)
+		}
+	}
+	d.requireSame("not judged", notJudged, e.NotJudged)
+	for address, pieces := range e.Account {
+		for _, piece := range pieces {
+			if entry := report.change(address).entry; !strings.Contains(entry, piece) {
+				d.addf("the account of %s does not mention %q: %s", address, piece, strings.Join(strings.Fields(entry), " "))
+			}
+		}
+	}
 	return d
 }
 
@@ -81,12 +108,8 @@ func (e ExpectedOutcome) Judge(seen outcome.Outcome) Disagreements {
 
 // JudgeServer compares all but the lines of observe.sh, which runs only once the server has settled.
 func (e ExpectedOutcome) JudgeServer(seen outcome.Outcome) (d Disagreements) {
-	switch errors := strings.Join(seen.Errors, "; "); {
-	case e.Refused == "" && seen.Refused():
-		d.addf("the apply failed, but the scenario expects it to pass: %s", errors)
-	case !strings.Contains(errors, e.Refused):
-		d.addf("the apply's errors are %q, but the scenario expects %q", errors, e.Refused)
-	}
+	d = judgeReleases(seen.Releases, e.Releases)
+	d.requireRefusal("the apply", strings.Join(seen.Errors, "; "), e.Refused)
 	d.requireAmong("created", seen.Created, e.Created)
 	d.requireSame("gone", seen.Gone, e.Gone)
 	d.requireSame("erased", qualified(seen.Erased), qualified(e.Erased))

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -9,12 +10,13 @@ import (
 
 // JudgePrediction compares a report with the apply that followed, whatever the scenario expects of either.
 func JudgePrediction(report Report, seen outcome.Outcome) (d Disagreements) {
-	switch {
-	case seen.Refused() && !report.Predicts("refused"):
-		d.addf("the report predicts no refusal, but the apply failed: %s", seen.Errors[0])
-	case report.Predicts("refused") && !seen.Refused():
-		d.addf("the report predicts a refusal, but the apply passed")
+	if len(seen.Releases) > 0 {
+		for _, address := range slices.Sorted(maps.Keys(seen.Releases)) {
+			d = append(d, judgeReleasePrediction(report, address, seen.Releases[address])...)
+		}
+		return d
 	}
+	d = judgeRefusal(report, "the plan", strings.Join(seen.Errors, "; "))
 	// A refused apply stops part of the way, so the rest of the prediction is not put to the test.
 	if seen.Refused() {
 		return d
@@ -35,6 +37,16 @@ func JudgePrediction(report Report, seen outcome.Outcome) (d Disagreements) {
 	// Rancher leaves the machine deployments of a stalled cluster as they are.
 	if predicted := report.machines(); len(seen.Stalled) == 0 && predicted != seen.Machines() {
 		d.addf("the report predicts machines %+v, but the machine deployments give %+v", predicted, seen.Machines())
+	}
+	return d
+}
+
+func judgeRefusal(report Report, subject, errors string) (d Disagreements) {
+	switch predicted := report.Predicts("refused"); {
+	case errors != "" && !predicted:
+		d.addf("the report predicts no refusal of %s, but the apply failed: %s", subject, errors)
+	case predicted && errors == "":
+		d.addf("the report predicts a refusal of %s, but the apply passed", subject)
 	}
 	return d
 }

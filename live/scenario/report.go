@@ -29,7 +29,29 @@ type Finding struct {
 }
 
 // Change is an entry of a report's account.
-type Change struct{ Address, Action string }
+type Change struct {
+	Address, Action string
+	Unjudged        []string
+	Objects         []struct{ Kind, Namespace, Name, Action string }
+	// entry is all of its JSON.
+	entry string
+}
+
+// UnmarshalJSON also keeps the entry as it was printed.
+func (c *Change) UnmarshalJSON(entry []byte) error {
+	type fields Change
+	c.entry = string(entry)
+	return json.Unmarshal(entry, (*fields)(c))
+}
+
+// actions gives what Helm is predicted to do to each object, by its name in an outcome.
+func (c Change) actions() map[string]string {
+	actions := map[string]string{}
+	for _, object := range c.Objects {
+		actions[outcome.ObjectName(object.Kind, object.Namespace, object.Name)] = object.Action
+	}
+	return actions
+}
 
 // ParseReport reads the output of `cattleguard check --format json`.
 func ParseReport(printed []byte) (report Report, err error) {
@@ -50,7 +72,22 @@ func (f Finding) String() string {
 
 // foreseesLoss is true if the object is deleted in the account, or may be among what a finding says goes with another.
 func (r Report) foreseesLoss(object string) bool {
-	return slices.Contains(r.Changes, Change{object, "delete"}) || slices.Contains(r.Changes, Change{object, "replace"}) || r.Predicts("destroys")
+	deletes := func(c Change) bool { return c.Address == object && (c.Action == "delete" || c.Action == "replace") }
+	return slices.ContainsFunc(r.Changes, deletes) || r.Predicts("destroys")
+}
+
+// change gives an address's entry in the account, which is empty if there is none.
+func (r Report) change(address string) Change {
+	if at := slices.IndexFunc(r.Changes, func(c Change) bool { return c.Address == address }); at >= 0 {
+		return r.Changes[at]
+	}
+	return Change{}
+}
+
+// about gives the report with only the findings on one address.
+func (r Report) about(address string) Report {
+	r.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Address != address })
+	return r
 }
 
 func (r Report) machines() (total outcome.Machines) {

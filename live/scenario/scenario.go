@@ -40,8 +40,12 @@ type Scenario struct {
 type Expectation struct {
 	Findings []ExpectedFinding `json:"findings"`
 	// Unverified has the rule of each unverified check that blocks.
-	Unverified []string        `json:"unverified"`
-	Outcome    ExpectedOutcome `json:"outcome"`
+	Unverified []string `json:"unverified"`
+	// Account gives pieces of text that a change's entry in the report must hold, by its address.
+	Account map[string][]string `json:"account"`
+	// NotJudged has the address of each app in Outcome.Releases of which the report leaves a part not judged.
+	NotJudged []string        `json:"not_judged"`
+	Outcome   ExpectedOutcome `json:"outcome"`
 }
 
 // ExpectedFinding describes one finding.
@@ -65,6 +69,8 @@ type ExpectedOutcome struct {
 	Pools   map[string]outcome.PoolChange `json:"pools"`
 	Stalled []string                      `json:"stalled"`
 	Pending []string                      `json:"pending"`
+	// Releases has every app that Helm installs or upgrades, by its address. Each Refused is a piece of the error.
+	Releases map[string]outcome.Release `json:"releases"`
 	// Observed has every line that observe.sh prints, in order.
 	Observed []string `json:"observed"`
 }
@@ -118,6 +124,9 @@ func (s Scenario) validate() error {
 	}
 	return nil
 }
+
+// AppliedByHelm is true of a scenario in which Helm stands in for Rancher's pod.
+func (s Scenario) AppliedByHelm() bool { return len(s.Outcome.Releases) > 0 }
 
 // Variant is one of the ways in which a scenario runs, each from a fresh start.
 type Variant string

@@ -1,0 +1,6 @@
+apiVersion: v2
+name: backups
+version: 1.1.0
+description: Its CRDs are in a second chart, as those of Rancher's charts are.
+annotations:
+  catalog.cattle.io/auto-install: backups-crd=match

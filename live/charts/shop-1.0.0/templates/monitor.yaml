@@ -1,0 +1,6 @@
+{{- if .Values.monitor.enabled }}
+apiVersion: metrics.example.test/v1
+kind: Monitor
+metadata:
+  name: {{ .Release.Name }}
+{{- end }}

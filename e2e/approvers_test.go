@@ -137,7 +137,7 @@ func TestUnreadableApproversWithholdOnlyAnAddedWaiver(t *testing.T) {
 	j := newJob(t)
 	j.base = j.stack("envs/prod", "cluster-removed").write(".cattleguard.yaml", "approvers: [").write("envs/prod/.cattleguard.yaml", "").commit()
 	j.write("envs/prod/.cattleguard.yaml", j.offeredWaiver("envs/prod"))
-	j.push().action(nil).exits(1).says("cannot tell who must approve it: .cattleguard.yaml: on the base commit: not valid YAML")
+	j.push().action(nil).exits(1).says("cannot tell who must approve it: .cattleguard.yaml: on the base commit: line 1: not valid YAML")
 	j.base = j.github.head
 	j.push().action(nil).exits(0)
 }

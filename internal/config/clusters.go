@@ -145,15 +145,13 @@ func (p parser) clusterEntry(node *yamlnode.Node) (*ClusterEntry, error) {
 				if strings.EqualFold(level.Value, Off) {
 					return at(level, "a rule cannot be off for some clusters only; make it a note")
 				}
-				return p.severity(e.Severities, rule, level)
+				return p.severity(e.Severities, clusterSeverities, rule, level)
 			})
 		case "fail-on":
-			if e.FailOn = strings.ToLower(value.Value); !slices.Contains(failOnValues, e.FailOn) {
-				return unknown(value, "fail-on", failOnValues)
-			}
-			return nil
+			e.FailOn, err = oneOf(key, value, "fail-on", failOnValues)
+			return err
 		}
-		return unknown(key, "key", clusterKeys)
+		return p.unknownKey(key, clusterKeys)
 	})
 	switch {
 	case err != nil:
@@ -177,9 +175,9 @@ func (e *ClusterEntry) label(key, value *yamlnode.Node) (err error) {
 }
 
 func pattern(key, value *yamlnode.Node) (string, error) {
-	text := strings.TrimSpace(value.Value)
-	if isNull(value) || text == "" {
-		return "", at(key, "%.80s needs a single value", key.Value)
+	text, err := singleValue(key, value)
+	if err != nil {
+		return "", err
 	}
 	if strings.ContainsAny(key.Value+text, curlyQuotes) {
 		return "", at(key, "%.80s has curly quotes; type plain ones", key.Value)

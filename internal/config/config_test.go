@@ -59,6 +59,73 @@ func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 	}
 }
 
+func TestBrokenYAMLIsNamedWithItsLineAndCause(t *testing.T) {
+	const cluster, more = "# Ours\nclusters:\n  - fail-on: never\n", "\n\nseverities:\n  cluster-destroyed: \"note\"\n"
+	for _, c := range []struct{ text, line, cause string }{
+		{cluster + "    name: *-prod" + more, "4", `needs quotes: "*-prod"`},
+		{cluster + "    name: * # all" + more, "4", `needs quotes: "*"`},
+		{cluster + "    name: !prod" + more, "4", `needs quotes: "!prod"`},
+		{cluster + "    labels: {env: *-eu}" + more, "4", `needs quotes: "*-eu"`},
+		{cluster + "    labels: {env: lab" + more, "4", "bracket opens here"},
+		{waiverStart + "    stack: **/prod" + more, "4", `needs quotes: "**/prod"`},
+		{waiverStart + "    stack: 'envs" + more, "4", "quote opens here"},
+		{waiverStart + "    stack: \"envs" + more, "4", "quote opens here"},
+		{waiverStart + "    stack: \"envs\\prod\"" + more, "4", "single quotes"},
+		{waiverStart + "    stack:envs" + more, "4", "space after the colon"},
+		{waiverStart + "     stack: envs" + more, "4", "line its key up"},
+		{waiverStart + "   stack: envs" + more, "4", "line its key up"},
+		{waiverStart + "  stack: envs" + more, "4", "line its key up"},
+		{waiverStart + "  -rule: a" + more, "4", "space after the dash"},
+		{waiverStart + "  - rule:a\n    reason: b" + more, "4", "space after the colon"},
+		{waiverStart + "  - reason: See: the ticket" + more, "4", `needs quotes: "See: the ticket"`},
+		{waiverStart + "  - reason: [OPS-1] Agreed" + more, "4", `needs quotes: "[OPS-1] Agreed"`},
+		{waiverStart + "  - reason: 'It's agreed'" + more, "4", `needs quotes: "'It's agreed'"`},
+		{waiverStart + "  - reason: @lead agreed" + more, "4", `needs quotes: "@lead agreed"`},
+		{waiverStart + "  - reason: #12" + more, "4", "starts a comment"},
+		{waiverStart + "  - reason: a\x07" + more, "4", "control character"},
+		{waiverStart + "<<<<<<< HEAD" + more, "4", "merge conflict"},
+		{"```yaml\n" + waiverStart, "1", "Markdown"},
+		{"version: '1" + more, "1", "quote opens here"},
+		{"approvers: [lead" + more, "1", "bracket opens here"},
+	} {
+		if _, err := parse(c.text); err == nil || !strings.HasPrefix(err.Error(), "line "+c.line+": ") || !strings.Contains(err.Error(), c.cause) {
+			t.Errorf("%q gives %v, want line %s and %q", c.text, err, c.line, c.cause)
+		}
+	}
+}
+
+func TestAKeyOutOfPlaceIsNotTakenForATypo(t *testing.T) {
+	for text, want := range map[string]string{
+		"fail-on: never":                      "belongs in an entry under `clusters:`; for a whole run, use the flag --fail-on",
+		"reason: Agreed":                      "belongs in an entry under `waivers:`",
+		"labels: {env: lab}":                  "belongs in an entry under `clusters:`",
+		"cluster-destroyed: note":             "indent it under `severities:`",
+		"strict: true":                        "the Action's input strict",
+		"severities:\n  waivers: []":          "belongs at the top",
+		waiverStart + "    approvers: [lead]": "belongs at the top",
+		"colour: red":                         "the keys here are version, approvers",
+		"severities: {everything: off}":       "`cattleguard rules` lists",
+		"severities: {cluster-destroyed: no}": "one of error, warning, note, off",
+		"severities: {cluster-destroyed: }":   "one of error, warning, note, off",
+		"severities: {cluster-*: note}":       "no wildcards",
+	} {
+		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "did you mean") {
+			t.Errorf("%q gives %v, want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzEveryErrorHasALine(f *testing.F) {
+	for _, text := range []string{"*", "\x00", "a: [\n\n", "%", "---\n]", "\ufeff'", "a:\r\n b: c: d\r\n", waiverStart} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := parse(text); err != nil && !strings.HasPrefix(err.Error(), "line ") {
+			t.Errorf("%q gives %v", text, err)
+		}
+	})
+}
+
 func TestOrdinarySpellings(t *testing.T) {
 	for _, text := range []string{"", "# Nothing yet\n", "---\n", "waivers:\nseverities:\n"} {
 		if got, err := parse(text); err != nil || len(got.Waivers)+len(got.Severities) > 0 {

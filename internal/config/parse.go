@@ -1,23 +1,15 @@
 package config
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"io"
-	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
 	// sigs.k8s.io/yaml goes through JSON, which loses line numbers and reads "off" as false.
 	yamlnode "go.yaml.in/yaml/v3"
-
-	"github.com/cattleguard/cattleguard/internal/suggest"
 )
 
 // Rules tells Parse which rules exist.
@@ -54,56 +46,16 @@ func Parse(file string, text []byte, rules Rules) (*Config, error) {
 
 // eachSetting visits the top keys of all the YAML documents in text.
 func eachSetting(text []byte, visit func(key, value *yamlnode.Node) error) error {
-	// Text that is copied from a web page has non-breaking spaces.
-	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" "))
-	if err := checkCharacters(text); err != nil {
+	roots, err := documents(text)
+	if err != nil {
 		return err
 	}
-	decoder := yamlnode.NewDecoder(bytes.NewReader(text))
-	for {
-		var document yamlnode.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return explainYAML(err, text)
-		}
-		if err := eachPair(document.Content[0], "the file", visit); err != nil {
+	for _, root := range roots {
+		if err := eachPair(root, "the file", visit); err != nil {
 			return err
 		}
 	}
-}
-
-var bareMention = regexp.MustCompile(`(?:- |[\[,] ?)@\w`)
-
-func explainYAML(err error, text []byte) error {
-	cause := strings.TrimPrefix(err.Error(), "yaml: ")
-	if strings.Contains(cause, "cannot start any token") && bareMention.Match(text) {
-		cause += "; leave out the @ before a name"
-	}
-	return fmt.Errorf("not valid YAML: %s", cause)
-}
-
-// checkCharacters names the mistakes that YAML's own errors leave a riddle, or that it lets pass.
-func checkCharacters(text []byte) error {
-	for i, line := range bytes.Split(text, []byte("\n")) {
-		content := bytes.TrimLeft(line, " \t")
-		indent := line[:len(line)-len(content)]
-		switch {
-		case !utf8.Valid(line):
-			return fmt.Errorf("line %d: not UTF-8; save the file as UTF-8", i+1)
-		case bytes.ContainsRune(indent, '\t') && len(bytes.TrimSpace(content)) > 0 && content[0] != '#':
-			return fmt.Errorf("line %d: indented with a tab; YAML takes spaces only", i+1)
-		}
-	}
 	return nil
-}
-
-func at(node *yamlnode.Node, format string, args ...any) error {
-	return fmt.Errorf("line %d: %s", node.Line, fmt.Sprintf(format, args...))
-}
-
-func unknown(node *yamlnode.Node, what string, valid []string) error {
-	return at(node, "unknown %s %.80q; did you mean %q?", what, node.Value, suggest.Nearest(node.Value, valid))
 }
 
 func resolved(node *yamlnode.Node) *yamlnode.Node {
@@ -116,8 +68,11 @@ func resolved(node *yamlnode.Node) *yamlnode.Node {
 func isNull(node *yamlnode.Node) bool { return node.Tag == "!!null" }
 
 func eachPair(node *yamlnode.Node, what string, visit func(key, value *yamlnode.Node) error) error {
+	if node.Kind == yamlnode.SequenceNode {
+		return at(node, "%s must be a set of `key: value` lines, and not a list; leave out the dashes", what)
+	}
 	if node.Kind != yamlnode.MappingNode && !isNull(node) {
-		return at(node, "%s must be a set of `key: value` lines", what)
+		return at(node, "%s must be a set of `key: value` lines, with a space after each colon", what)
 	}
 	for i := 0; i+1 < len(node.Content); i += 2 {
 		if err := visit(node.Content[i], resolved(node.Content[i+1])); err != nil {
@@ -132,34 +87,36 @@ func (p parser) setting(key, value *yamlnode.Node) error {
 	switch key.Value {
 	case "version":
 		if value.Value != "1" {
-			return at(value, "version %.20q is not one that this release reads (1); upgrade cattleguard", value.Value)
+			return at(value, "version %.20q is not one that this release reads; write `version: 1`, or upgrade cattleguard if the file is for a later one", value.Value)
 		}
 		return nil
 	case "approvers":
 		return p.approvers(value)
 	case "severities":
-		return eachPair(value, "severities", func(rule, level *yamlnode.Node) error { return p.severity(p.Severities, rule, level) })
+		return eachPair(value, "severities", func(rule, level *yamlnode.Node) error { return p.severity(p.Severities, severities, rule, level) })
 	case "clusters":
 		return p.clusters(value)
 	case "waivers":
 		return p.waivers(value)
 	}
-	return unknown(key, "key", topKeys)
+	return p.unknownKey(key, topKeys)
 }
 
-func (p parser) severity(into map[string]string, key, value *yamlnode.Node) error {
+func (p parser) severity(into map[string]string, choices []string, key, value *yamlnode.Node) (err error) {
 	switch {
+	case p.homeOf(key.Value, p.rules.IDs) != "":
+		return p.unknownKey(key, p.rules.IDs)
+	case strings.ContainsAny(key.Value, "*?"):
+		return at(key, "severities takes no wildcards; name each rule")
 	case !slices.Contains(p.rules.IDs, key.Value):
-		return unknown(key, "rule", p.rules.IDs)
+		return p.unknownRule(key)
 	case slices.Contains(p.rules.Fixed, key.Value):
 		return at(key, "the severity of %s cannot be changed", key.Value)
 	case into[key.Value] != "":
 		return at(key, "%s is given twice", key.Value)
-	case !slices.Contains(severities, strings.ToLower(value.Value)):
-		return unknown(value, "severity", severities)
 	}
-	into[key.Value] = strings.ToLower(value.Value)
-	return nil
+	into[key.Value], err = oneOf(key, value, "severity", choices)
+	return err
 }
 
 func (p parser) waivers(node *yamlnode.Node) error {
@@ -187,15 +144,16 @@ func (p parser) waiver(node *yamlnode.Node) (*Waiver, error) {
 	w := &Waiver{File: p.file, Line: node.Line}
 	fields := w.fields()
 	err := eachPair(node, "a waiver", func(key, value *yamlnode.Node) error {
-		field, text := fields[key.Value], strings.TrimSpace(value.Value)
-		switch {
-		case field == nil:
-			return unknown(key, "key", slices.Sorted(maps.Keys(fields)))
-		case *field != "":
+		field := fields[key.Value]
+		if field == nil {
+			return p.unknownKey(key, waiverKeys)
+		}
+		if *field != "" {
 			return at(key, "%s is given twice; start each waiver with `- `", key.Value)
-		// Read as absent, an empty value would widen the waiver.
-		case value.Kind != yamlnode.ScalarNode || isNull(value) || text == "":
-			return at(key, "%s needs a single value", key.Value)
+		}
+		text, err := singleValue(key, value)
+		if err != nil {
+			return err
 		}
 		if *field = text; key.Value == "expires" {
 			*field = isoDate(text)
@@ -206,9 +164,9 @@ func (p parser) waiver(node *yamlnode.Node) (*Waiver, error) {
 	case err != nil:
 		return nil, err
 	case w.Rule == "":
-		return nil, at(node, "a waiver needs a rule")
+		return nil, at(node, "a waiver needs a rule; only its first key takes a dash")
 	case w.Reason == "":
-		return nil, at(node, "a waiver needs a reason")
+		return nil, at(node, "a waiver needs a reason; add a line `reason: ...` with no dash, lined up with its other keys")
 	case w.Stack != "":
 		w.Stack = path.Clean(w.Stack)
 	}
@@ -223,14 +181,14 @@ func (p parser) checkTerm(key, text string, node *yamlnode.Node) error {
 	switch key {
 	case "rule":
 		if slices.Contains(p.rules.Fixed, text) {
-			return at(node, "%s cannot be waived", text)
+			return at(node, "%s cannot be waived; remove this waiver", text)
 		}
 		if !slices.ContainsFunc(p.rules.IDs, wildcard(text).MatchString) {
-			return unknown(node, "rule", p.rules.IDs)
+			return p.unknownRule(node)
 		}
 	case "stack":
 		if !doublestar.ValidatePattern(text) {
-			return at(node, "stack %.80q is not a valid glob", text)
+			return at(node, "stack %.80q is not a valid glob; close each [ and {, or put a backslash before it", text)
 		}
 	case "fingerprint":
 		if !fingerprintPattern.MatchString(text) {

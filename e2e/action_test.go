@@ -332,10 +332,16 @@ func TestMoreCausesThanGitHubShowsAreCounted(t *testing.T) {
 }
 
 func TestEveryInputAndOutputIsPassedOnAndDocumented(t *testing.T) {
-	action, page := readAction(), read("../docs/action.md")
+	action := parseYAML[struct {
+		Inputs, Outputs map[string]struct{}
+		Runs            struct{ Steps []struct{ Env with } }
+	}](read("../action.yml"))
+	page := read("../docs/action.md")
 	env := action.Runs.Steps[len(action.Runs.Steps)-1].Env
+	// act has no such value, so the workflows' tests cannot show this one.
+	equal(t, "the size of the matrix", env["CATTLEGUARD_MATRIX_JOBS"], "${{ strategy.job-total }}")
 	for name := range action.Inputs {
-		equal(t, "the variable for "+name, env["INPUT_"+strings.ToUpper(strings.ReplaceAll(name, "-", "_"))], "${{ inputs."+name+" }}")
+		equal(t, "the variable for "+name, env[inputVariable(name)], "${{ inputs."+name+" }}")
 		contains(t, read("../internal/github/inputs.go"), `("`+name+`"`)
 		contains(t, page, "`"+name+"`")
 	}

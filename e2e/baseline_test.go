@@ -107,22 +107,11 @@ func TestABaselineThatShowsNothingIsRefused(t *testing.T) {
 	r.run("check", "--baseline", "first.json", "--output", "json=first.json", "prod").exits(2).says("would overwrite")
 }
 
-func TestTheReviewedReportReachesTheApply(t *testing.T) {
+func TestTheActionHoldsAPushToItsBaseline(t *testing.T) {
 	j := newJob(t)
 	j.stack("envs/prod", "pool-grown")
-	j.env["ARTIFACT"] = j.push().action(nil).outputs["json-report"]
-	j.program("gh", `case "$*" in
-"api repos/acme/infra/commits/merged/pulls "*) echo abc ;;
-"run list --workflow rancher --event pull_request --commit abc --status success "*) echo 41 ;;
-"run download 41 --name cattleguard --dir "*) mkdir -p "$7" && cp "$ARTIFACT" "$7" ;;
-esac`)
-	fetch := workflowScript("check-and-apply.yml", "Fetch the report")
-	j.env["GITHUB_EVENT_NAME"], j.env["GITHUB_SHA"], j.event = "push", "pushed-directly", object{}
-	j.shell(fetch).exits(1).says("no pull request")
-	j.env["GITHUB_SHA"] = "merged"
-	j.shell(fetch).exits(0)
-
-	inputs := with{"baseline": j.env["RUNNER_TEMP"] + "/reviewed/report.json"}
+	inputs := with{"baseline": j.push().action(nil).outputs["json-report"]}
+	j.env["GITHUB_EVENT_NAME"], j.event = "push", object{}
 	j.action(inputs).exits(0)
 	j.stack("envs/prod", "pool-removed")
 	j.action(inputs).exits(1).says("::error file=envs/prod/main.tf,line=26,title=cattleguard%3A not-reviewed::")

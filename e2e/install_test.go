@@ -15,6 +15,11 @@ import (
 	"testing"
 )
 
+func (j *job) install(stage string) stepResult {
+	j.t.Helper()
+	return j.step(`bash "$GITHUB_ACTION_PATH/scripts/action-install.sh" `+stage, with{"BINARY": j.dir + "/built"})
+}
+
 func TestTheActionTakesOnlyAChecksummedRelease(t *testing.T) {
 	needs(t, "curl")
 	const archive = "cattleguard_linux_amd64.tar.gz"
@@ -35,7 +40,7 @@ func TestTheActionTakesOnlyAChecksummedRelease(t *testing.T) {
 			maps.Copy(j.env, with{"GITHUB_SERVER_URL": releases.URL, "GITHUB_ACTION_REF": "v9.9.9", "GITHUB_ACTION_REPOSITORY": "acme/outer"})
 			j.checkOutAction(c.ref)
 
-			got := j.step("install", nil)
+			got := j.install("fetch")
 			got.exits(0).says(c.says)
 			equal(t, "ready", got.outputs["ready"], c.ready)
 			contains(t, got.outputs["cache-key"], "cattleguard-linux-amd64-")
@@ -72,11 +77,11 @@ func TestTheCacheKeyFollowsEveryFileInTheBinary(t *testing.T) {
 		}
 	}
 	contains(t, fmt.Sprint(samples), ".go", ".rego", ".yaml")
-	key := j.step("install", nil).outputs["cache-key"]
+	key := j.install("fetch").outputs["cache-key"]
 	for _, name := range samples {
 		former := key
 		j.write(name, "changed")
-		if key = j.step("install", nil).outputs["cache-key"]; key == former {
+		if key = j.install("fetch").outputs["cache-key"]; key == former {
 			t.Errorf("a change to %s would restore the old binary; add it to source_digest", name)
 		}
 	}
@@ -91,15 +96,14 @@ func TestABuildLeavesTheJobsGoAlone(t *testing.T) {
 	downloads := httptest.NewServer(http.FileServer(http.Dir(j.dir)))
 	defer downloads.Close()
 	maps.Copy(j.env, with{"CATTLEGUARD_GO_DOWNLOADS": strings.Replace(downloads.URL, "://", "://bob:CANARY@", 1), "GITHUB_PATH": j.dir + "/changes", "GITHUB_ENV": j.dir + "/changes"})
-	values := with{"steps.install.outputs.binary": j.dir + "/built"}
 
 	j.write("changes", "").program("go", "echo go version go1.20.1")
 	j.write(archive+".sha256", "0000")
-	j.step("build", values).exits(1).says(downloads.URL, "does not match its checksum")
+	j.install("build").exits(1).says(downloads.URL, "does not match its checksum")
 	j.write(archive+".sha256", fmt.Sprintf("%x", sha256.Sum256([]byte(j.read(archive)))))
-	j.step("build", values).exits(0).says("private go build")
+	j.install("build").exits(0).says("private go build")
 	j.program("go", "echo the job has go1.21.0 $1")
-	j.step("build", values).exits(0).says("the job has go1.21.0 build")
+	j.install("build").exits(0).says("the job has go1.21.0 build")
 	equal(t, "what later steps get", j.read("changes"), "")
 }
 

@@ -18,6 +18,7 @@ concurrency: rancher-${{ github.ref }}
 
 env:
   RANCHER_URL: ${{ vars.RANCHER_URL }}
+  RANCHER_CA_CERTS: ${{ vars.RANCHER_CA_CERTS }}
 
 jobs:
   terraform:

@@ -34,6 +34,6 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
           HEAD_SHA: ${{ github.event.pull_request.head.sha }}
-          # The job that your branch requires: cattleguard in monorepo.yml, terraform in check-and-apply.yml.
+          # The job that your branch requires: cattleguard in pull-request.yml and monorepo.yml, terraform in check-and-apply.yml.
           REQUIRED_CHECK: cattleguard
           STATE: ${{ github.event.review.state }}

@@ -10,32 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"sigs.k8s.io/yaml"
-
 	"github.com/cattleguard/cattleguard/internal/ranchertest"
 )
 
-type actionStep struct {
-	ID, Run string
-	Env     map[string]string
-}
-
-type actionFile struct {
-	Inputs  map[string]struct{ Default string }
-	Outputs map[string]struct{ Value string }
-	Runs    struct{ Steps []actionStep }
-}
-
-func readAction() (action actionFile) {
-	if err := yaml.Unmarshal([]byte(read("../action.yml")), &action); err != nil {
-		panic(err)
-	}
-	return action
-}
-
-var expression = regexp.MustCompile(`\$\{\{ (.+?) \}\}`)
-
-// job plays GitHub's runner for action.yml, on a pull request unless a test changes the event.
+// job runs `cattleguard action` with the variables that GitHub's runner sets, on a pull request unless a test
+// changes the event. action.yml and the example workflows are tested under act, in workflows_test.go.
 type job struct {
 	*repository
 	github  *fakeGitHub
@@ -83,48 +62,27 @@ type stepResult struct {
 // action runs the Action with the recorded server and every plan under envs/, unless inputs say otherwise.
 func (j *job) action(inputs with) stepResult {
 	j.t.Helper()
-	action := readAction()
-	values := with{"github.token": githubToken, "steps.install.outputs.binary": binary, "strategy.job-total": strconv.Itoa(max(j.matrixJobs, 1))}
-	given := with{"plans": "envs/*/plan.json", "rancher-url": j.rancher.URL, "rancher-token": ranchertest.Token}
+	given := with{"plans": "envs/*/plan.json", "rancher-url": j.rancher.URL, "rancher-token": ranchertest.Token, "github-token": githubToken}
 	maps.Copy(given, inputs)
-	for name, input := range action.Inputs {
-		values["inputs."+name] = j.expand(input.Default, values)
-	}
+	env := with{"CATTLEGUARD_MATRIX_JOBS": strconv.Itoa(j.matrixJobs)}
 	for name, value := range given {
-		if _, declared := action.Inputs[name]; !declared {
-			j.t.Fatalf("action.yml has no input %s", name)
-		}
-		values["inputs."+name] = value
+		env[inputVariable(name)] = value
 	}
-	got := j.step("check", values)
-	written := with{}
-	for name, value := range got.outputs {
-		written["steps.check.outputs."+name] = value
-	}
-	got.outputs = with{}
-	for name, output := range action.Outputs {
-		got.outputs[name] = j.expand(output.Value, written)
-	}
+	got := j.step("cattleguard action", env)
 	for _, posted := range j.github.comments {
 		lacks(j.t, posted.Body, "CANARY")
 	}
 	return got
 }
 
-func (j *job) expand(text string, values with) string {
-	return expression.ReplaceAllStringFunc(text, func(found string) string {
-		value, known := values[expression.FindStringSubmatch(found)[1]]
-		if !known {
-			j.t.Fatalf("action.yml uses %s, which is not set", found)
-		}
-		return value
-	})
+func inputVariable(input string) string {
+	return "INPUT_" + strings.ToUpper(strings.ReplaceAll(input, "-", "_"))
 }
 
 var outputEntry = regexp.MustCompile(`(?m)^([\w-]+)(?:=(.*)|<<.*\n(.*)\n.*)$`)
 
-// step runs one of action.yml's script steps.
-func (j *job) step(id string, values with) stepResult {
+// step runs a command with the runner's files, and reads what it wrote to them.
+func (j *job) step(command string, env with) stepResult {
 	j.t.Helper()
 	j.runs++
 	files, shell := j.t.TempDir(), *j.repository
@@ -138,21 +96,13 @@ func (j *job) step(id string, values with) stepResult {
 		}
 	}
 	shell.env["GITHUB_RUN_ID"] = strconv.Itoa(100 + j.runs)
-	for _, step := range readAction().Runs.Steps {
-		if step.ID != id {
-			continue
-		}
-		for name, value := range step.Env {
-			shell.env[name] = j.expand(value, values)
-		}
-		got := stepResult{shell.shell(step.Run), with{}, read(filepath.Join(files, "GITHUB_STEP_SUMMARY"))}
-		for _, entry := range outputEntry.FindAllStringSubmatch(read(filepath.Join(files, "GITHUB_OUTPUT")), -1) {
-			got.outputs[entry[1]] = entry[2] + entry[3]
-		}
-		lacks(j.t, got.summary, "CANARY")
-		return got
+	maps.Copy(shell.env, env)
+	got := stepResult{shell.shell(command), with{}, read(filepath.Join(files, "GITHUB_STEP_SUMMARY"))}
+	for _, entry := range outputEntry.FindAllStringSubmatch(read(filepath.Join(files, "GITHUB_OUTPUT")), -1) {
+		got.outputs[entry[1]] = entry[2] + entry[3]
 	}
-	panic("action.yml has no step " + id)
+	lacks(j.t, got.summary, "CANARY")
+	return got
 }
 
 // comment returns the pull request's only comment.

@@ -22,7 +22,7 @@ func TestNoURLsPasswordFromAPlanIsPrinted(t *testing.T) {
 	const cluster = `"id": "fleet-default/a", "name": "a", "rke_config": [{"machine_global_config": %q, "registries": [{"mirrors": [{"hostname": "docker.io", "endpoints": [%q]}]}]}]`
 	r := newRepository(t).write("policy/rule.rego", leaker).write("plan.json", planOfUpdates(
 		updateOf("rancher2_setting.url", `"name": "server-url", "value": "https://bob:CANARY@old.test"`, `"name": "server-url", "value": "https://CANARY@new.test"`),
-		updateOf(`rancher2_catalog_v2.a["https://bob:CANARY@git.test"]`, `"git_repo": "https://CANARY:x@git.test/a"`, `"git_repo": "https://CANARY:x@git.test/b"`),
+		updateOf(`rancher2_catalog_v2.a["https://bob:CANARY@git.test"]`, `"git_repo": "https://CANARY:x@git.test/a"`, `"git_repo": "https://CANARY:x@git.test/b?private_token=CANARY"`),
 		updateOf("rancher2_cluster_v2.a", fmt.Sprintf(cluster, "", "https://mirror.test"),
 			fmt.Sprintf(cluster, "kube-apiserver-arg:\n- oidc-issuer-url=https://bob:CANARY@oidc.test\n", "https://bob:CA/CANARY@mirror.test")),
 	))

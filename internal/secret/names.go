@@ -40,12 +40,17 @@ const (
 
 var separators = strings.NewReplacer("_", "", "-", "")
 
+// folded is a name without its case and separators.
+func folded(name string) string {
+	return separators.Replace(strings.ToLower(name))
+}
+
 func kindOf(name string) fieldKind {
-	folded := separators.Replace(strings.ToLower(name))
+	plain := folded(name)
 	switch {
 	case slices.Contains(payloadFields, name):
 		return payload
-	case slices.ContainsFunc(credentialEndings, func(ending string) bool { return strings.HasSuffix(folded, ending) }):
+	case slices.ContainsFunc(credentialEndings, func(ending string) bool { return strings.HasSuffix(plain, ending) }):
 		return credential
 	case slices.Contains(settingsFields, name):
 		return settings

@@ -62,15 +62,15 @@ func upToAny(text, ends string) string {
 	return text
 }
 
-// ScrubURLs replaces the credentials of each URL in text with a digest. The user goes too, since
-// some hosts take the token there.
+// ScrubURLs replaces the credentials of each URL in text with a digest, those in its query too. The user
+// goes as well, since some hosts take the token there.
 func (v *Vault) ScrubURLs(text string) string {
-	return replaceCredentials(text, v.digestOf)
+	return replaceQueryCredentials(replaceCredentials(text, v.digestOf), v.digestOf)
 }
 
 // scrubPasswords is ScrubURLs for what a policy reads. It leaves a user that is a plain name, and the colon.
 func (v *Vault) scrubPasswords(text string) string {
-	return replaceCredentials(text, func(credentials string) string {
+	text = replaceCredentials(text, func(credentials string) string {
 		user, password, _ := strings.Cut(credentials, ":")
 		if strings.HasPrefix(credentials, digestPrefix) {
 			return v.digestOf(credentials)
@@ -83,6 +83,7 @@ func (v *Vault) scrubPasswords(text string) string {
 		}
 		return user + ":" + v.digestOf(password)
 	})
+	return replaceQueryCredentials(text, v.digestOf)
 }
 
 // HidePasswords makes Scrub find the password or token of each URL in text wherever else it turns up.
@@ -97,5 +98,11 @@ func (v *Vault) HidePasswords(text string) {
 			v.Hide(password)
 		}
 		return credentials
+	})
+	replaceQueryCredentials(text, func(value string) string {
+		if !isPlainName(value) {
+			v.Hide(value)
+		}
+		return value
 	})
 }

@@ -21,6 +21,12 @@ var displayedURLs = map[string]string{
 	`a.b["https://u:p@host"]`:                              `a.b["https://(sensitive)@host"]`,
 	"HTTPS_PROXY=bob:pw@proxy.corp:3128":                   "HTTPS_PROXY=(sensitive)@proxy.corp:3128",
 	"https://host/?next=https://u:p@other":                 "https://host/?next=https://(sensitive)@other",
+	"https://host/a?ref=v1&token=abc&x=1#top":              "https://host/a?ref=v1&token=(sensitive)&x=1#top",
+	"https://u:p@host/a?sv=2024&sig=ab%2F=.":               "https://(sensitive)@host/a?sv=2024&sig=(sensitive).",
+	"'s3.test/a?X-Amz-Signature=ab&amp;key=c'":             "'s3.test/a?X-Amz-Signature=(sensitive)&amp;key=(sensitive)'",
+	"https://host/#access_token=abc":                       "https://host/#access_token=(sensitive)",
+	"https://host/?next=https://b/?apiKey=abc":             "https://host/?next=https://b/?apiKey=(sensitive)",
+	"https://host/?token=&keyword=a&sig=(unknown)":         "",
 	"ssh://git@github.com/acme/charts git@github.com:acme": "",
 	"https://host:8443/a@b https://host?mail=bob@corp.com": "",
 	"https://[::1]:8443/a@b https://(unknown)@host":        "",
@@ -47,6 +53,7 @@ func TestAPolicyCanCompareURLsAndNotReadTheirPasswords(t *testing.T) {
 	vault := NewVault()
 	for text, want := range map[string]string{
 		"https://bob:pw@host":            "https://bob:(sensitive)@host",
+		"https://host?ref=v1&token=a":    "https://host?ref=v1&token=(sensitive)",
 		"https://ghp_Abc@host":           "https://(sensitive)@host",
 		"https://acme@dev.azure.com/one": "https://acme@dev.azure.com/one",
 	} {

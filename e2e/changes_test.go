@@ -93,7 +93,7 @@ func TestTheListOfChangesHidesSecretsAndMarkedValues(t *testing.T) {
 		"a string in a list":          {values("extraArgs: [--key=CANARY]"), "values.extraArgs"},
 		"a number as a password":      {values("auth: {password: 4711}"), "values.auth.password"},
 		"a public key under a secret": {values("secrets: {tag: CANARY, pin: 4711}"), "values.secrets.tag"},
-		"a URL's password":            {values("repository: https://bob:CANARY@charts.test"), "@charts.test"},
+		"a URL's password":            {values("repository: https://bob:CANARY@charts.test"), "values.repository: set to a hidden value"},
 		"marked Helm values":          {values("replicas: 4711\nimage: {tag: CANARY}").masked("after_sensitive", object{"values": true}), "values.replicas"},
 		"values that are no YAML":     {values("{CANARY"), "values: changed"},
 		"chart values":                {inCluster("chart_values", "cilium: {key: CANARY}"), "chart_values.cilium.key"},

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -41,17 +40,25 @@ func (w *World) Document(index int, tasks []rule.Task, vault *secret.Vault) (jso
 	own := slices.DeleteFunc(slices.Clone(tasks), func(task rule.Task) bool { return !slices.Contains(task.Plans, index) })
 	requests := rule.Requests(own...)
 	own = slices.DeleteFunc(own, func(task rule.Task) bool { return task.Rule.IsBuiltIn() })
-	return printable(newView(w, vault, false).input([]int{index}, requests, own...), vault)
+	team := newView(w, vault, false)
+	return team.printable(team.input([]int{index}, requests, own...))
 }
 
 // WholePlan returns what conftest policies see of one plan.
 func (w *World) WholePlan(index int, vault *secret.Vault) (json.RawMessage, error) {
-	return printable(newView(w, vault, false).whole(index), vault)
+	team := newView(w, vault, false)
+	return team.printable(team.whole(index))
 }
 
 // printable also hides the copies of secrets that could as well be names, as all output does.
-func printable(input ast.Value, vault *secret.Vault) (json.RawMessage, error) {
-	hunted := (&encoder{hide: vault.Scrub, hideKey: vault.ScrubURLs, strings: map[string]*ast.Term{}}).term(ast.MustJSON(input))
+func (v *view) printable(input ast.Value) (json.RawMessage, error) {
+	hide := func(text string) string {
+		if v.readable[text] {
+			return text
+		}
+		return v.vault.Scrub(text)
+	}
+	hunted := (&encoder{hide: hide, hideKey: v.vault.ScrubURLs, strings: map[string]*ast.Term{}}).term(ast.MustJSON(input))
 	return json.Marshal(ast.MustJSON(hunted.Value))
 }
 
@@ -68,6 +75,8 @@ type view struct {
 	forBuiltIn bool
 	pools      *poolEncoder
 	flags      *flagEncoder
+	// readable has the Helm values and manifests that the view shows, which are scrubbed already.
+	readable map[string]bool
 
 	changes map[int][]*ast.Term
 	lists   map[string]*ast.Term
@@ -79,13 +88,24 @@ type view struct {
 func newView(world *World, vault *secret.Vault, forBuiltIn bool) *view {
 	v := &view{
 		World: world, vault: vault, forBuiltIn: forBuiltIn, structure: &encoder{strings: map[string]*ast.Term{}},
-		changes: map[int][]*ast.Term{}, lists: map[string]*ast.Term{}, wholes: map[int]ast.Value{},
+		changes: map[int][]*ast.Term{}, lists: map[string]*ast.Term{}, wholes: map[int]ast.Value{}, readable: map[string]bool{},
 	}
 	if v.encoder = v.structure; vault != nil {
-		v.encoder = &encoder{hide: vault.ScrubDistinct, strings: map[string]*ast.Term{}}
+		v.encoder = &encoder{hide: v.show, strings: map[string]*ast.Term{}}
 	}
 	v.pools, v.flags = newPoolEncoder(v.encoder), newFlagEncoder(v.encoder, v.structure)
 	return v
+}
+
+// show gives a string as a sealed view has it. A team's rules get a Helm document in the place of its digest.
+func (v *view) show(text string) string {
+	if !v.forBuiltIn {
+		if document, isReadable := v.vault.Readable(text); isReadable {
+			v.readable[document] = true
+			return document
+		}
+	}
+	return v.vault.ScrubDistinct(text)
 }
 
 // inputFor gives a rule only the lookups that it declares.
@@ -212,9 +232,10 @@ func (v *view) change(index int, c *plan.Change) *ast.Term {
 	for name := range c.Unchanged {
 		after[name] = before.Get(v.structure.text(name))
 	}
-	passwordLength := c.PasswordLength
-	if v.vault != nil {
-		passwordLength = 0
+	passwordLength, passwordIsName := c.PasswordLength, c.PasswordIsName
+	// No built-in rule's words may tell of a password.
+	if v.vault != nil && v.forBuiltIn {
+		passwordLength, passwordIsName = 0, false
 	}
 	fields := object{
 		"plan": float64(index), "removed_from": c.RemovedFrom, "stack": v.Stacks[index],
@@ -224,7 +245,7 @@ func (v *view) change(index int, c *plan.Change) *ast.Term {
 		"changed": c.Changed, "drifted": c.Drifted, "opaque": c.Opaque, "replace_paths": c.ReplacePaths,
 		"sources": c.Sources, "depends_on": c.DependsOn, "credential_of": c.CredentialOf,
 		"outlines":        object{"before": v.documents(c.Outlines.Before), "after": v.documents(c.Outlines.After)},
-		"password_length": float64(passwordLength), "password_is_name": c.PasswordIsName && v.vault == nil,
+		"password_length": float64(passwordLength), "password_is_name": passwordIsName,
 		"content": object{"oversized": c.Content.Oversized, "not_base64": c.Content.NotBase64, "not_json": c.Content.NotJSON},
 	}
 	if v.forBuiltIn && c.Type == "rancher2_cluster_v2" {
@@ -260,7 +281,7 @@ func (v *view) literals(config object) *ast.Term {
 	if v.vault == nil {
 		return v.term(config)
 	}
-	hide := func(text string) string { return v.vault.ScrubDistinct(v.vault.Conceal(text)) }
+	hide := func(text string) string { return v.show(v.vault.Conceal(text)) }
 	return (&encoder{hide: hide, strings: map[string]*ast.Term{}}).term(config)
 }
 
@@ -268,8 +289,7 @@ func (v *view) literals(config object) *ast.Term {
 func (v *view) documents(outlines plan.Documents) *ast.Term {
 	byPath := object{}
 	for path, byPosition := range outlines {
-		// Helm values are hidden whole from a team's rules, keys and all.
-		if v.vault != nil && strings.HasSuffix(path, "values") {
+		if !v.forBuiltIn && plan.IsHelmOutline(path) {
 			continue
 		}
 		documents := make([]any, slices.Max(slices.Collect(maps.Keys(byPosition)))+1)

@@ -26,8 +26,8 @@ type TestResult struct {
 	Output  string
 }
 
-// Test runs a team's Rego tests in the sandbox that checks use. Each input that a test gives a rule
-// then goes through that rule's triggers too, as it would in a check.
+// Test runs a team's Rego tests in the sandbox that checks use, with the same secrets hidden. Each input
+// that a test gives a rule then goes through that rule's triggers too, as it would in a check.
 func Test(ctx context.Context, folders []rule.Folder, timeout time.Duration) ([]TestResult, error) {
 	library, err := rule.BuiltIn()
 	if err != nil {
@@ -46,6 +46,7 @@ func Test(ctx context.Context, folders []rule.Folder, timeout time.Duration) ([]
 			if modules[file], err = rule.Parse(file, text); err != nil {
 				return nil, err
 			}
+			redactInputsOf(modules[file])
 		}
 	}
 	if modules, err = rule.WithLibrary(modules); err != nil {
@@ -62,8 +63,9 @@ func Test(ctx context.Context, folders []rule.Folder, timeout time.Duration) ([]
 
 // runTests gives recheck, if it is set, the trace of each test that passes.
 func runTests(ctx context.Context, modules map[string]*ast.Module, timeout time.Duration, recheck func(*tester.Result) error) ([]TestResult, error) {
-	compiler := ast.NewCompiler().WithCapabilities(sandbox()).WithEnablePrintStatements(true)
-	outcomes, err := tester.NewRunner().SetCompiler(compiler).SetModules(modules).SetTimeout(timeout).
+	compiler := ast.NewCompiler().WithCapabilities(sandbox()).WithEnablePrintStatements(true).
+		WithBuiltins(map[string]*ast.Builtin{redactInput.Name: redactInput})
+	outcomes, err := tester.NewRunner().SetCompiler(compiler).SetModules(modules).SetTimeout(timeout).AddCustomBuiltins([]*tester.Builtin{redactInputBuiltin}).
 		RaiseBuiltinErrors(true).CapturePrintOutput(true).EnableTracing(recheck != nil).RunTests(ctx, nil)
 	if err != nil {
 		return nil, err

@@ -173,11 +173,9 @@ func (b *builder) change(resource *resourceChange) (*Change, error) {
 	c.Drifted = drift(b.lastApplied[c.Address], c.Before)
 	c.Restored = c.restoredSettings(b.lastApplied[c.Address])
 	c.outlineHelmValues(raw.unchanged)
-	c.outlineChartValues(raw.unchanged)
 	c.describePassword(raw.unchanged)
 	c.describeContent()
-	c.HelmTexts = c.helmTexts(raw)
-	c.HelmEdits = c.helmEdits(b.redactor, raw.BeforeSensitive.marks, raw.AfterSensitive.marks)
+	c.readHelm(b.redactor, raw)
 	b.redactor.Resource(c.Type, c.Before)
 	b.redactor.Resource(c.Type, c.After)
 	if action != Delete && action != Forget {

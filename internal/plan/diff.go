@@ -55,6 +55,7 @@ func (c *Change) Compare() {
 	before, after := c.withDocuments()
 	c.compareDocuments(before, after)
 	c.Edits = c.editsBetween(before, after)
+	c.compareHelm()
 }
 
 // leftToProvider is true for an attribute that has no value and that the configuration does not

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"sigs.k8s.io/yaml"
+
+	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
 // The paths of a rancher2_cluster_v2's YAML strings. Their keys count as attributes.
@@ -16,9 +18,6 @@ const (
 )
 
 var documentPaths = []string{globalSettings, selectorSettings}
-
-// Rancher stores a whole cluster in less than this.
-const maxDocumentBytes = 1 << 20
 
 // Outlines has, for each side, the keys of the YAML strings that cannot be read as they stand.
 type Outlines struct {
@@ -82,7 +81,7 @@ func replaceDocuments(values map[string]any, replace func(path string, position 
 func parseDocument(value any) map[string]any {
 	text, isText := value.(string)
 	var document map[string]any
-	if !isText || len(text) > maxDocumentBytes || yaml.Unmarshal([]byte(text), &document) != nil {
+	if !isText || len(text) > textio.MaxYAMLBytes || yaml.Unmarshal([]byte(text), &document) != nil {
 		return nil
 	}
 	if document == nil {

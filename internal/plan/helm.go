@@ -1,45 +1,34 @@
 package plan
 
 import (
-	"errors"
-	"io"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
-	yamlnode "go.yaml.in/yaml/v3"
-
 	"github.com/cattleguard/cattleguard/internal/secret"
+	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
 // helmDocuments has the attributes that hold Helm values or manifests, by type, each with its parser.
-// Rules get such a string as one digest. A report lists the keys that differ.
+// A change holds such a string as one digest, and its keys count as attributes.
 var helmDocuments = map[string]map[string]func(any) map[string]any{
 	"rancher2_app_v2":     {"values": parseDocument},
-	"rancher2_cluster_v2": {"rke_config.chart_values": parseDocument, "rke_config.additional_manifest": parseManifest},
+	"rancher2_cluster_v2": {chartValues: parseDocument, manifest: parseManifest},
 }
 
 // parseManifest keys each object of a YAML stream by its kind and name. It is nil for anything else.
 func parseManifest(value any) map[string]any {
 	text, _ := value.(string)
-	objects, decoder := map[string]any{}, yamlnode.NewDecoder(strings.NewReader(text))
-	for len(text) <= maxDocumentBytes {
-		var node yamlnode.Node
-		if err := decoder.Decode(&node); errors.Is(err, io.EOF) {
-			return objects
-		} else if err != nil {
-			return nil
-		}
-		single, err := yamlnode.Marshal(&node)
-		object := parseDocument(string(single))
-		if err != nil || object == nil {
-			return nil
-		}
-		if len(object) > 0 {
-			objects[objectName(object)] = object
-		}
+	objects, parsed := textio.YAMLObjects(text)
+	if !parsed {
+		return nil
 	}
-	return nil
+	byName := map[string]any{}
+	for _, object := range objects {
+		byName[objectName(object)] = object
+	}
+	return byName
 }
 
 func objectName(object map[string]any) string {
@@ -53,31 +42,65 @@ func objectName(object map[string]any) string {
 	return strings.Join(parts, "/")
 }
 
-// helmEdits lists, for each such attribute, the keys that differ. It must run before the strings become digests.
-func (c *Change) helmEdits(redactor *secret.Redactor, masks ...any) map[string][]Edit {
-	if c.After == nil || c.Action == NoOp {
-		return nil
+// fileDocuments lets policies read an object's Helm values and manifests. It must run before the strings become digests.
+func fileDocuments(redactor *secret.Redactor, resourceType string, values map[string]any, masks ...any) {
+	for path := range helmDocuments[resourceType] {
+		redactor.Document(stringAt(values, path), slices.ContainsFunc(masks, func(mask any) bool { return marksWithin(mask, "", path) }))
 	}
-	var byPath map[string][]Edit
+}
+
+// readHelm keeps what rules and reports may know of the change's documents. It must run before the strings become digests.
+func (c *Change) readHelm(redactor *secret.Redactor, raw *decodedChange) {
+	if helmDocuments[c.Type] == nil {
+		return
+	}
+	fileDocuments(redactor, c.Type, c.Before, raw.BeforeSensitive.marks, raw.AfterSensitive.marks)
+	fileDocuments(redactor, c.Type, c.After, raw.BeforeSensitive.marks, raw.AfterSensitive.marks)
+	c.HelmTexts, c.HelmEdits = c.helmTexts(raw), map[string][]Edit{}
 	for path, parse := range helmDocuments[c.Type] {
-		was, is := stringAt(c.Before, path), stringAt(c.After, path)
+		text := c.HelmTexts[path]
 		if c.Action != Update {
-			was = ""
+			text.Before = ""
 		}
-		if was == is {
+		if text.Before == text.After || path == chartValues {
 			continue
 		}
-		before, after := parse(was), parse(is)
-		if before == nil || after == nil {
-			continue
+		if before, after := parse(text.Before), parse(text.After); before != nil && after != nil {
+			c.HelmEdits[path] = keyEdits(path, redactor.Helm(before, text.IsMarked), redactor.Helm(after, text.IsMarked))
 		}
-		isMarked := slices.ContainsFunc(masks, func(mask any) bool { return marksWithin(mask, "", path) })
-		if byPath == nil {
-			byPath = map[string][]Edit{}
-		}
-		byPath[path] = keyEdits(path, redactor.Helm(before, isMarked), redactor.Helm(after, isMarked))
 	}
-	return byPath
+	if !slices.Contains(raw.unchanged, "rke_config") {
+		c.outlineCharts(redactor)
+	}
+}
+
+// compareHelm puts the keys that differ in Changed. Of a document that is not marked, only the hidden strings stay opaque.
+func (c *Change) compareHelm() {
+	if helmDocuments[c.Type] == nil {
+		return
+	}
+	// A change that a test made up has its documents as they were written.
+	if c.HelmEdits == nil {
+		c.readHelm(secret.NewVault().Redactor(), &decodedChange{})
+	}
+	byPath := maps.Clone(c.HelmEdits)
+	if keys, readable := c.splitChartValuesEdit(); readable {
+		byPath[chartValues] = keys
+	}
+	for path, keys := range byPath {
+		if !c.Changed[path] || c.Opaque[path] == "unknown" {
+			continue
+		}
+		if !c.HelmTexts[path].IsMarked {
+			delete(c.Opaque, path)
+		}
+		for _, key := range keys {
+			(&difference{changed: c.Changed, opaque: c.Opaque, path: key.Path}).compare(key.Before, key.After)
+			for at := key.Path; len(at) > len(path); at = at[:strings.LastIndexByte(at, '.')] {
+				c.Changed[at] = true
+			}
+		}
+	}
 }
 
 // stringAt follows a dotted path through single blocks.
@@ -92,18 +115,31 @@ func stringAt(values map[string]any, path string) string {
 	return stringAt(block, rest)
 }
 
-// keyEdits differs from a resource's edits in that false, 0 and "" are values: they override a chart's default.
+// keyEdits differs from a resource's edits in that false, 0, "" and null are values: they override a chart's default.
 func keyEdits(path string, before, after any) (edits []Edit) {
+	if reflect.DeepEqual(before, after) {
+		return nil
+	}
 	oldFields, wasMap := before.(map[string]any)
 	newFields, isMap := after.(map[string]any)
-	switch {
-	case reflect.DeepEqual(before, after):
-		return nil
-	case len(oldFields)+len(newFields) == 0 || !wasMap && before != nil || !isMap && after != nil:
+	if len(oldFields)+len(newFields) == 0 {
 		return []Edit{{Path: path, Before: before, After: after}}
 	}
+	if !wasMap && before != nil {
+		edits = []Edit{{Path: path, Before: before}}
+	} else if !isMap && after != nil {
+		edits = []Edit{{Path: path, After: after}}
+	}
 	for _, name := range slices.Sorted(slices.Values(namesOf(oldFields, newFields))) {
-		edits = append(edits, keyEdits(joinPath(path, name), oldFields[name], newFields[name])...)
+		edits = append(edits, keyEdits(joinPath(path, name), valueOfKey(oldFields, name), valueOfKey(newFields, name))...)
 	}
 	return edits
+}
+
+// valueOfKey spells out a null, since nil stands for a key that is not there.
+func valueOfKey(fields map[string]any, name string) any {
+	if value, found := fields[name]; !found || value != nil {
+		return value
+	}
+	return "null"
 }

@@ -122,7 +122,7 @@ type Change struct {
 	// CredentialOf names who signs in with this object, if it is a token in use: "provider" or "check".
 	CredentialOf string `json:"credential_of"`
 
-	// Outlines holds, by side and path, the keys of YAML strings that are sensitive or not known until apply.
+	// Outlines holds, by side and path, the keys of YAML strings that are sensitive or not known until apply, and a cluster's chart values.
 	Outlines Outlines `json:"outlines"`
 	// PasswordLength is all that rules may know of a password that the change sets.
 	PasswordLength int `json:"password_length"`
@@ -133,7 +133,8 @@ type Change struct {
 
 	// Edits are the single attributes that the change sets, with lists matched by name.
 	Edits []Edit `json:"-"`
-	// HelmEdits has, for an edit of Helm values or a manifest, the keys that differ. It holds only what a report may show.
+	// HelmEdits has, for an edit of an app's values or a manifest, the keys that differ. It holds only what a report may show.
+	// The keys of a cluster's chart values are among Edits.
 	HelmEdits map[string][]Edit `json:"-"`
 	// HelmTexts has the Helm values and manifests in clear, by path. They are for rendering, and no policy or report gets them.
 	HelmTexts map[string]HelmText `json:"-"`
@@ -175,7 +176,7 @@ func (c *Change) IsMarked(path string) bool {
 			return true
 		}
 	}
-	return false
+	return c.HelmTexts[chartValues].IsMarked && strings.HasPrefix(path, chartValues+".")
 }
 
 // Seal returns the plan as a policy may see it: with no marked value in clear.

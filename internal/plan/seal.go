@@ -20,7 +20,7 @@ func (c *Change) seal(redactor *secret.Redactor, masks ...any) {
 			marked[path] = append(marked[path], Unknown)
 		}
 	}
-	if len(marked) == 0 {
+	if len(marked) == 0 && !c.hasMarkedCharts() {
 		return
 	}
 	c.Marked = marked
@@ -28,6 +28,8 @@ func (c *Change) seal(redactor *secret.Redactor, masks ...any) {
 	sealed.Unchanged = nil
 	sealed.Before, sealed.Outlines.Before = sealSide(redactor, c.Before, nil, marked, masks)
 	sealed.After, sealed.Outlines.After = sealSide(redactor, c.After, c.Outlines.After, marked, masks)
+	c.sealCharts(redactor, c.Outlines.Before, &sealed.Outlines.Before)
+	c.sealCharts(redactor, c.Outlines.After, &sealed.Outlines.After)
 	sealed.ID, _ = sealed.Before["id"].(string)
 	if marked["cluster_id"] != nil || marked["project_id"] != nil {
 		sealed.Cluster, _ = redactor.All(c.Cluster).(string)

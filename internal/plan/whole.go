@@ -63,8 +63,10 @@ func (w wholeRedactor) change(resource object) {
 	address, _ := resource["address"].(string)
 	resourceType, _ := resource["type"].(string)
 	w.masks[address] = append(w.masks[address], change["before_sensitive"], change["after_sensitive"])
-	w.Resource(resourceType, change["before"], w.masks[address]...)
-	w.Resource(resourceType, change["after"], w.masks[address]...)
+	for _, side := range []string{"before", "after"} {
+		fileDocuments(w.Redactor, resourceType, child(change, side), w.masks[address]...)
+		w.Resource(resourceType, change[side], w.masks[address]...)
+	}
 	update(change, "generated_config", w.All)
 }
 

@@ -1,43 +1,47 @@
 package secret
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-)
+import "fmt"
 
-// publicKeys are the keys of Helm values and manifests whose strings are no secret, with case and separators gone.
-var publicKeys = []string{
-	"image", "repository", "registry", "tag", "version", "pullpolicy", "imagepullpolicy", "systemdefaultregistry",
-	"cpu", "memory", "storage", "ephemeralstorage", "size", "storageclass", "storageclassname", "accessmode", "accessmodes", "reclaimpolicy",
-	"retention", "retentionsize", "schedule", "interval", "scrapeinterval", "timeout", "loglevel",
-	"apiversion", "kind", "namespace", "ingressclassname", "priorityclassname", "externaltrafficpolicy", "hostname", "host", "hosts",
-	"type", "mode", "protocol", "routingmode", "kubeproxyreplacement", "effect", "operator", "verbs", "apigroups",
-}
-
-// Helm swaps a digest for each value in a parsed document that a report may not show: all of them if it is
-// marked, and otherwise a credential's, a Secret's data, and any string whose key is not known to be public.
+// Helm swaps a digest for each value in a parsed document that a report or a policy may not see: all of them if it is
+// marked. Otherwise those are a credential, a Secret's data, and any string whose key is not known to be public.
 func (r *Redactor) Helm(document map[string]any, isMarked bool) map[string]any {
-	r.helmValue("", document, isMarked)
+	r.helmValue(helmPlace{isMarked: isMarked}, document)
 	return document
 }
 
-func (r *Redactor) helmValue(key string, value any, isSecret bool) any {
-	folded := separators.Replace(strings.ToLower(key))
-	isSecret = isSecret || r.kind(key) == credential || slices.Contains(secretBlocks, folded)
-	switch value := value.(type) {
-	case nil:
-		return nil
-	case map[string]any, []any:
-		return eachChild(key, value, func(key string, child any) any { return r.helmValue(key, child, isSecret) })
-	case string:
-		isSecret = isSecret || value != "" && !slices.Contains(publicKeys, folded)
-	}
-	if isSecret {
-		return r.vault.digestOf(fmt.Sprint(value))
-	}
-	return value
+// helmPlace says where in a document a value stands. A list's items stand where the list does.
+type helmPlace struct {
+	parent, key        string
+	isSecret, isMarked bool
 }
 
-// secretBlocks hold secrets under keys of any name.
-var secretBlocks = []string{"data", "stringdata", "secrets", "credentials", "env", "extraenv"}
+func (r *Redactor) helmValue(at helmPlace, value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, child := range value {
+			inside := helmPlace{parent: at.key, key: folded(key), isMarked: at.isMarked}
+			inside.isSecret = at.isSecret || r.kind(key) == credential || secretBlock.MatchString(inside.key)
+			value[key] = r.helmValue(inside, child)
+		}
+		return value
+	case []any:
+		return eachChild("", value, func(_ string, item any) any { return r.helmValue(at, item) })
+	}
+	if at.shows(value) {
+		return value
+	}
+	return r.vault.digestOf(fmt.Sprint(value))
+}
+
+func (at helmPlace) shows(leaf any) bool {
+	if at.isMarked {
+		return leaf == nil
+	}
+	switch leaf := leaf.(type) {
+	case nil, bool:
+		return true
+	case string:
+		return leaf == "" || !at.isSecret && isPublic(at.parent, at.key, leaf)
+	}
+	return !at.isSecret
+}

@@ -28,6 +28,8 @@ var digestPattern = regexp.MustCompile(`\(sensitive:[0-9a-f]{16}\)`)
 type Vault struct {
 	key     []byte
 	entries map[string]entry
+	// documents has Helm values and manifests by their digests.
+	documents map[string]string
 	// lengths lists, longest first, the sizes of the hunted secrets that start with the same eight bytes.
 	lengths map[uint64][]int
 	// starts rules out most positions in a text without a map lookup.
@@ -39,20 +41,28 @@ type entry struct {
 	hunted bool
 	// distinct is true for a secret that cannot be an ordinary name as well.
 	distinct bool
+	// isMarked is true for a value that is a secret as a whole, so that no part of it may be read.
+	isMarked bool
 }
 
 // NewVault returns an empty vault with a fresh key.
 func NewVault() *Vault {
 	return &Vault{
-		key:     []byte(rand.Text()),
-		entries: map[string]entry{},
-		lengths: map[uint64][]int{},
+		key:       []byte(rand.Text()),
+		entries:   map[string]entry{},
+		documents: map[string]string{},
+		lengths:   map[uint64][]int{},
 	}
 }
 
 // Hide returns value's digest, and makes Scrub find value inside any text.
 func (v *Vault) Hide(value string) string {
-	return v.add(value, true)
+	digest := v.add(value, true)
+	if known, filed := v.entries[value]; filed {
+		known.isMarked = true
+		v.entries[value] = known
+	}
+	return digest
 }
 
 func (v *Vault) add(value string, hunt bool) string {

@@ -30,7 +30,7 @@ type Row struct {
 	// Effect is what the change does where no rule finds more.
 	Effect report.Effect `json:"effect"`
 	Text   string        `json:"text"`
-	// Machines says which ones restart: all, servers, etcd or pool.
+	// Machines says which ones restart: all, servers, etcd, pool, or none where only pods do.
 	Machines string `json:"machines"`
 	// Idle marks a diff that only the plan has: the server ends up as it was.
 	Idle bool `json:"idle"`

@@ -59,7 +59,7 @@ func TestEveryRowIsSound(t *testing.T) {
 			if !slices.Contains(routine, row.Effect) || row.Text == "" {
 				t.Errorf("%s needs a text, and one of the effects %s", name, routine)
 			}
-			if slices.Contains([]string{"all", "servers", "etcd", "pool"}, row.Machines) != (row.Effect == report.Restarts) {
+			if slices.Contains([]string{"all", "servers", "etcd", "pool", "none"}, row.Machines) != (row.Effect == report.Restarts) {
 				t.Errorf("%s must name machines if, and only if, it restarts them", name)
 			}
 		}

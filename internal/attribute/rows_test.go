@@ -13,6 +13,8 @@ const (
 	upgrade = "cluster_v2 rke_config.upgrade_strategy."
 	ec2     = "machine_config_v2 amazonec2_config."
 	setting = "setting value."
+	chart   = "cluster_v2 rke_config.chart_values."
+	nginx   = chart + "rke2-ingress-nginx.controller."
 )
 
 // samples have, by type and path, a value for which a row holds and one for which its sentence is false.
@@ -33,6 +35,26 @@ var samples = map[string]struct{ before, ordinary, harmful any }{
 	"cluster_v2 rke_config.registries.mirrors.endpoints":  {nil, []any{"https://a.test", "b.test:5000"}, []any{"https://a.test", "http://b.test"}},
 
 	"cluster_v2 rke_config.machine_pool_defaults.hostname_length_limit": {nil, 63.0, 64.0},
+
+	chart + "rke2-calico":                              {nil, map[string]any{}, "(sensitive:1)"},
+	chart + "harvester-cloud-provider.cloudConfigPath": {nil, "/var/lib/rancher/rke2/etc/config-files/cloud-provider-config", "/tmp/a"},
+	chart + "rke2-cilium.hubble.enabled":               {nil, true, "null"},
+	chart + "rke2-cilium.k8sServiceHost":               {nil, "localhost", nil},
+	chart + "rke2-cilium.k8sServicePort":               {nil, 6443.0, 9345.0},
+	chart + "rke2-cilium.kubeProxyReplacement":         {nil, true, "strict"},
+	chart + "rke2-cilium.operator.replicas":            {2.0, 1.0, 0.0},
+	chart + "rke2-cilium.routingMode":                  {nil, "tunnel", "native"},
+	chart + "rke2-coredns.resources.limits.cpu":        {nil, "500m", "10m"},
+	chart + "rke2-coredns.resources.limits.memory":     {nil, "256Mi", "16Mi"},
+	nginx + "config.proxy-body-size":                   {"8m", "64m", "2m"},
+	nginx + "config.proxy-connect-timeout":             {nil, "10", "1"},
+	nginx + "config.proxy-read-timeout":                {"300", 600.0, "120"},
+	nginx + "config.use-gzip":                          {nil, "true", "(sensitive:1)"},
+	nginx + "replicaCount":                             {2.0, 3.0, 1.0},
+	nginx + "resources.limits.cpu":                     {nil, 2.0, "20m"},
+	nginx + "resources.limits.memory":                  {nil, "2Gi", "64Mi"},
+	nginx + "resources.requests.cpu":                   {nil, "200m", 200.0},
+	nginx + "resources.requests.memory":                {nil, "256Mi", "256Gi"},
 
 	etcd + "disable_snapshots":               {nil, false, true},
 	etcd + "snapshot_retention":              {nil, 30.0, 1.0},

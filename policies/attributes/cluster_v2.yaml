@@ -1,4 +1,4 @@
-# RKE2 and K3s clusters. The keys of their YAML strings are in machine-settings.yaml, their pools in pools.yaml, and their agents in agents.yaml.
+# RKE2 and K3s clusters. The keys of their YAML strings are in machine-settings.yaml and chart_values.yaml, their pools in pools.yaml, and their agents in agents.yaml.
 types: [rancher2_cluster_v2]
 attributes:
   "{name,fleet_namespace}": {effect: none, text: "A new value replaces the cluster."}
@@ -16,7 +16,9 @@ attributes:
   agent_env_vars.name: {effect: restarts, machines: all, values: '(?i)(containerd_)?(https?|no)_proxy|TZ', text: "The cluster agent is redeployed, and nodes restart for a proxy or RKE2 variable."}
   agent_env_vars.value: {effect: restarts, machines: all, values: '.+', text: "The cluster agent is redeployed, and nodes restart for a proxy or RKE2 variable."}
 
-  rke_config.{additional_manifest,chart_values}: {effect: unjudged, content: true, text: "What the manifest or the charts will do with this is not read."}
+  rke_config.additional_manifest: {effect: unjudged, content: true, text: "What the manifest's objects will do is not read."}
+  # The whole string counts only where its keys cannot be read.
+  rke_config.chart_values: {effect: unjudged, content: true, text: "The plan does not show the keys of these chart values."}
   rke_config.data_directories.{k8s_distro,provisioning,system_agent}: {effect: unjudged, text: "Rancher refuses to change it on an existing cluster."}
   rke_config.etcd.disable_snapshots: {effect: restarts, machines: etcd, values: 'false|', text: "The etcd nodes restart with the new snapshot settings."}
   # From 2 to 999, or 0 for the default.

@@ -15,7 +15,7 @@ builds:
 archives:
   - formats: [tar.gz]
     name_template: "{{ .ProjectName }}_{{ .Os }}_{{ .Arch }}"
-    files: [README.md, deploy/*, docs/**/*, docs/*.md, schema/*]
+    files: [README.md, deploy/*.yaml, deploy/terraform/*.tf, docs/**/*, docs/*.md, schema/*]
 
 checksum:
   name_template: checksums.txt

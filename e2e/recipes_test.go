@@ -42,10 +42,7 @@ func TestTheReadmesExample(t *testing.T) {
 	if err := os.CopyFS(r.dir+"/examples", os.DirFS("../examples")); err != nil {
 		t.Fatal(err)
 	}
-	printed := r.shell("cattleguard " + arguments).exits(1).stdout
-	for shown := range strings.SplitSeq(code[1], "…") {
-		contains(t, strings.Join(strings.Fields(printed), " "), strings.Join(strings.Fields(shown), " "))
-	}
+	r.shell("cattleguard " + arguments).exits(1).shows(code[1])
 }
 
 func TestRecipeReportOnly(t *testing.T) {

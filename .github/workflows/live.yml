@@ -74,7 +74,11 @@ jobs:
             printf 'CATTLEGUARD_LIVE_CA_CERTS<<END_OF_PEM\n%s\nEND_OF_PEM\n' "$(cat "$ca")"
           } >>"$GITHUB_ENV"
 
+      - name: Follow the guide, which applies deploy/terraform
+        run: go test -tags live ./live/guide
+
       - name: Run the scenarios
+        if: ${{ !cancelled() }}
         run: go run -tags live ./live | tee "$RUNNER_TEMP/table.txt"
 
       - name: Show the table

@@ -28,8 +28,9 @@ func aboutToken(token rancher.Token, now time.Time, renewWithin time.Duration) r
 	}
 	return remark{
 		grade: toFix, message: message + " After that, every check that needs Rancher fails.",
-		fix:     "Make a new token, and put it wherever this one is kept. If cattleguard's Terraform module made this one, run:",
-		command: "terraform apply -replace=module.cattleguard.rancher2_custom_user_token.this",
+		fix: "Make a new token, and put it wherever this one is kept. If deploy/terraform made this one, run the command below. " +
+			"Where a stack calls that as a module, put the module's address before the resource's.",
+		command: "terraform apply -replace=rancher2_custom_user_token.this",
 	}
 }
 

@@ -5,7 +5,6 @@ package guide
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -52,7 +51,8 @@ func TestTheGuideWorksAsWritten(t *testing.T) {
 	for _, block := range shellBlock.FindAllStringSubmatch(string(must(os.ReadFile("../../docs/guide.md"))), -1) {
 		script += asTyped.Replace(block[1])
 	}
-	t.Cleanup(func() { r.inModule("terraform destroy -auto-approve") })
+	// Rancher's webhook can take a moment to see that a deleted global role no longer inherits its role template.
+	t.Cleanup(func() { r.inModule("terraform destroy -auto-approve || terraform destroy -auto-approve") })
 	printed := r.run(script)
 	for _, piece := range []string{"The token may read all that the read-only role grants", "cattleguard: ready", "1 rancher2 change\n", "gh pr create"} {
 		if !strings.Contains(printed, piece) {
@@ -105,7 +105,7 @@ func (r *reader) run(script string) string {
 	// Cleaning up comes after the test's own context has ended.
 	printed, err := r.Shell(context.WithoutCancel(r.t.Context()), "bash -e -o pipefail script.sh")
 	if err != nil {
-		r.t.Fatalf("%v\n%s", err, printed)
+		r.t.Fatalf("%v\n%s", err, printed[max(0, len(printed)-4000):])
 	}
 	return string(printed)
 }
@@ -125,7 +125,7 @@ func (r *reader) moduleIsSettled() {
 	if found == nil {
 		r.t.Fatalf("the doctor gives no date:\n%s", diagnosis)
 	}
-	actual := must(time.Parse("2006-01-02 15:04", fmt.Sprint(found[1], " ", found[2])))
+	actual := must(time.Parse("2006-01-02 15:04", found[1]+" "+found[2]))
 	if stated.Sub(actual).Abs() > 2*time.Minute {
 		r.t.Errorf("the module says that the token expires at %s, and Rancher at %s", stated, actual)
 	}

@@ -16,10 +16,14 @@ type chartIndex struct {
 	APIVersion string `json:"apiVersion"`
 	Entries    map[string][]struct {
 		Version string `json:"version"`
+		Digest  string `json:"digest"`
 	} `json:"entries"`
 }
 
-// charts lists a repository's charts by name, each with its versions.
+// digestDigits tell two archives of one version apart, and keep a snapshot of a large index small.
+const digestDigits = 16
+
+// charts lists a repository's charts by name, each with its versions and the ends of their digests.
 func (r *reading) charts(ctx context.Context, cluster, repository, path string) List {
 	// Rancher answers 404 or 500 for an index that it lacks, which would read as a fault of the token or the server.
 	listed := r.lookup(ctx, Request{Name: repositories, Scope: cluster})
@@ -39,11 +43,11 @@ func (r *reading) charts(ctx context.Context, cluster, repository, path string) 
 	}
 	list := List{Status: OK, Items: make(map[string]Object, len(index.Entries))}
 	for name, entries := range index.Entries {
-		versions := make([]any, len(entries))
+		versions, digests := make([]any, len(entries)), make([]any, len(entries))
 		for i, entry := range entries {
-			versions[i] = entry.Version
+			versions[i], digests[i] = entry.Version, entry.Digest[max(0, len(entry.Digest)-digestDigits):]
 		}
-		list.Items[name] = Object{"versions": versions}
+		list.Items[name] = Object{"versions": versions, "digests": digests}
 	}
 	return list
 }

@@ -85,18 +85,23 @@ func (c *Client) get(ctx context.Context, path string, decode func(*jsontext.Dec
 
 // getAs is get for one form of the answer, which a server that lacks it refuses to send.
 func (c *Client) getAs(ctx context.Context, form, path string, decode func(*jsontext.Decoder) error) *failure {
+	return c.download(ctx, form, path, func(body io.Reader) error { return decode(textio.NewDecoder(body, maxPageBytes, maxValueBytes)) })
+}
+
+// download hands the answer's bytes to read, which may run once for each attempt.
+func (c *Client) download(ctx context.Context, form, path string, read func(io.Reader) error) *failure {
 	// Requests run in goroutines of their own, where nothing else would catch a crash.
-	f, err := c.retry(ctx, form, path, decode)
+	f, err := c.retry(ctx, form, path, read)
 	if err != nil {
 		return &failure{status: BadResponse, reason: err.Error()}
 	}
 	return f
 }
 
-func (c *Client) retry(ctx context.Context, form, path string, decode func(*jsontext.Decoder) error) (_ *failure, err error) {
+func (c *Client) retry(ctx context.Context, form, path string, read func(io.Reader) error) (_ *failure, err error) {
 	defer crash.Catch(&err)
 	for attempt := 1; ; attempt++ {
-		f := c.attempt(ctx, form, path, decode)
+		f := c.attempt(ctx, form, path, read)
 		if f == nil || !f.temporary || attempt == attempts || f.retryAfter > maxRetryAfter {
 			return f, nil
 		}
@@ -108,7 +113,7 @@ func (c *Client) retry(ctx context.Context, form, path string, decode func(*json
 	}
 }
 
-func (c *Client) attempt(ctx context.Context, form, path string, decode func(*jsontext.Decoder) error) *failure {
+func (c *Client) attempt(ctx context.Context, form, path string, read func(io.Reader) error) *failure {
 	for _, limit := range c.limitsFor(path) {
 		select {
 		case limit <- struct{}{}:
@@ -144,7 +149,7 @@ func (c *Client) attempt(ctx context.Context, form, path string, decode func(*js
 	if head, _ := body.Peek(64); bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) {
 		return badResponse("the server answered with an HTML page, not JSON; a proxy may be asking for a login")
 	}
-	if err := decode(textio.NewDecoder(body, maxPageBytes, maxValueBytes)); err != nil {
+	if err := read(body); err != nil {
 		return asFailure(ctx, err)
 	}
 	return nil

@@ -8,7 +8,7 @@ var appLookups = []Lookup{
 		"spec.chart.metadata.annotations.catalog\\.cattle\\.io/ui-source-repo",
 		"metadata.labels.catalog\\.cattle\\.io/cluster-repo-name").
 		with(editions{fourthEdition: {
-			"spec.resources.apiVersion", "spec.info.status", "spec.chart.metadata.version", "spec.chart.metadata.kubeVersion",
+			"spec.resources.apiVersion", "spec.version", "spec.info.status", "spec.chart.metadata.version", "spec.chart.metadata.kubeVersion",
 			"spec.chart.metadata.annotations.catalog\\.cattle\\.io/kube-version",
 		}}),
 	inCluster(repositories, "catalog.cattle.io.clusterrepos", "/apis/catalog.cattle.io/v1/clusterrepos").
@@ -16,6 +16,6 @@ var appLookups = []Lookup{
 	// Installing ignores the filter that hides charts meant for other versions of Rancher.
 	{
 		Name: "charts", Scope: PerRepository, Path: "/v1/catalog.cattle.io.clusterrepos/{}?link=index&skipFilter=true",
-		Later: true, Fields: []string{"versions"},
+		Later: true, Fields: []string{"versions"}, Since: editions{fourthEdition: {"digests"}},
 	},
 }

@@ -74,6 +74,17 @@ func (s *savedState) Read(_ context.Context, requests []Request) *State {
 	return state
 }
 
+// Fetch implements Source.
+func (s *savedState) Fetch(_ context.Context, extras []Extra) map[string]List {
+	lists := map[string]List{}
+	for _, extra := range extras {
+		if lists[extra.Key] = s.start(Request{Name: extra.Key})(); s.Lookups[extra.Key] == nil && s.stale == "" {
+			lists[extra.Key] = List{Status: NotInSnapshot, Reason: "the snapshot was not taken for this plan; take one with `cattleguard snapshot PLAN`"}
+		}
+	}
+	return lists
+}
+
 func (s *savedState) start(request Request) func() List {
 	return once(&s.mutex, s.decoded, request, func() List { return s.list(request) })
 }

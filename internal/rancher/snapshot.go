@@ -117,9 +117,9 @@ func (s *Snapshot) Warnings() []string {
 	for _, key := range slices.Sorted(maps.Keys(s.Lookups)) {
 		name, scope, _ := strings.Cut(key, "/")
 		list := s.Lookups[key]
-		lookup, _ := Find(name)
-		// The read-only role is meant to leave these out.
-		if list.Status == OK || list.Status == Partial && lookup.AdminOnly {
+		lookup, isLookup := Find(name)
+		// The read-only role is meant to leave these out, and some of the extras.
+		if list.Status == OK || list.Status == Partial && lookup.AdminOnly || !isLookup && list.Status == Forbidden {
 			continue
 		}
 		// Reasons name their cluster, so they differ where the cause does not.

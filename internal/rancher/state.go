@@ -88,6 +88,8 @@ func (s *State) Setting(name string) string {
 // Source answers every request, if only with the reason why it cannot.
 type Source interface {
 	Read(ctx context.Context, requests []Request) *State
+	// Fetch answers by each extra's key.
+	Fetch(ctx context.Context, extras []Extra) map[string]List
 }
 
 // NoServer is the source of an offline run.
@@ -97,7 +99,18 @@ type NoServer struct{}
 func (NoServer) Read(_ context.Context, requests []Request) *State {
 	state := &State{Mode: ModeOffline, Lists: map[string]List{}}
 	for _, request := range requests {
-		state.Lists[request.Key()] = List{Status: Offline, Reason: "the run is offline; set RANCHER_URL and RANCHER_TOKEN_KEY, or pass --snapshot"}
+		state.Lists[request.Key()] = offline
 	}
 	return state
 }
+
+// Fetch implements Source.
+func (NoServer) Fetch(_ context.Context, extras []Extra) map[string]List {
+	lists := map[string]List{}
+	for _, extra := range extras {
+		lists[extra.Key] = offline
+	}
+	return lists
+}
+
+var offline = List{Status: Offline, Reason: "the run is offline; set RANCHER_URL and RANCHER_TOKEN_KEY, or pass --snapshot"}

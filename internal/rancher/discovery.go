@@ -1,0 +1,129 @@
+package rancher
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// KubernetesVersion has what the cluster's API server says of itself, as "gitVersion".
+func KubernetesVersion(cluster string) Extra {
+	read := func(ctx context.Context, c *Client, prefix string, items map[string]Object) *failure {
+		var info struct {
+			GitVersion string `json:"gitVersion"`
+		}
+		f := c.get(ctx, prefix+"/version", into(&info))
+		items[Only] = Object{"gitVersion": info.GitVersion}
+		return f
+	}
+	return Extra{Key: "kubernetes_version/" + cluster, cluster: cluster, read: read}
+}
+
+// APIs has an item for each apiVersion that the cluster serves. That maps each kind to its "plural", and to whether it is "namespaced".
+func APIs(cluster string) Extra {
+	read := func(ctx context.Context, c *Client, prefix string, items map[string]Object) *failure {
+		d := &discovery{Client: c, prefix: prefix, items: items}
+		var core, grouped *failure
+		d.pending.Go(func() { core = d.root(ctx, "/api") })
+		d.pending.Go(func() { grouped = d.root(ctx, "/apis") })
+		if d.pending.Wait(); core != nil {
+			return core
+		}
+		return grouped
+	}
+	return Extra{Key: "apis/" + cluster, cluster: cluster, read: read}
+}
+
+func into(target any) func(*jsontext.Decoder) error {
+	return func(decoder *jsontext.Decoder) error { return json.UnmarshalDecode(decoder, target) }
+}
+
+// From Kubernetes 1.30 on one answer has every kind. An earlier server lists only the versions, and each takes a request.
+const aggregatedDiscovery = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json"
+
+type discovery struct {
+	*Client
+	prefix  string
+	pending sync.WaitGroup
+	mutex   sync.Mutex
+	items   map[string]Object
+}
+
+type discoveryRoot struct {
+	Items []struct {
+		Metadata struct {
+			Name string `json:"name"`
+		} `json:"metadata"`
+		Versions []struct {
+			Version   string `json:"version"`
+			Resources []struct {
+				Resource     string `json:"resource"`
+				Scope        string `json:"scope"`
+				ResponseKind struct {
+					Kind string `json:"kind"`
+				} `json:"responseKind"`
+			} `json:"resources"`
+		} `json:"versions"`
+	} `json:"items"`
+	Versions []string `json:"versions"`
+	Groups   []struct {
+		Versions []struct {
+			GroupVersion string `json:"groupVersion"`
+		} `json:"versions"`
+	} `json:"groups"`
+}
+
+func (d *discovery) root(ctx context.Context, path string) *failure {
+	var root discoveryRoot
+	if f := d.getAs(ctx, aggregatedDiscovery, d.prefix+path, into(&root)); f != nil {
+		return f
+	}
+	for _, group := range root.Items {
+		for _, version := range group.Versions {
+			kinds := Object{}
+			for _, resource := range version.Resources {
+				kinds[resource.ResponseKind.Kind] = Object{"plural": resource.Resource, "namespaced": resource.Scope == "Namespaced"}
+			}
+			d.add(strings.TrimPrefix(group.Metadata.Name+"/"+version.Version, "/"), kinds)
+		}
+	}
+	for _, group := range root.Groups {
+		for _, version := range group.Versions {
+			root.Versions = append(root.Versions, version.GroupVersion)
+		}
+	}
+	for _, apiVersion := range root.Versions {
+		d.pending.Go(func() { d.add(apiVersion, d.kindsOf(ctx, path+"/"+apiVersion)) })
+	}
+	return nil
+}
+
+// kindsOf is empty for an API whose own server is down, which Helm passes over too.
+func (d *discovery) kindsOf(ctx context.Context, path string) Object {
+	var list struct {
+		Resources []struct {
+			Name       string `json:"name"`
+			Kind       string `json:"kind"`
+			Namespaced bool   `json:"namespaced"`
+		} `json:"resources"`
+	}
+	kinds := Object{}
+	if strings.Contains(path, "..") || d.get(ctx, d.prefix+path, into(&list)) != nil {
+		return kinds
+	}
+	for _, resource := range list.Resources {
+		if !strings.Contains(resource.Name, "/") {
+			kinds[resource.Kind] = Object{"plural": resource.Name, "namespaced": resource.Namespaced}
+		}
+	}
+	return kinds
+}
+
+func (d *discovery) add(apiVersion string, kinds Object) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.items[apiVersion] = kinds
+}

@@ -63,6 +63,11 @@ func Of(change Change, tables *attribute.Tables) Entry {
 			d.judgeEdit(edit)
 		}
 	}
+	for _, override := range change.Overrides {
+		if override.Beside {
+			d.addBeside(override)
+		}
+	}
 	// A rule that judges any update has its say even where the plan shows no edit.
 	if change.Action == plan.Update && len(change.Edits) == 0 {
 		d.doubt(report.Everything)
@@ -220,11 +225,33 @@ func (d *draft) doubt(path string) (found bool) {
 	return found
 }
 
+// addBeside goes to the edits at the override's attribute. Of a new object, and where no edit is there, it is about the whole.
+func (d *draft) addBeside(override engine.Override) {
+	var paths []string
+	for _, edit := range d.Edits {
+		if d.Action == plan.Update && plan.Overlap(override.Attribute, edit.Path) {
+			paths = append(paths, edit.Path)
+		}
+	}
+	if paths == nil {
+		paths = []string{report.Everything}
+	}
+	row := override.Row
+	if row.Text = cmp.Or(override.Detail, row.Text); row.Effect != attribute.Unjudged {
+		d.add(report.Outcome{Effect: row.Effect, Text: row.Text}, paths...)
+		d.Routine = append(d.Routine, Routine{Row: row})
+		return
+	}
+	for _, path := range paths {
+		d.leaveUnjudged(path, row.Text)
+	}
+}
+
 // rowFor takes the override that is nearest to the path, or else the table's row.
 func (d *draft) rowFor(path string) (attribute.Row, bool) {
 	var nearest *engine.Override
 	for i, override := range d.Overrides {
-		applies := plan.Overlap(override.Attribute, path) && len(override.Attribute) <= len(path)
+		applies := !override.Beside && plan.Overlap(override.Attribute, path) && len(override.Attribute) <= len(path)
 		if applies && (nearest == nil || len(override.Attribute) > len(nearest.Attribute)) {
 			nearest = &d.Overrides[i]
 		}

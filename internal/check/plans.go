@@ -58,7 +58,7 @@ func (p prepared) judge(ctx context.Context, tables *attribute.Tables, g gate.Ga
 		show, fleet := present.New(group.Stacks, p.vault), gate.NewFleet(group.Stacks, group.List(p.state, rancher.Clusters))
 		decision := g.Decide(show.Findings(results, facts), show.Gaps(results), fleet, options.Now)
 		result.Merge(&report.Report{
-			Changes: show.Changes(entries, facts), Clusters: show.Clusters(account.Clusters(facts, entries, decision.Hits)),
+			Changes: show.Changes(entries, facts, p.releases), Clusters: show.Clusters(account.Clusters(facts, entries, decision.Hits)),
 			Findings: decision.Findings, Unverified: decision.Unverified, Waived: decision.Waived, Notices: decision.Notices,
 			Errors: show.Failures(results), Rules: mentioned(results),
 		})
@@ -100,7 +100,7 @@ func weight(stacks []*stack.Stack) (plans int) {
 
 func (p prepared) worldOf(group *stack.Group, tasks []rule.Task) *engine.World {
 	world := &engine.World{
-		Plans: stack.Plans(group.Stacks), Live: p.state.Lists,
+		Plans: stack.Plans(group.Stacks), Live: p.state.Lists, Releases: engine.ReleasesOf(stack.Plans(group.Stacks), p.releases),
 		Server: engine.Server{Mode: p.state.Mode, Version: p.state.Setting("server-version")},
 	}
 	for _, s := range group.Stacks {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/cattleguard/cattleguard/internal/crash"
 	"github.com/cattleguard/cattleguard/internal/engine"
 	"github.com/cattleguard/cattleguard/internal/gate"
+	"github.com/cattleguard/cattleguard/internal/helm"
 	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/rancher"
 	"github.com/cattleguard/cattleguard/internal/report"
@@ -25,6 +27,7 @@ type prepared struct {
 	library  *rule.Library
 	stacks   []*stack.Stack
 	state    *rancher.State
+	releases map[*plan.Change][]helm.Release
 	engine   *engine.Engine
 	problems []report.Problem
 	notices  []report.Notice
@@ -55,6 +58,10 @@ func prepare(ctx context.Context, options Options, keepWhole bool) prepared {
 	library, tasks := run.library, run.tasksFor(run.stacks...)
 	compiled := background(func() (*engine.Engine, error) { return engine.Compile(library, tasks) })
 	run.state = live.Read(ctx, run.requests(tasks))
+	prediction := helm.Predict(ctx, run.ownPlans(), live, run.state, options.PolicyTimeout)
+	run.releases = prediction.Releases
+	// A snapshot for these plans then holds their charts.
+	maps.Copy(run.state.Lists, prediction.Extras)
 	if run.engine, err = compiled(); err != nil {
 		return run.failed("", fmt.Errorf("policies: %w", err))
 	}
@@ -135,14 +142,23 @@ func isOff(r *rule.Rule, s *stack.Stack) bool {
 	return s.Config.Severities[r.ID] == config.Off
 }
 
+// requests asks for a list whole if anything beside the rules takes it.
 func (p prepared) requests(tasks []rule.Task) []rancher.Request {
-	requests := rule.Requests(tasks...)
-	for _, request := range gate.Requests(p.stacks) {
-		if !slices.Contains(requests, request) {
-			requests = append(requests, request)
+	byKey := map[string]rancher.Request{}
+	for _, request := range slices.Concat(rule.Requests(tasks...), gate.Requests(p.stacks), helm.Requests(stack.Plans(p.stacks))) {
+		byKey[request.Key()] = request
+	}
+	return slices.Collect(maps.Values(byKey))
+}
+
+// ownPlans leaves out the changes that are meant for another server.
+func (p prepared) ownPlans() (plans []*plan.Plan) {
+	for _, group := range stack.ByServer(p.stacks, p.state) {
+		if group.Foreign == nil {
+			plans = append(plans, stack.Plans(group.Stacks)...)
 		}
 	}
-	return requests
+	return plans
 }
 
 // background starts work, and returns the function that waits for it.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/cattleguard/cattleguard/internal/helm"
 	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/rancher"
 	"github.com/cattleguard/cattleguard/internal/rule"
@@ -20,6 +21,7 @@ type Fixture struct {
 	Changes map[string][]struct {
 		*plan.Change
 		Plan     int                                         `json:"plan"`
+		Releases []helm.Release                              `json:"releases"`
 		Stack    string                                      `json:"stack"`
 		Outlines struct{ Before, After map[string][]object } `json:"outlines"`
 	} `json:"changes"`
@@ -33,7 +35,7 @@ func (f Fixture) world() *World {
 	if len(plans) <= 1 {
 		plans = []*plan.Plan{cmp.Or(f.Plan, &plan.Plan{})}
 	}
-	w := &World{Server: f.Server, Live: map[string]rancher.List{}}
+	w := &World{Server: f.Server, Live: map[string]rancher.List{}, Releases: Releases{}}
 	for _, p := range plans {
 		copied := *p
 		w.Plans, w.Stacks = append(w.Plans, &copied), append(w.Stacks, "test")
@@ -45,6 +47,7 @@ func (f Fixture) world() *World {
 			change.Config = unlessEmpty(change.Config)
 			change.Outlines = plan.Outlines{Before: byPosition(given.Outlines.Before), After: byPosition(given.Outlines.After)}
 			change.Compare()
+			w.Releases[rule.RefOf(index, &change)] = given.Releases
 			w.Plans[index].Changes, w.Stacks[index] = append(w.Plans[index].Changes, &change), cmp.Or(given.Stack, "test")
 		}
 	}

@@ -104,6 +104,8 @@ type Override struct {
 	attribute.Row
 	// Detail says more than Text, and may quote the plan.
 	Detail string `json:"detail"`
+	// Beside leaves the row in place, and adds this one's effect or its reason not to judge.
+	Beside bool `json:"beside"`
 }
 
 // Pool is what the run does to one pool's machines. Standing ones are neither removed nor rebuilt.

@@ -1,14 +1,30 @@
 package engine
 
 import (
+	"github.com/go-json-experiment/json"
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/cattleguard/cattleguard/internal/helm"
 	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/rule"
+	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
 // Releases has, for each change with Helm content, what becomes of its objects.
-type Releases map[rule.Ref][]any
+type Releases map[rule.Ref][]helm.Release
+
+// ReleasesOf picks those of one world's plans.
+func ReleasesOf(plans []*plan.Plan, predicted map[*plan.Change][]helm.Release) Releases {
+	releases := Releases{}
+	for i, p := range plans {
+		for _, change := range p.Changes {
+			if own := predicted[change]; own != nil {
+				releases[rule.RefOf(i, change)] = own
+			}
+		}
+	}
+	return releases
+}
 
 // releasesOf is nil for a change that has none, and for a team's rules.
 func (v *view) releasesOf(index int, c *plan.Change) *ast.Term {
@@ -16,5 +32,13 @@ func (v *view) releasesOf(index int, c *plan.Change) *ast.Term {
 	if !v.forBuiltIn || releases == nil {
 		return nil
 	}
-	return v.term(releases)
+	var decoded any
+	text, err := json.Marshal(releases, textio.Lenient)
+	if err == nil {
+		err = json.Unmarshal(text, &decoded)
+	}
+	if err != nil {
+		panic(err)
+	}
+	return v.term(decoded)
 }

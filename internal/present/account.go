@@ -7,6 +7,7 @@ import (
 
 	"github.com/cattleguard/cattleguard/internal/account"
 	"github.com/cattleguard/cattleguard/internal/engine"
+	"github.com/cattleguard/cattleguard/internal/helm"
 	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/report"
 	"github.com/cattleguard/cattleguard/internal/rule"
@@ -19,7 +20,7 @@ type about struct {
 }
 
 // Changes lists every change of the stacks: those that have an entry, and other providers' deletions.
-func (p *Presenter) Changes(entries map[rule.Ref]account.Entry, facts engine.Account) (changes []report.Change) {
+func (p *Presenter) Changes(entries map[rule.Ref]account.Entry, facts engine.Account, releases map[*plan.Change][]helm.Release) (changes []report.Change) {
 	known, names := map[rule.Ref]about{}, map[string]string{}
 	for _, description := range facts.Descriptions {
 		known[description.Change] = about{description: description}
@@ -37,6 +38,7 @@ func (p *Presenter) Changes(entries map[rule.Ref]account.Entry, facts engine.Acc
 			if entry, listed := entries[rule.RefOf(i, change)]; listed {
 				shown := p.change(change, entry, known[rule.RefOf(i, change)])
 				shown.Stack, shown.Edits = s.Name, p.edits(change, names)
+				shown.Objects, shown.Hooks = p.objects(releases[change])
 				changes = append(changes, shown)
 			}
 		}
@@ -58,7 +60,7 @@ func (p *Presenter) change(change *plan.Change, entry account.Entry, known about
 		MovedFrom: p.vault.Display(change.MovedFrom), Importing: change.Importing,
 		Name: p.name(cmp.Or(known.description.Name, nameOf(cmp.Or(change.Sealed, change)))), Clusters: slices.Compact(slices.Sorted(slices.Values(known.clusters))),
 		Summary: p.texts(known.description.Lines), Summarised: known.description.Covers,
-		Unjudged: p.paths(change, entry.Unjudged), Reasons: entry.Reasons,
+		Unjudged: p.paths(change, entry.Unjudged), Reasons: p.texts(entry.Reasons),
 		Unchecked: slices.DeleteFunc(unchecked, func(path string) bool { return slices.Contains(unclassed, path) }),
 	}
 	for _, outcome := range entry.Effects {

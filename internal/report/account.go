@@ -47,8 +47,11 @@ type Change struct {
 	Summary    []string `json:"summary,omitempty"`
 	Summarised []string `json:"summarised,omitempty"`
 	// ID is the object's, if it exists already.
-	ID       string    `json:"id,omitempty"`
-	Edits    []Edit    `json:"edits"`
+	ID    string `json:"id,omitempty"`
+	Edits []Edit `json:"edits"`
+	// Objects are what Helm or a manifest changes in the cluster, and Hooks what Helm runs meanwhile.
+	Objects  []Object  `json:"objects,omitempty"`
+	Hooks    []Hook    `json:"hooks,omitempty"`
 	Effects  []Outcome `json:"effects"`
 	Unjudged []string  `json:"unjudged"`
 	// Unchecked are those of Unjudged that a rule would have judged, had its check not been unverified.

@@ -151,10 +151,10 @@ func (c Change) lines() (lines []string) {
 	lines = append(lines, c.Summary...)
 	isNew := c.Action != "update"
 	// The heading has a new object's name, and its summary has what else that covers.
-	return append(lines, editLines(slices.DeleteFunc(slices.Clone(c.Edits), func(e Edit) bool {
+	return slices.Concat(lines, editLines(slices.DeleteFunc(slices.Clone(c.Edits), func(e Edit) bool {
 		isName := strings.HasSuffix(e.Attribute, "name") && e.After.Text() == c.Name
 		return isNew && (isName || e.Default || slices.Contains(c.Summarised, e.Attribute) || strings.HasPrefix(e.Attribute, "timeouts."))
-	}), isNew)...)
+	}), isNew), c.objectLines())
 }
 
 // moveLine leaves out the keys that stay, so that all objects of a renamed module or block share it.

@@ -34,6 +34,7 @@ import data.cattleguard.account.flag_lists
 import data.cattleguard.account.flag_tables
 import data.cattleguard.account.machine_configs
 import data.cattleguard.account.machine_settings
+import data.cattleguard.account.releases
 import data.cattleguard.account.shared_data
 import data.cattleguard.lib.access
 import data.cattleguard.lib.cascade
@@ -56,7 +57,7 @@ summary := {
 	"names": descriptions.names,
 	"overrides": union({
 		_overrides, flag_tables.outrank(flag_lists.overrides),
-		machine_configs.overrides, machine_settings.overrides, shared_data.overrides,
+		machine_configs.overrides, machine_settings.overrides, releases.overrides, shared_data.overrides,
 	}),
 }
 

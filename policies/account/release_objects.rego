@@ -1,0 +1,76 @@
+# Which changes to a release's objects the rules understand. Any other leaves the release not judged.
+package cattleguard.account.release_objects
+
+import data.cattleguard.lib.releases
+import data.cattleguard.lib.text
+
+# unread has a sentence that names those objects, if there are any.
+unread(release) := {line |
+	labels := {releases.label(release, item) |
+		some item in release.objects
+		not _is_understood(release, item)
+	}
+	count(labels) > 0
+	line := $"What follows from the change to {text.join(labels)} is not known."
+}
+
+# The rules judge these kinds, or nothing lasting depends on them.
+_ordinary := {
+	"ClusterRole", "ClusterRoleBinding", "ConfigMap", "CronJob", "DaemonSet", "Deployment", "HorizontalPodAutoscaler", "Ingress", "Job",
+	"Namespace", "PersistentVolumeClaim", "Pod", "PodDisruptionBudget", "Role", "RoleBinding", "Secret", "Service", "ServiceAccount", "StatefulSet",
+}
+
+# These only tell a monitoring stack what to watch.
+_monitors := {"PodMonitor", "Probe", "PrometheusRule", "ScrapeConfig", "ServiceMonitor"}
+
+_chart_made := {"APIService", "CSIDriver", "CustomResourceDefinition", "IngressClass", "MutatingWebhookConfiguration", "PriorityClass", "ValidatingWebhookConfiguration"}
+
+_is_understood(_, item) if item.action == "keep"
+
+_is_understood(_, item) if item.kind in _monitors
+
+# A hook is deleted and made again at each run, which would take its data.
+_is_understood(_, item) if {
+	item.action == "hook"
+	not item.kind in {"Namespace", "PersistentVolume", "PersistentVolumeClaim", "StatefulSet"}
+}
+
+_is_understood(release, item) if {
+	item.action != "hook"
+	item.kind in _ordinary
+	not item.is_custom
+	not _may_be_the_clusters_own(release, item)
+}
+
+# What a chart creates or adjusts is its makers' design. Helm takes over no object that exists.
+_is_understood(release, item) if {
+	release.source != "manifest"
+	item.action == "create"
+}
+
+_is_understood(release, item) if {
+	release.source != "manifest"
+	item.action == "update"
+	item.kind in _chart_made
+}
+
+_is_understood(release, item) if {
+	release.source != "manifest"
+	item.action == "update"
+	count(object.keys(item.edits) - {"metadata.annotations", "metadata.labels", "apiVersion"}) == 0
+}
+
+_is_understood(_, item) if {
+	item.action == "delete"
+	item.kind in {"CustomResourceDefinition", "MutatingWebhookConfiguration", "NetworkPolicy", "PersistentVolume", "ValidatingWebhookConfiguration"}
+}
+
+# A manifest overwrites any object of that name, and the cluster's own are in these namespaces or in none.
+_may_be_the_clusters_own(release, item) if {
+	release.source == "manifest"
+	regex.match(`^(kube-|cattle-|fleet-|calico-|tigera-|system:|cluster-admin$|admin$|edit$|view$)`, _home(item))
+}
+
+_home(item) := item.namespace if {
+	item.namespace != ""
+} else := item.name

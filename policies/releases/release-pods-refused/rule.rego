@@ -1,0 +1,73 @@
+# METADATA
+# title: Pod Security will refuse a chart's or a manifest's pods
+# description: |
+#   The API server accepts a workload whose pods its namespace does not allow, and then refuses each pod. A deployment
+#   stays on its old pods, a stateful set or a daemon set loses them one by one, and Helm waits until it times out.
+#
+#   The level is the one in the namespace's labels or, without those, the default of the cluster's admission template.
+#   Changes that this run makes to either count. A check that the installed pods fail already is not reported.
+# custom:
+#   fix: Set the chart's security context to what the level asks for, or give the namespace a lower level.
+#   basis: A real API server warned of the same checks when Helm upgraded the release.
+#   limits: |
+#     A mutating webhook can make a pod fit. An exemption by user or by runtime class is not followed.
+#     An imported or hosted cluster does not tell Rancher its default level, so only its namespaces' labels count.
+#   triggers:
+#     - types: [rancher2_app_v2]
+#       actions: [create, update, replace]
+#       lookups: [clusters, provisioning_clusters, admission_templates, pod_security_labels]
+#       later: true
+#     - types: [rancher2_cluster_v2]
+#       actions: [update]
+#       changed: [rke_config.additional_manifest]
+#       reads: []
+#       lookups: [clusters, provisioning_clusters, admission_templates, pod_security_labels]
+#       later: true
+package cattleguard.rules["release-pods-refused"]
+
+import data.cattleguard.lib.cluster_admission
+import data.cattleguard.lib.pod_security
+import data.cattleguard.lib.releases
+import data.cattleguard.lib.result
+import data.cattleguard.lib.text
+
+findings contains releases.finding("error", "breaks", [change, release], harms) if {
+	some [change, release] in releases.selected
+	harms := {_refusal(release, item) | some item in _with_new_violations(release)}
+}
+
+decided contains result.ref(change) if {
+	some change in input.selected
+	count([item |
+		some release in change.releases
+		some item in _with_new_violations(release)
+	]) == 0
+}
+
+_with_new_violations(release) := [item |
+	release.source != "bundled"
+	some item in release.objects
+	count(releases.listed(item, "after", "violations") - releases.listed(item, "before", "violations")) > 0
+]
+
+_refusal(release, item) := releases.harm(
+	$"gives {item.name} pods that Pod Security refuses",
+	$"gives {releases.label(release, item)} pods that the level {policy.level} of namespace {item.namespace} refuses: {text.join(names)}",
+	[item.kind, item.namespace, item.name, checks],
+	"Set the chart's security context to what the level asks for, or give the namespace a lower level.",
+) if {
+	policy := _policy(release, item.namespace)
+	failed_before := pod_security.failed_checks(releases.listed(item, "before", "violations"), policy)
+	checks := pod_security.failed_checks(item.after.violations, policy) - failed_before
+	count(checks) > 0
+	names := {pod_security.describe(check) | some check in checks}
+}
+
+# A release can label its own namespace.
+_policy(release, namespace) := pod_security.policy_in(cluster_admission.later(release.cluster), namespace, labels) if {
+	[level] := [item.after.enforces |
+		some item in releases.written(release, {"Namespace"})
+		item.name == namespace
+	]
+	labels := {pod_security.level_label: level}
+} else := pod_security.enforced(release.cluster, namespace)

@@ -2,12 +2,12 @@
 package engine
 
 import (
-	"errors"
 	"slices"
 	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/cattleguard/cattleguard/internal/crash"
 	"github.com/cattleguard/cattleguard/internal/rule"
 )
 
@@ -25,7 +25,7 @@ var sandbox = sync.OnceValue(func() *ast.Capabilities {
 	return &capabilities
 })
 
-// idleStages check the built-in rules, or rewrite what they do not use. The tests run them, and
+// idleStages check the built-in rules, or rewrite or index what they do not use. The tests run them, and
 // hold that they change nothing; a run only saves their time.
 var idleStages = []ast.StageID{
 	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageCheckVoidCalls,
@@ -33,42 +33,56 @@ var idleStages = []ast.StageID{
 	ast.StageCheckRecursion, ast.StageCheckTypes, ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins,
 	ast.StageRewriteRuleHeadRefs, ast.StageRewritePrintCalls, ast.StageRewriteWithValues, ast.StageRewriteTestRulesForTracing,
 	ast.StageParseMetadataBlocks, ast.StageSetAnnotationSet, ast.StageRewriteRegoMetadataCalls,
-	ast.StageSetGraph, ast.StageBuildRequiredCapabilities,
+	ast.StageSetGraph, ast.StageBuildComprehensionIndices, ast.StageBuildRequiredCapabilities,
 }
 
 // Engine evaluates the rules that it was compiled for. A team's are compiled apart from the built-in
 // ones, so that neither can alter the other, even under the same id.
 type Engine struct {
-	builtIn, team *ast.Compiler
+	// builtIn waits until the built-in rules are compiled.
+	builtIn func() (*ast.Compiler, error)
+	team    *ast.Compiler
 }
 
-// Compile gets the tasks' rules ready, and all of a team's.
+// Compile gets the tasks' rules ready, and all of a team's. Only a team's can be broken, so it does
+// not wait for the others: they compile while their input is put together.
 func Compile(library *rule.Library, tasks []rule.Task) (*Engine, error) {
-	rules := make([]*rule.Rule, len(tasks))
-	for i, task := range tasks {
-		rules[i] = task.Rule
+	e := &Engine{builtIn: sync.OnceValues(func() (*ast.Compiler, error) { return compileBuiltIn(tasks) })}
+	go func() { _, _ = e.builtIn() }()
+	team, err := library.TeamModules()
+	if err == nil && len(team) > 0 {
+		e.team, err = compile(team)
 	}
-	builtIn, builtInErr := rule.BuiltInModules(rules)
-	team, teamErr := library.TeamModules()
-	if err := errors.Join(builtInErr, teamErr); err != nil {
+	if err != nil {
 		return nil, err
-	}
-	e := &Engine{builtIn: ast.NewCompiler().WithCapabilities(sandbox()).WithSkipStages(idleStages...)}
-	if e.builtIn.Compile(builtIn); e.builtIn.Failed() {
-		return nil, e.builtIn.Errors
-	}
-	if len(team) > 0 {
-		e.team = ast.NewCompiler().WithCapabilities(sandbox())
-		if e.team.Compile(team); e.team.Failed() {
-			return nil, e.team.Errors
-		}
 	}
 	return e, nil
 }
 
-func (e *Engine) compilerOf(r *rule.Rule) *ast.Compiler {
-	if r.IsBuiltIn() {
-		return e.builtIn
+func compileBuiltIn(tasks []rule.Task) (_ *ast.Compiler, err error) {
+	defer crash.Catch(&err)
+	rules := make([]*rule.Rule, len(tasks))
+	for i, task := range tasks {
+		rules[i] = task.Rule
 	}
-	return e.team
+	modules, err := rule.BuiltInModules(rules)
+	if err != nil {
+		return nil, err
+	}
+	return compile(modules, idleStages...)
+}
+
+func compile(modules map[string]*ast.Module, skipped ...ast.StageID) (*ast.Compiler, error) {
+	compiler := ast.NewCompiler().WithCapabilities(sandbox()).WithSkipStages(skipped...)
+	if compiler.Compile(modules); compiler.Failed() {
+		return nil, compiler.Errors
+	}
+	return compiler, nil
+}
+
+func (e *Engine) compilerOf(r *rule.Rule) (*ast.Compiler, error) {
+	if r.IsBuiltIn() {
+		return e.builtIn()
+	}
+	return e.team, nil
 }

@@ -8,14 +8,14 @@ import (
 	"github.com/cattleguard/cattleguard/internal/rule"
 )
 
-// A definition that is left out would be undefined, with no error. So OPA's own graph of all the
+// A package that is left out would be undefined, with no error. So OPA's own graph of all the
 // policies says what each rule needs.
 func TestEachRuleIsCompiledWithAllThatItUses(t *testing.T) {
 	whole := strictCompiler()
 	for _, r := range append([]*rule.Rule{builtIn().Account}, builtIn().Rules...) {
 		t.Run(r.ID, func(t *testing.T) {
 			t.Parallel()
-			alone := must(Compile(builtIn(), []rule.Task{{Rule: r}})).builtIn
+			alone := compiled(r)
 			needed := reachedFrom(whole, whole.Modules[r.File].Rules)
 			for used := range needed {
 				path := used.Ref().GroundPrefix()
@@ -49,24 +49,24 @@ func reachedFrom(compiler *ast.Compiler, pending []*ast.Rule) map[*ast.Rule]bool
 	return reached
 }
 
-func TestUnusedDefinitionsAreNotCompiled(t *testing.T) {
-	compiler := must(Compile(builtIn(), []rule.Task{{Rule: builtIn().Rule("plan-errored")}})).builtIn
-	if len(compiler.GetRules(ast.MustParseRef("data.cattleguard.lib.result.error"))) == 0 {
-		t.Error("result.error is missing")
+func TestUnusedPackagesAreNotCompiled(t *testing.T) {
+	compiler := compiled(builtIn().Rule("plan-errored"))
+	if len(compiler.GetRules(ast.MustParseRef("data.cattleguard.lib.result"))) == 0 {
+		t.Error("lib.result is missing")
 	}
-	if unused := compiler.GetRules(ast.MustParseRef("data.cattleguard.lib.result.note")); len(unused) > 0 {
-		t.Error("result.note is compiled")
+	if unused := compiler.GetRules(ast.MustParseRef("data.cattleguard.lib.quantity")); len(unused) > 0 {
+		t.Error("lib.quantity is compiled")
 	}
+}
+
+func compiled(r *rule.Rule) *ast.Compiler {
+	return must(must(Compile(builtIn(), []rule.Task{{Rule: r}})).builtIn())
 }
 
 // This fails for a body that OPA must put in another order, such as one that uses a variable before it is set.
 func TestSkippedStagesChangeNoBuiltInRule(t *testing.T) {
-	var tasks []rule.Task
 	rules := append([]*rule.Rule{builtIn().Account}, builtIn().Rules...)
-	for _, r := range rules {
-		tasks = append(tasks, rule.Task{Rule: r})
-	}
-	quick, full := must(Compile(builtIn(), tasks)).builtIn, ast.NewCompiler().WithCapabilities(sandbox())
+	quick, full := must(wholeEngine().builtIn()), ast.NewCompiler().WithCapabilities(sandbox())
 	if full.Compile(must(rule.BuiltInModules(rules))); full.Failed() {
 		t.Fatal(full.Errors)
 	}

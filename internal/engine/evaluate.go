@@ -12,7 +12,6 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/rego"
 
-	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/rule"
 	"github.com/cattleguard/cattleguard/internal/secret"
 	"github.com/cattleguard/cattleguard/internal/textio"
@@ -23,39 +22,31 @@ import (
 func (e *Engine) Evaluate(ctx context.Context, tasks []rule.Task, world *World, vault *secret.Vault, now time.Time) []Result {
 	ctx, stop := limitMemory(ctx)
 	defer stop()
-	plain, sealed, team := newView(world, nil, true), newView(world, vault, true), newView(world, vault, false)
-	hasMarks := slices.ContainsFunc(world.Plans, func(p *plan.Plan) bool {
-		return slices.ContainsFunc(p.Changes, func(c *plan.Change) bool { return c.Sealed != nil })
-	})
+	plain, team := newView(world, nil, true), newView(world, vault, false)
+	sealed := newSealedRuns(e, world, vault, now)
+	defer sealed.stop()
 	// The inputs share their parts, so they are put together before any rule starts.
-	jobs := make([]func() Result, len(tasks))
+	jobs := make([]job, len(tasks))
 	for i, task := range tasks {
-		switch {
-		case task.Rule.Conftest != "":
-			input := team.whole(task.Plans[0])
-			jobs[i] = func() Result { return e.conftest(ctx, task, input, now) }
-		case task.Rule.IsAccount() && hasMarks:
-			input, sealedInput := plain.inputFor(task), sealed.inputFor(task)
-			jobs[i] = func() Result {
-				return rewordAccount(e.account(ctx, task, input, now), e.account(ctx, task, sealedInput, now))
-			}
-		case task.Rule.IsAccount():
-			input := plain.inputFor(task)
-			jobs[i] = func() Result { return e.account(ctx, task, input, now) }
-		case !task.Rule.IsBuiltIn():
-			input := team.inputFor(task)
-			jobs[i] = func() Result { return e.native(ctx, task, world, input, now) }
-		case hasMarks:
-			input, sealedInput := plain.inputFor(task), sealed.inputFor(task)
-			jobs[i] = func() Result {
-				return reword(e.native(ctx, task, world, input, now), e.native(ctx, task, world, sealedInput, now))
-			}
-		default:
-			input := plain.inputFor(task)
-			jobs[i] = func() Result { return e.native(ctx, task, world, input, now) }
+		if task.Rule.IsBuiltIn() {
+			jobs[i] = sealed.after(ctx, e.jobFor(ctx, task, plain, now))
+		} else {
+			jobs[i] = e.jobFor(ctx, task, team, now)
 		}
 	}
-	return runAll(ctx, tasks, jobs)
+	return runAll(ctx, jobs)
+}
+
+func (e *Engine) jobFor(ctx context.Context, task rule.Task, v *view, now time.Time) job {
+	if task.Rule.Conftest != "" {
+		input := v.whole(task.Plans[0])
+		return job{task, func() Result { return e.conftest(ctx, task, input, now) }}
+	}
+	input, world := v.inputFor(task), v.World
+	if task.Rule.IsAccount() {
+		return job{task, func() Result { return e.account(ctx, task, input, now) }}
+	}
+	return job{task, func() Result { return e.native(ctx, task, world, input, now) }}
 }
 
 // Each comprehension is empty if the rule leaves that set undefined.
@@ -75,7 +66,7 @@ func (e *Engine) native(ctx context.Context, task rule.Task, world *World, input
 	// A rule sees the plans that do not trigger it too, but they may have switched it off.
 	for _, gap := range slices.Concat(got.Unverified...) {
 		if gap.Ref = placed(gap.Ref, task); slices.Contains(task.Plans, gap.Plan) {
-			result.Gaps = append(result.Gaps, gap)
+			result.Gaps, result.hasOwnGaps = append(result.Gaps, gap), true
 		}
 	}
 	for _, finding := range slices.Concat(got.Findings...) {
@@ -120,13 +111,17 @@ func (e *Engine) query(ctx context.Context, r *rule.Rule, query string, input as
 	if err != nil {
 		return err
 	}
+	compiler, err := e.compilerOf(r)
+	if err != nil {
+		return err
+	}
 	prepared, err := rego.New(
-		rego.ParsedQuery(body), rego.Compiler(e.compilerOf(r)), rego.Capabilities(sandbox()), rego.StrictBuiltinErrors(true),
+		rego.ParsedQuery(body), rego.Compiler(compiler), rego.Capabilities(sandbox()), rego.StrictBuiltinErrors(true),
 	).PrepareForEval(ctx)
 	if err != nil {
 		return err
 	}
-	results, err := prepared.Eval(ctx, rego.EvalParsedInput(input), rego.EvalTime(now))
+	results, err := prepared.Eval(ctx, rego.EvalParsedInput(input), rego.EvalTime(now), rego.EvalGenerateJSON(keepTerm))
 	switch {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
@@ -135,7 +130,20 @@ func (e *Engine) query(ctx context.Context, r *rule.Rule, query string, input as
 	case len(results) != 1:
 		return errors.New("the rule gave no answer")
 	}
-	encoded, err := json.Marshal(results[0].Bindings["result"], textio.Lenient)
+	return decode(results[0].Bindings["result"].(*ast.Term), into)
+}
+
+// keepTerm puts off converting an answer until the query has let go of all else.
+func keepTerm(term *ast.Term, _ *rego.EvalContext) (any, error) {
+	return term, nil
+}
+
+func decode(answer *ast.Term, into any) error {
+	value, err := ast.JSON(answer.Value)
+	if err != nil {
+		return err
+	}
+	encoded, err := json.Marshal(value, textio.Lenient)
 	if err != nil {
 		return err
 	}

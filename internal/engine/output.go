@@ -57,6 +57,8 @@ type Result struct {
 	// Account is set for the task of rule.Library.Account.
 	Account Account
 	Err     error
+	// hasOwnGaps is true if the rule worded some of the gaps. The others come from its triggers.
+	hasOwnGaps bool
 }
 
 // Account says which clusters the changes touch, and what becomes of their machines.

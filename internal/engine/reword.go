@@ -2,10 +2,13 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
+	"time"
 
 	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/rule"
@@ -13,15 +16,67 @@ import (
 )
 
 // A digest can mislead a rule: it is neither true nor false, and equals no name on the server. So
-// where a plan marks an ordinary value, a built-in rule runs twice. The run on the values decides
-// what is found, and only the run on their digests gets to say it. Marking a value then changes
-// no verdict, and no printed word was made from it.
+// where a plan marks an ordinary value, a built-in rule that has something to say runs twice. The
+// run on the values decides what is found, and only the run on their digests gets to say it.
+// Marking a value then changes no verdict, and no printed word was made from it.
 
 const withheld = "the details are marked sensitive"
 
+// sealedRuns makes the second runs. It puts an input of digests together only once a rule needs it.
+type sealedRuns struct {
+	engine   *Engine
+	now      time.Time
+	hasMarks bool
+	// mutex guards the view, which is nil once the runs have stopped.
+	mutex sync.Mutex
+	view  *view
+}
+
+func newSealedRuns(e *Engine, world *World, vault *secret.Vault, now time.Time) *sealedRuns {
+	hasMarks := slices.ContainsFunc(world.Plans, func(p *plan.Plan) bool {
+		return slices.ContainsFunc(p.Changes, func(c *plan.Change) bool { return c.Sealed != nil })
+	})
+	return &sealedRuns{engine: e, now: now, hasMarks: hasMarks, view: newView(world, vault, true)}
+}
+
+// after adds the second run to a job, for a result that could quote a marked value.
+func (s *sealedRuns) after(ctx context.Context, first job) job {
+	return job{first.task, func() Result {
+		plain := first.run()
+		if !s.hasMarks || !plain.hasWords() {
+			return plain
+		}
+		return reword(plain, s.jobFor(ctx, first.task).run())
+	}}
+}
+
+func (s *sealedRuns) jobFor(ctx context.Context, task rule.Task) job {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.view == nil {
+		return job{task, func() Result { return Result{Task: task, Err: context.Cause(ctx)} }}
+	}
+	return s.engine.jobFor(ctx, task, s.view, s.now)
+}
+
+// stop keeps a rule that has outlived the deadline from using the vault while the report does.
+func (s *sealedRuns) stop() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.view = nil
+}
+
+// hasWords is true if the result holds text that its rule made.
+func (r Result) hasWords() bool {
+	return r.Err != nil || r.hasOwnGaps || len(r.Findings)+len(r.Account.Overrides)+len(r.Account.Descriptions)+len(r.Account.Names) > 0
+}
+
 func reword(plain, sealed Result) Result {
-	if plain.Err != nil {
+	switch {
+	case plain.Err != nil:
 		return failed(sealed)
+	case plain.Task.Rule.IsAccount():
+		return rewordAccount(plain, sealed)
 	}
 	worded := map[rule.Ref][]Finding{}
 	for _, finding := range sealed.Findings {
@@ -47,9 +102,6 @@ func failed(sealed Result) Result {
 
 // rewordAccount takes all the account's sentences that can quote the plan from the run on digests.
 func rewordAccount(plain, sealed Result) Result {
-	if plain.Err != nil {
-		return failed(sealed)
-	}
 	type overridden struct {
 		change    rule.Ref
 		attribute string

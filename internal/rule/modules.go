@@ -16,7 +16,7 @@ import (
 )
 
 // BuiltInModules returns what must be compiled to run the built-in ones among rules: the files in their
-// folders, and the parts of the library that those use.
+// folders, and the library's packages that those use.
 func BuiltInModules(rules []*Rule) (map[string]*ast.Module, error) {
 	var files []string
 	for _, rule := range rules {
@@ -24,100 +24,44 @@ func BuiltInModules(rules []*Rule) (map[string]*ast.Module, error) {
 			files = append(files, sourcesAt(path.Dir(rule.File)+"/*.rego")...)
 		}
 	}
-	builtIn, err := parseBuiltIn(files)
+	own, err := parseBuiltIn(files)
 	if err != nil {
 		return nil, err
 	}
-	return link(builtIn, nil)
+	return WithLibrary(byFile(own))
 }
 
-// TeamModules returns all of a team's files, so that a broken one shows on any plan, and the library's packages that they name.
+// TeamModules returns all of a team's files, so that a broken one shows on any plan, and the library's packages that they use.
 func (l *Library) TeamModules() (map[string]*ast.Module, error) {
 	return WithLibrary(l.team)
 }
 
-// WithLibrary gives a team's modules and the parts of the library that they use.
-func WithLibrary(team map[string]*ast.Module) (map[string]*ast.Module, error) {
-	return link(nil, team)
-}
-
-// link adds the library's definitions that the modules reach, and no others: compiling takes most of a small plan's time.
-func link(builtIn []*ast.Module, team map[string]*ast.Module) (map[string]*ast.Module, error) {
-	var wanted []definition
-	for _, module := range builtIn {
-		wanted = append(wanted, usedBy(module, module.Rules)...)
-	}
-	for _, module := range team {
-		wanted = append(wanted, packagesNamedBy(module)...)
-	}
-	library := linker{packages: map[string][]*ast.Module{}, kept: map[*ast.Rule]bool{}}
-	if err := library.keep(wanted); err != nil {
-		return nil, err
-	}
-	modules := map[string]*ast.Module{}
-	for _, module := range slices.Concat(builtIn, library.keptModules()) {
-		modules[module.Package.Location.File] = module
-	}
-	maps.Copy(modules, team)
-	return modules, nil
-}
-
-// linker holds the library's packages that are parsed so far, and their rules that are in use.
-type linker struct {
-	packages map[string][]*ast.Module
-	kept     map[*ast.Rule]bool
-}
-
-// keep marks definitions, then those that they use, and so on.
-func (l linker) keep(wanted []definition) error {
-	for seen := map[definition]bool{}; len(wanted) > 0; {
-		if err := l.parse(wanted); err != nil {
-			return err
-		}
-		var next []definition
-		for _, d := range wanted {
-			if !seen[d] {
-				seen[d], next = true, append(next, l.mark(d)...)
+// WithLibrary gives the modules and the library's packages that they name, then those that these name, and so on.
+func WithLibrary(modules map[string]*ast.Module) (map[string]*ast.Module, error) {
+	all, seen := map[string]*ast.Module{}, map[string]bool{}
+	for added := slices.Collect(maps.Values(modules)); len(added) > 0; {
+		var files []string
+		for _, pkg := range packagesNamedBy(added) {
+			if !seen[pkg] {
+				seen[pkg], files = true, append(files, filesOf(pkg)...)
 			}
 		}
-		wanted = next
-	}
-	return nil
-}
-
-// mark gives the definitions that d uses.
-func (l linker) mark(d definition) (used []definition) {
-	for _, module := range l.packages[d.pkg] {
-		for _, rule := range module.Rules {
-			if !l.kept[rule] && d.covers(rule) {
-				l.kept[rule], used = true, append(used, usedBy(module, []*ast.Rule{rule})...)
-			}
+		var err error
+		if added, err = parseBuiltIn(files); err != nil {
+			return nil, err
 		}
+		maps.Copy(all, byFile(added))
 	}
-	return used
+	maps.Copy(all, modules)
+	return all, nil
 }
 
-func (l linker) parse(wanted []definition) error {
-	var files []string
-	for _, d := range wanted {
-		if _, parsed := l.packages[d.pkg]; !parsed {
-			l.packages[d.pkg], files = nil, append(files, filesOf(d.pkg)...)
-		}
-	}
-	modules, err := parseBuiltIn(files)
+func byFile(modules []*ast.Module) map[string]*ast.Module {
+	named := make(map[string]*ast.Module, len(modules))
 	for _, module := range modules {
-		pkg := libraryNameOf(module)
-		l.packages[pkg] = append(l.packages[pkg], module)
+		named[module.Package.Location.File] = module
 	}
-	return err
-}
-
-func (l linker) keptModules() []*ast.Module {
-	modules := slices.Concat(slices.Collect(maps.Values(l.packages))...)
-	for _, module := range modules {
-		module.Rules = slices.DeleteFunc(module.Rules, func(rule *ast.Rule) bool { return !l.kept[rule] })
-	}
-	return modules
+	return named
 }
 
 // filesOf lists the files of a library package: one file, which may be in a subject's folder, or a whole folder.

@@ -70,10 +70,10 @@ _gain_lines(change) := [access.grant(change)] if {
 # names has what people call each object whose id a change sets, or had.
 names contains {"id": id, "name": _name_of(attribute, id)} if {
 	some change in input.selected
-	some attribute in _referring_attributes
-	_brings(change, attribute)
 	some side in [change.before, change.after]
-	id := value.text(side, attribute)
+	some attribute, id in object.filter(side, _referring_attributes)
+	is_string(id)
+	_brings(change, attribute)
 	not id in {"", "(unknown)"}
 }
 

@@ -31,13 +31,14 @@ is_emptied(change, path) if {
 	new(change, path) in {"", null}
 }
 
-_at(values, path) := object.get(values, steps, null) if {
+_at(values, path) := object.get(values, _steps(path), null) if {
 	is_object(values)
-	steps := [step |
-		some position, name in split(path, ".")
-		some step in _steps_to(position, name)
-	]
 } else := null
+
+_steps(path) := [step |
+	some position, name in split(path, ".")
+	some step in _steps_to(position, name)
+]
 
 _steps_to(0, name) := [name]
 

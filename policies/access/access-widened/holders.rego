@@ -16,21 +16,23 @@ is_default(values) if values.new_user_default == true
 _bound_now(role) := {{"label": user.label, "reach": user.clusters} | some user in usage.stranded(role.type, role.id)}
 
 _bound_by_the_run(role) := {{"label": access.grantee(binding), "reach": reach.of_new_binding(binding)} |
-	some binding in access.bindings
-	_will_bind(binding, role)
+	some key in [role.id, [role.plan, role.block]]
+	some binding in _new_bindings[key]
 }
 
-_will_bind(binding, role) if {
+_new_bindings := index.group(_by_role_id | _by_role_block)
+
+_by_role_id := {[access.role(binding.after), binding] |
+	some binding in access.bindings
 	binding.action in {"create", "replace"}
-	access.role(binding.after) == role.id
 }
 
 # A new role has no id yet, so the configuration's references tell what is bound to it.
-_will_bind(binding, role) if {
+_by_role_block := {[[binding.plan, block], binding] |
+	some binding in access.bindings
 	access.role(binding.after) == "(unknown)"
-	binding.plan == role.plan
 	some attribute in ["role_template_id", "global_role_id"]
-	role.block in binding.sources[attribute]
+	some block in binding.sources[attribute]
 }
 
 _by_default(values) := {{"label": "everyone who gets it by default", "reach": {reach.everywhere}}} if {

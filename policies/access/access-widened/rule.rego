@@ -56,9 +56,9 @@ import data.cattleguard.rules["access-widened"].powers
 findings contains result.warning("grants", change, object.union(details, reach.details(reach.of_new_binding(change)))) if {
 	some change in input.selected
 	change.type in access.binding_types
-	count(access.grants(change.after) & _granted_before) == 0
 	given := _powers_of(change.type, access.role(change.after))
 	count(given) > 0
+	count(access.grants(change.after) & _granted_before) == 0
 	details := {
 		"summary": _grant_in_brief(change),
 		"message": $"Gives {access.grantee(change)} {access.granted_role(change)}: {text.join(given)}.",

@@ -40,6 +40,7 @@
 package cattleguard.rules["secret-missing"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.nearest
 import data.cattleguard.lib.readers
@@ -120,13 +121,12 @@ _problem(use) := refusal.problem(use.attribute, why, _fix(use), use.name) if {
 }
 
 _fix(use) := $"{misplaced} is in another cluster or namespace. Give it {_place(use)}." if {
-	misplaced := min({change.address |
-		some change in changes.of(_types[use.kind])
-		change.after.name == use.name
-	})
+	misplaced := min(_addresses_by_name(use.kind)[use.name])
 } else := $"Did you mean {text.quote(meant)}? If not, add a {_types[use.kind]} with {_place(use)}." if {
-	meant := nearest.name(use.name, object.keys(live.items(_lookup(use))))
+	meant := nearest.name(use.name, live.ids(_lookup(use)))
 } else := $"Add a {_types[use.kind]} of that name, with {_place(use)}."
+
+_addresses_by_name(kind) := index.group({[change.after.name, change.address] | some change in changes.of(_types[kind])})
 
 _place(use) := $`cluster_id = "local" and namespace = {text.quote(use.namespace)}`
 
@@ -161,9 +161,12 @@ _may_be_made(use) if {
 }
 
 _may_be_made(use) if {
-	some change in refusal.created(_types[use.kind])
+	some place in [[use.namespace, "(unknown)"], ["(unknown)", use.name], ["(unknown)", "(unknown)"]]
+	place != [use.namespace, use.name]
+	place in _new_places(use.kind)
+}
+
+_new_places(kind) := {[change.after.namespace, change.after.name] |
+	some change in refusal.created(_types[kind])
 	change.cluster in {"local", ""}
-	change.after.namespace in {use.namespace, "(unknown)"}
-	change.after.name in {use.name, "(unknown)"}
-	[change.after.namespace, change.after.name] != [use.namespace, use.name]
 }

@@ -37,13 +37,12 @@ package cattleguard.rules["fleet-target-lost"]
 
 import data.cattleguard.lib.adoption
 import data.cattleguard.lib.changes
-import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.result
 import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
-import data.cattleguard.rules["fleet-target-lost"].selectors
+import data.cattleguard.rules["fleet-target-lost"].targets
 import data.cattleguard.rules["fleet-target-lost"].workspace
 
 findings contains result.finding(_severity(left), "destroys", change, {
@@ -55,10 +54,10 @@ findings contains result.finding(_severity(left), "destroys", change, {
 	"size": 10 * count(left),
 	"loses": names,
 }) if {
-	count(_repos) > 0
+	count(live.items("git_repos")) > 0
 	some change in input.selected
 	_loses_something(change)
-	left := _targeting(change, change.before, workspace.before(change)) - _targeting(change, change.after, workspace.after(change))
+	left := targets.left(_cluster(change, "before", workspace.before(change)), _cluster(change, "after", workspace.after(change)))
 	count(left) > 0
 	names := {repo.metadata.name | some repo in left}
 }
@@ -93,41 +92,8 @@ _labels(values) := {name: label |
 	is_string(label)
 }
 
-_targeting(change, values, place) := {repo |
-	some repo in _repos[place]
-	some target in _targets(repo)
-	labels := object.union({"management.cattle.io/cluster-display-name": changes.name(change)}, _labels(values))
-	_matches(target, {changes.name(change), change.id}, labels, _groups_of(place, labels))
-}
-
-_repos := index.group({[repo.metadata.namespace, repo] | some repo in live.items("git_repos")})
-
-# With no targets, a GitRepo goes to the group named default.
-_targets(repo) := value.first([value.items(repo, ["spec", "targets"]), [{"clusterGroup": "default"}]])
-
-_groups_of(place, labels) := {group |
-	some group in live.items("cluster_groups")
-	group.metadata.namespace == place
-	selectors.matches(group.spec.selector, labels)
-}
-
-# All that a target states must hold, and one that states nothing matches nothing.
-_matches(target, names, labels, groups) if {
-	count(target) > 0
-	object.get(target, "clusterName", "") in (names | {""})
-	selectors.matches(value.fields(target, "clusterSelector"), labels)
-	_in_group(target, groups)
-}
-
-_in_group(target, _) if {
-	value.text(target, "clusterGroup") == ""
-	not target.clusterGroupSelector
-}
-
-_in_group(target, groups) if {
-	some group in groups
-	value.text(target, "clusterGroup") in {"", group.metadata.name}
-	selectors.matches(value.fields(target, "clusterGroupSelector"), value.fields(group.metadata, "labels"))
+_cluster(change, side, place) := targets.as_seen(place, {changes.name(change), change.id}, labels) if {
+	labels := object.union({"management.cattle.io/cluster-display-name": changes.name(change)}, _labels(change[side]))
 }
 
 _severity(repos) := "warning" if {

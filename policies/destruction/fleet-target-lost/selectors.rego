@@ -6,16 +6,31 @@ import data.cattleguard.lib.value
 # matches takes a label of Rancher's own that is not among the labels to match: Rancher adds some
 # that no plan shows, and no plan changes those.
 matches(selector, labels) if {
-	every name, wanted in value.fields(selector, "matchLabels") {
-		_holds({"key": name, "operator": "In", "values": [wanted]}, labels)
-	}
-	every expression in value.items(selector, "matchExpressions") {
+	every expression in _expressions(selector) {
 		_holds(expression, labels)
 	}
 }
 
+# watched has the labels that can change a selector's answer by coming or going: [key, value], or [key] for any value.
+watched(selector) := {label |
+	some expression in _expressions(selector)
+	some label in _watched_by(expression)
+}
+
+_watched_by(expression) := {[expression.key, wanted] | some wanted in expression.values} if {
+	expression.operator in {"In", "NotIn"}
+	not _is_ranchers(expression.key)
+} else := {[expression.key]}
+
+_expressions(selector) := array.concat(
+	[{"key": name, "operator": "In", "values": [wanted]} | some name, wanted in value.fields(selector, "matchLabels")],
+	value.items(selector, "matchExpressions"),
+)
+
+_is_ranchers(key) if contains(key, "cattle.io")
+
 _holds(expression, labels) if {
-	contains(expression.key, "cattle.io")
+	_is_ranchers(expression.key)
 	not labels[expression.key]
 }
 

@@ -18,7 +18,8 @@ bindings := [change |
 # grants has one entry for each id of a binding's subject, since a user may be named by either of two.
 grants(values) := {[subject, role(values), scope(values)] |
 	some attribute in ["user_id", "user_principal_id", "group_id", "group_principal_id"]
-	subject := trim_prefix(value.text(values, attribute), "local://")
+	is_string(values[attribute])
+	subject := trim_prefix(values[attribute], "local://")
 	not subject in {"", "(unknown)"}
 }
 
@@ -57,7 +58,8 @@ subject_name(values) := $"group {group}" if {
 
 _known(values, attributes) := [found |
 	some attribute in attributes
-	found := value.text(values, attribute)
+	found := values[attribute]
+	is_string(found)
 	not found in {"", "(unknown)"}
 ][0]
 

@@ -29,11 +29,16 @@ import data.cattleguard.lib.value
 failures(change, checks) := {{"check": check, "pair": pair, "edits": edits} |
 	some pair in flag_edits.pairs(change)
 	edited := flag_edits.edited(pair)
-	some check in checks
-	pair.after.component in check.of
+	some check in _checks_of(checks, pair.after.component, edited)
 	edits := {name: _failing_edit(change, pair, check, name) | some name in (edited & check.flags)}
 	count(edits) > 0
 }
+
+_checks_of(checks, component, names) := [check |
+	some check in checks
+	component in check.of
+	count(names & check.flags) > 0
+]
 
 _failing_edit(change, pair, check, name) := _describe(check, name, old, new, name in object.keys(pair.after.given)) if {
 	_applies(change, pair, check)

@@ -4,19 +4,20 @@ package cattleguard.lib.flag_edits
 import data.cattleguard.lib.flags
 
 # pairs gives each flag list that differs, `before` and `after`. A new cluster starts from its distribution's own flags.
-pairs(change) := {{"before": before, "after": after} |
-	old := flags.lists(change, "before")
-	new := flags.lists(change, "after")
-	some list in [list | some lists in [old, new]; some list in lists]
-	before := _on_same_machines(old, list)
-	after := _on_same_machines(new, list)
-	before != after
-	after.runs
-} if {
+pairs(change) := _differing(flags.lists(change, "before"), flags.lists(change, "after")) if {
 	change.action == "update"
 } else := {{"before": _without_given(after), "after": after} |
 	some after in flags.lists(change, "after")
 	count(after.given) > 0
+	after.runs
+}
+
+# This takes the lists and not the change, so that OPA works it out once for all clusters with the same edit.
+_differing(old, new) := {{"before": before, "after": after} |
+	some list in array.concat(old, new)
+	before := _on_same_machines(old, list)
+	after := _on_same_machines(new, list)
+	before != after
 	after.runs
 }
 

@@ -23,7 +23,9 @@ import data.cattleguard.lib.text
 
 # lists has each list that some machines get, for the side "before" or "after". Each component has one whose
 # machines are [], even if it is empty, unless that list cannot be read at all.
-lists(change, side) := [list |
+lists(change, side) := change.flags[side] if {
+	change.settings[side].selectors == []
+} else := [list |
 	some list in change.flags[side]
 	not _misses_servers(change, side, list)
 ]

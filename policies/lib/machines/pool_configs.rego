@@ -15,20 +15,27 @@ import data.cattleguard.lib.value
 # placed gives the pools that have machines on one side of a change to a cluster, by key.
 placed(change, side) := {key: object.union(pool, place) |
 	values := change[side]
+	systems := _systems(value.items(values, ["rke_config", 0, "machine_pools"]))
+	ref := {"id": clusters.management_id(change), "name": value.text(values, "name")}
+	distribution := settings.distribution(values)
+	namespace := value.first([value.text(values, "fleet_namespace"), "fleet-default"])
 	some key, pool in change.pools[side]
 	pool.count != 0
-	systems := [value.text(written, "machine_os") |
-		some written in value.items(values, ["rke_config", 0, "machine_pools"])
-		written.name == key
-	]
 	place := {
 		"key": key,
-		"os": value.first([value.first(systems), "linux"]),
-		"ref": {"id": clusters.management_id(change), "name": value.text(values, "name")},
-		"distribution": settings.distribution(values),
-		"config_id": $"{value.first([value.text(values, "fleet_namespace"), "fleet-default"])}/{pool.config}",
+		"os": object.get(systems, key, "linux"),
+		"ref": ref,
+		"distribution": distribution,
+		"config_id": $"{namespace}/{pool.config}",
 	}
 }
+
+# Of two pools with one name, the first counts.
+_systems(written) := index.unique_last([[pool.name, pool.machine_os] |
+	some pool in array.reverse(written)
+	is_string(pool.machine_os)
+	pool.machine_os != ""
+])
 
 # placed_before gives the pools that run when the write arrives. A new cluster has none.
 placed_before(change) := placed(change, "before") if {

@@ -35,11 +35,19 @@ _shown(found) := text.quote($"{substring(found, 0, 77)}...") if {
 	count(found) > 80
 } else := text.quote(found)
 
-_rows_brought(change, rows) := rows if {
+_rows_brought(change, rows) := _rows_under(rows, object.keys(change.after)) if {
 	refusal.is_new(change)
-} else := [row |
+} else := _rows_at(rows, change.changed)
+
+# These take paths and not the change, so that OPA works them out once for all changes that are alike.
+_rows_under(rows, attributes) := [row |
 	some row in rows
-	change.changed[row.attribute]
+	split(row.attribute, ".")[0] in attributes
+]
+
+_rows_at(rows, changed) := [row |
+	some row in rows
+	changed[row.attribute]
 ]
 
 # _checked is what a row is about, in one side of a change.

@@ -135,7 +135,9 @@ prior(change) := change.before if {
 
 # at gathers the values at a dotted path, through every list on the way. Rego has no recursion, and
 # no attribute that is checked lies more than five steps down.
-at(values, attribute) := fifth if {
+at(values, attribute) := {found | some found in _as_list(values[attribute])} if {
+	not contains(attribute, ".")
+} else := fifth if {
 	steps := split(attribute, ".")
 	first := _step({values}, steps, 0)
 	second := _step(first, steps, 1)
@@ -190,32 +192,35 @@ _new_positions := index.group({[[change.plan, change.block, key], position] |
 })
 
 # instead says what to type in place of a name that does not exist.
-instead(typed, names) := $"Did you mean {text.quote(nearest.name(typed, names))}?" if {
-	nearest.name(typed, names)
-} else := $"Name one that exists: {text.join(names)}." if {
+instead(typed, names) := $"Did you mean {text.quote(meant)}?" if {
+	meant := nearest.name(typed, names)
+} else := _choices(names)
+
+_choices(names) := $"Name one that exists: {text.join(names)}." if {
 	count(names) > 0
 } else := "Create it first."
 
 # instead_of_id does so for an id, given each object's display name by its id.
 instead_of_id(typed, names) := $"That is a display name. Use the id: {text.join(ids)}." if {
-	ids := {text.quote(id) |
-		some id, name in names
-		lower(name) == lower(typed)
-	}
+	ids := {text.quote(id) | some id in _ids_by_lower_name(names)[lower(typed)]}
 	count(ids) > 0
 } else := $"Did you mean {text.quote(meant)}{called}?" if {
 	meant := _nearest_id(typed, names)
 	called := _called(meant, names[meant])
-} else := $"Name one that exists: {text.join(labels)}." if {
-	labels := {concat("", [id, _called(id, name)]) | some id, name in names}
-	count(labels) > 0
-} else := "Create it first."
+} else := _choices(_labels(names))
 
-_nearest_id(typed, names) := nearest.name(typed, object.keys(names)) if {
-	nearest.name(typed, object.keys(names))
-} else := ids_by_name[nearest.name(typed, object.keys(ids_by_name))] if {
-	ids_by_name := index.unique({[name, id] | some id, name in names})
-}
+_nearest_id(typed, names) := id if {
+	id := nearest.name(typed, _keys(names))
+} else := _id_by_name(names)[nearest.name(typed, _keys(_id_by_name(names)))]
+
+# What depends only on the names is a function of its own, so that OPA works it out once for all slips.
+_ids_by_lower_name(names) := index.group({[lower(name), id] | some id, name in names})
+
+_id_by_name(names) := index.unique({[name, id] | some id, name in names})
+
+_keys(names) := object.keys(names)
+
+_labels(names) := {concat("", [id, _called(id, name)]) | some id, name in names}
 
 _called(id, name) := "" if {
 	name in {id, ""}

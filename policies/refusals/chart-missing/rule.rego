@@ -63,7 +63,7 @@ _charts(app) := $"charts/{app.cluster_id}/{app.repo_name}"
 
 _problem(app) := refusal.problem("repo_name", why, refusal.instead(app.repo_name, names), app.repo_name) if {
 	live.whole(_repositories(app))
-	names := object.keys(live.items(_repositories(app)))
+	names := live.ids(_repositories(app))
 	not app.repo_name in names
 	why := $"the app's cluster has no chart repository {text.quote(app.repo_name)}"
 } else := refusal.problem("repo_name", why, "Correct the repository's address or credentials first.", app.repo_name) if {
@@ -74,7 +74,7 @@ _problem(app) := refusal.problem("repo_name", why, refusal.instead(app.repo_name
 } else := refusal.problem("chart_name", why, refusal.instead(app.chart_name, names), app.chart_name) if {
 	live.whole(_charts(app))
 	refusal.is_given(app.chart_name)
-	names := object.keys(live.items(_charts(app)))
+	names := live.ids(_charts(app))
 	not app.chart_name in names
 	why := $"repository {app.repo_name} has no chart {text.quote(app.chart_name)}"
 } else := refusal.problem("chart_version", why, _version_fix(app.chart_version, versions), app.chart_version) if {

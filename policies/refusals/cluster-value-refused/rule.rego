@@ -181,17 +181,20 @@ _checked_restores := {change |
 
 _restore(change) := value.fields(change.after, ["rke_config", 0, "etcd_snapshot_restore", 0])
 
+_snapshots_in(namespace) := {snapshot.metadata.name |
+	some snapshot in live.items("etcd_snapshots")
+	snapshot.metadata.namespace == namespace
+}
+
 _restore_problem(change) := refusal.problem("rke_config.etcd_snapshot_restore", why, "Use none, kubernetesVersion or all.", mode) if {
 	mode := _restore(change).restore_rke_config
 	not mode in {"kubernetesVersion", "all"}
 	why := $"{text.quote(mode)} is not valid for restore_rke_config"
 } else := refusal.problem("rke_config.etcd_snapshot_restore", why, refusal.instead(name, names), name) if {
 	live.whole("etcd_snapshots")
-	names := {snapshot.metadata.name |
-		some snapshot in live.items("etcd_snapshots")
-		startswith(change.id, $"{snapshot.metadata.namespace}/")
-	}
+	names := _snapshots_in(split(change.id, "/")[0])
 	name := _restore(change).name
-	not name in (names | {"(unknown)"})
+	name != "(unknown)"
+	not name in names
 	why := $"there is no etcd snapshot {text.quote(name)}"
 }

@@ -31,6 +31,7 @@
 #     - {types: [rancher2_cluster_v2], actions: [create, update, replace]}
 package cattleguard.rules["machine-config-unresolved"]
 
+import data.cattleguard.lib.index
 import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
@@ -105,10 +106,9 @@ _preferring(preferred, addresses) := addresses & preferred if {
 	count(addresses & preferred) > 0
 } else := addresses
 
-_new(change, type) := {other.address |
-	some other in refusal.created(type)
-	other.plan == change.plan
-}
+_new(change, type) := object.get(_new_by_plan(type), change.plan, set())
+
+_new_by_plan(type) := index.group({[change.plan, change.address] | some change in refusal.created(type)})
 
 _problem(attribute, what, made) := {
 	"attribute": attribute,

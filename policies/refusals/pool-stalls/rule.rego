@@ -43,6 +43,7 @@ package cattleguard.rules["pool-stalls"]
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.clusters
 import data.cattleguard.lib.formats
+import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.readers
 import data.cattleguard.lib.refusal
@@ -151,12 +152,7 @@ _config_problem(change, config) := refusal.problem("rke_config.machine_pools.mac
 	live.whole(_lookup(config))
 	not live.items(_lookup(config))[config.id]
 	not [config.id, config.kind] in _managed_configs
-	prefix := $"{_workspace(change)}/"
-	names := {trim_prefix(id, prefix) |
-		some id, other in live.items(_lookup(config))
-		startswith(id, prefix)
-		count(_owners(other) - {change.after.name}) == 0
-	}
+	names := _free_configs(_lookup(config), _workspace(change), object.get(_own_configs(_lookup(config)), change.after.name, set()))
 	why := $"there is no {config.kind} named {config.name} in {_workspace(change)}"
 	fix := $"Take kind and name from a rancher2_machine_config_v2, whose name Rancher generates. {refusal.instead(config.name, names)}"
 } else := refusal.problem("rke_config.machine_pools.machine_config", why, fix, config.name) if {
@@ -165,6 +161,24 @@ _config_problem(change, config) := refusal.problem("rke_config.machine_pools.mac
 	why := $"machine config {config.name} belongs to {text.named("cluster", others)}"
 	fix := "Give this cluster a machine config of its own."
 }
+
+# A cluster may name a config that no cluster owns, or one of its own.
+_free_configs(lookup, workspace, own) := {trim_prefix(id, prefix) |
+	prefix := $"{workspace}/"
+	some id in (_unowned_configs(lookup) | own)
+	startswith(id, prefix)
+}
+
+_unowned_configs(lookup) := {id |
+	some id, config in live.items(lookup)
+	count(_owners(config)) == 0
+}
+
+_own_configs(lookup) := index.group({[min(owners), id] |
+	some id, config in live.items(lookup)
+	owners := _owners(config)
+	count(owners) == 1
+})
 
 _owners(config) := {owner.name |
 	some owner in config.metadata.ownerReferences
@@ -186,7 +200,7 @@ _unseen_credentials := {[change, attribute, id] |
 }
 
 _seen_credentials := union({
-	object.keys(live.items("cloud_credentials")),
+	live.ids("cloud_credentials"),
 	{change.id | some change in changes.of("rancher2_cloud_credential")},
 	{id |
 		not live.whole("cloud_credentials")
@@ -198,13 +212,15 @@ _seen_credentials := union({
 # Any other name is that of a secret in the cluster's workspace, which may well exist.
 _means_credential(id) if regex.match(`^cattle-global-data:|^cc-[a-z0-9]{5}$|[^-.a-z0-9:]`, id)
 
-_means_credential(id) if id in {credential.name | some credential in live.items("cloud_credentials")}
-
-_means_credential(id) if id in {change.after.name | some change in changes.of("rancher2_cloud_credential")}
+_means_credential(id) if id in _credential_names
 
 _means_credential(_) if not live.whole("cloud_credentials")
 
-_credential_fix(id) := refusal.instead_of_id(id, {known: value.text(item, "name") | some known, item in live.items("cloud_credentials")})
+_credential_names := {credential.name | some credential in live.items("cloud_credentials")} | {change.after.name |
+	some change in changes.of("rancher2_cloud_credential")
+}
+
+_credential_fix(id) := refusal.instead_of_id(id, live.names("cloud_credentials"))
 
 _credential_finding(change, attribute, problem) := refusal.error(change, problem) if {
 	attribute == _s3_credential

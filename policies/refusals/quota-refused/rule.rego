@@ -196,10 +196,13 @@ _held(change) := {resource: left |
 }
 
 _shrink_fix(change) := "The project is written first. Lower the namespaces' quotas in one apply, and the limit in the next." if {
-	some namespace in changes.updated("rancher2_namespace")
-	namespace.before.project_id == change.id
-	namespace.changed.resource_quota
+	change.id in _projects_with_edited_shares
 } else := "Keep a limit that covers them, or lower the namespaces' quotas in an earlier apply."
+
+_projects_with_edited_shares := {namespace.before.project_id |
+	some namespace in changes.updated("rancher2_namespace")
+	namespace.changed.resource_quota
+}
 
 _namespace_problem(change, id) := object.union(_problem(why, fix, project.name), {"attribute": "project_id"}) if {
 	change.action == "update"
@@ -278,11 +281,12 @@ _shares_at_worst(id, arriving) := object.union(now, larger) if {
 }
 
 _gone_before_project(id) := {name |
-	some project in changes.updated("rancher2_project")
-	project.id == id
+	some project in _updated_projects[id]
 	some name, _ in quotas.members(id)
 	order.destroyed_before(project, name)
 }
+
+_updated_projects := index.group({[project.id, project] | some project in changes.updated("rancher2_project")})
 
 _larger(limit, other) := {resource: max([amount, object.get(other, resource, 0)]) | some resource, amount in limit}
 

@@ -53,6 +53,7 @@ package cattleguard.rules["reference-missing"]
 
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.clusters
+import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
@@ -205,32 +206,28 @@ _where(reference, change) := $" in cluster {live.cluster_name(change.cluster)}" 
 
 _fix(reference) := $"{refusal.instead(reference.id, names)} To create it, add a rancher2_namespace and refer to that." if {
 	reference.noun == "namespace"
-	names := object.keys(live.items(reference.lookup))
-} else := $"Create the workspace in Rancher first, or use one that exists, such as {text.join(workspaces)}." if {
+	names := live.ids(reference.lookup)
+} else := $"Create the workspace in Rancher first, or use one that exists, such as {text.join(_workspaces)}." if {
 	reference.noun == "Fleet workspace"
-	workspaces := {"fleet-default"} | {name |
-		some name, _ in live.items("local_namespaces")
-		startswith(name, "fleet-")
-	}
-} else := $"That is a rancher2_cluster_v2's id; use its cluster_v1_id. {refusal.instead_of_id(name, _names(reference))}" if {
+} else := $"That is a rancher2_cluster_v2's id; use its cluster_v1_id. {refusal.instead_of_id(name, live.names("clusters"))}" if {
 	reference.noun == "cluster"
 	[_, name] := split(reference.id, "/")
 } else := $"A project's id starts with its cluster's: {text.quote(min(ids))}." if {
 	reference.noun == "project"
-	ids := {id |
-		some id, _ in live.items("projects")
-		endswith(id, $":{reference.id}")
-	}
-	count(ids) > 0
+	ids := _projects_by_short_id[reference.id]
 } else := refusal.instead_of_id(name, _projects_in(cluster)) if {
 	reference.noun == "project"
 	[cluster, name] := split(reference.id, ":")
 	count(_projects_in(cluster)) > 0
-} else := refusal.instead_of_id(reference.id, _names(reference))
+} else := refusal.instead_of_id(reference.id, live.names(reference.lookup))
 
-_names(reference) := {id: value.text(item, "name") | some id, item in live.items(reference.lookup)}
-
-_projects_in(cluster) := {id: project.name |
-	some id, project in live.items("projects")
-	project.clusterId == cluster
+_workspaces := {"fleet-default"} | {name |
+	some name in live.ids("local_namespaces")
+	startswith(name, "fleet-")
 }
+
+_projects_by_short_id := index.group({[split(id, ":")[1], id] | some id in live.ids("projects")})
+
+_projects_in(cluster) := {id: live.items("projects")[id].name | some id in _projects_by_cluster[cluster]}
+
+_projects_by_cluster := index.group({[project.clusterId, id] | some id, project in live.items("projects")})

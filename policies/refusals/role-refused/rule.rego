@@ -157,12 +157,13 @@ _live_bindings := index.group({[[binding[kind.live_scope], binding.roleTemplateI
 })
 
 _context_fix(change, wanted) := $"Bind a {wanted} role, such as {text.quote(like)}, or use the other kind of binding." if {
-	fitting := {id |
-		some id, role in _roles
-		role.context == wanted
-	}
-	like := nearest.name(regex.replace(value.text(change.after, "role_template_id"), `^(cluster|project)`, wanted), fitting)
+	like := nearest.name(regex.replace(value.text(change.after, "role_template_id"), `^(cluster|project)`, wanted), _roles_for(wanted))
 } else := $"Bind a role whose context is {wanted}, or use the other kind of binding."
+
+_roles_for(context) := {id |
+	some id, role in _roles
+	role.context == context
+}
 
 _subject_problem(change, users, groups) := refusal.problem(users[0], why, "Make one binding for each.", "two subjects") if {
 	_surely_sets(change, users)

@@ -25,8 +25,10 @@ type Fixture struct {
 		Stack    string                                      `json:"stack"`
 		Outlines struct{ Before, After map[string][]object } `json:"outlines"`
 	} `json:"changes"`
-	Server Server                  `json:"server"`
-	Live   map[string]rancher.List `json:"live"`
+	// Infrastructure has an entry for each plan, or none.
+	Infrastructure []plan.Infrastructure   `json:"infrastructure"`
+	Server         Server                  `json:"server"`
+	Live           map[string]rancher.List `json:"live"`
 }
 
 // world works out each change's differences afresh, from its values.
@@ -36,8 +38,11 @@ func (f Fixture) world() *World {
 		plans = []*plan.Plan{cmp.Or(f.Plan, &plan.Plan{})}
 	}
 	w := &World{Server: f.Server, Live: map[string]rancher.List{}, Releases: Releases{}}
-	for _, p := range plans {
+	for i, p := range plans {
 		copied := *p
+		if i < len(f.Infrastructure) {
+			copied.Infrastructure = f.Infrastructure[i]
+		}
 		w.Plans, w.Stacks = append(w.Plans, &copied), append(w.Stacks, "test")
 	}
 	for _, resourceType := range slices.Sorted(maps.Keys(f.Changes)) {

@@ -82,7 +82,7 @@ type view struct {
 	lists   map[string]*ast.Term
 	wholes  map[int]ast.Value
 	// allChanges and allPlans serve every rule that sees the whole world.
-	allChanges, allPlans *ast.Term
+	allChanges, allPlans, allInfrastructure *ast.Term
 }
 
 func newView(world *World, vault *secret.Vault, forBuiltIn bool) *view {
@@ -142,7 +142,7 @@ func (v *view) input(only []int, requests []rancher.Request, tasks ...rule.Task)
 	if v.allChanges == nil {
 		v.allChanges = v.changesOf(0, len(v.Plans))
 	}
-	fields["changes"] = v.allChanges
+	fields["changes"], fields["infrastructure"] = v.allChanges, v.infrastructure()
 	return v.term(fields).Value
 }
 

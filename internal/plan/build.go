@@ -41,7 +41,7 @@ func build(d *document, options Options) (*Plan, error) {
 	}
 	// Terraform before 1.5 writes no timestamp.
 	p.MadeAt, _ = time.Parse(time.RFC3339, d.timestamp)
-	for _, step := range []func(*Plan) error{b.readHistory, b.readChanges, b.readDeferred, b.readState} {
+	for _, step := range []func(*Plan) error{b.readHistory, b.readChanges, b.readDeferred, b.readState, b.readInfrastructure} {
 		if err := step(p); err != nil {
 			return nil, err
 		}
@@ -107,7 +107,7 @@ func (b *builder) readChanges(p *Plan) error {
 			return errShape
 		}
 		if !strings.HasPrefix(resource.Type, providerPrefix) {
-			p.Others.count(resource.Address, resource.Type, resource.Mode, resource.Change.Actions)
+			p.Others.count(resource.Address, resource.DeposedKey, resource.Type, resource.Mode, resource.Change.Actions)
 		}
 		if resource.Change.Actions.Read() {
 			p.DeferredReads = append(p.DeferredReads, resource.Address)

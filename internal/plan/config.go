@@ -30,6 +30,7 @@ type module struct {
 	arguments map[string]any
 	children  map[string]*module
 	resources map[string]*resourceBlock
+	others    map[string]*otherBlock
 	outputs   map[string]struct {
 		Expression any `json:"expression"`
 	}
@@ -65,7 +66,7 @@ func (s *scanner) configuration(into *configuration) error {
 }
 
 func (s *scanner) module(m *module) error {
-	m.children, m.resources = map[string]*module{}, map[string]*resourceBlock{}
+	m.children, m.resources, m.others = map[string]*module{}, map[string]*resourceBlock{}, map[string]*otherBlock{}
 	return s.object(func(key string) error {
 		switch key {
 		case "variables":
@@ -83,7 +84,11 @@ func (s *scanner) module(m *module) error {
 
 func (s *scanner) resourceBlocks(m *module) error {
 	var kept []jsontext.Value
-	if err := s.resources(&kept, nil); err != nil {
+	see := m.addOtherBlock
+	if s.skipsOtherBlocks {
+		see = nil
+	}
+	if err := s.resources(&kept, see); err != nil {
 		return err
 	}
 	for _, raw := range kept {
@@ -114,13 +119,18 @@ func (s *scanner) moduleCall(parent *module, name string) error {
 
 // block returns the block that declares address, or nil if it is gone from the configuration.
 func (c *configuration) block(address Address) *resourceBlock {
+	return c.module(address).resources[address.Type+"."+address.Name]
+}
+
+// module returns the module that address is in, or an empty one if that is gone from the configuration.
+func (c *configuration) module(address Address) *module {
 	m := &c.root
 	for _, name := range address.Modules {
 		if m = m.children[name]; m == nil {
-			return nil
+			return &module{}
 		}
 	}
-	return m.resources[address.Type+"."+address.Name]
+	return m
 }
 
 // missing gives the outermost part of address that the configuration lacks, or "".
@@ -186,10 +196,17 @@ func references(expression any) []string {
 	return found
 }
 
-// sources follows an attribute through module variables and outputs to the blocks behind it.
-// Plans leave out locals, so a trail ends at one.
+// sources gives the blocks behind an attribute.
 func (b *resourceBlock) sources(attribute string) []string {
-	found, visited := map[string]bool{}, map[string]bool{}
+	found := map[string]bool{}
+	b.follow(expressionsAt(b.Expressions, attribute), func(in *module, block, _ string) { found[in.prefix+block] = true })
+	return slices.Sorted(maps.Keys(found))
+}
+
+// follow goes from an expression through module variables and outputs, and visits each reference to a block.
+// Plans leave out locals, so a trail ends at one.
+func (b *resourceBlock) follow(start any, visit func(in *module, block, reference string)) {
+	visited := map[string]bool{}
 	var follow func(m *module, expression any)
 	follow = func(m *module, expression any) {
 		for _, reference := range references(expression) {
@@ -206,14 +223,13 @@ func (b *resourceBlock) sources(attribute string) []string {
 			case kind == "each" && m == b.module:
 				follow(m, b.ForEach)
 			case kind == "data" && len(steps) > 2:
-				found[m.prefix+"data."+steps[1]+"."+steps[2]] = true
+				visit(m, "data."+steps[1]+"."+steps[2], reference)
 			case !slices.Contains([]string{"var", "module", "each", "data", "local", "count", "path", "terraform"}, kind):
-				found[m.prefix+kind+"."+steps[1]] = true
+				visit(m, kind+"."+steps[1], reference)
 			}
 		}
 	}
-	follow(b.module, expressionsAt(b.Expressions, attribute))
-	return slices.Sorted(maps.Keys(found))
+	follow(b.module, start)
 }
 
 // expressionsAt gathers the expressions at a dotted path, from every repeated block on the way.

@@ -47,8 +47,9 @@ type Plan struct {
 
 	Changes []*Change `json:"-"`
 	// Others is what the plan does to other providers' resources.
-	Others Others    `json:"-"`
-	MadeAt time.Time `json:"-"`
+	Others         Others         `json:"-"`
+	Infrastructure Infrastructure `json:"-"`
+	MadeAt         time.Time      `json:"-"`
 	// Hosts are the servers that the provider blocks name; empty if any of them cannot be told.
 	Hosts []string `json:"-"`
 	// Whole is the plan as Terraform wrote it, redacted. It is only kept on request.
@@ -65,8 +66,8 @@ type Others struct {
 
 // Other is a change to another provider's resource.
 type Other struct {
-	Address string
-	Action  Action
+	Address, Deposed string
+	Action           Action
 }
 
 // Deferred is a change that the plan cannot describe yet.

@@ -91,7 +91,7 @@ func readOne(decoder *jsontext.Decoder, options Options) (*Plan, error) {
 		}
 		decoder = jsontext.NewDecoder(bytes.NewBuffer(whole), textio.Lenient)
 	}
-	scanned, err := scan(decoder, options.AllTypes)
+	scanned, err := scan(decoder, options)
 	if err != nil {
 		return nil, err
 	}

@@ -22,6 +22,7 @@ type document struct {
 	outputs                         map[string]output
 	changes, drift, deferred, state []jsontext.Value
 	others                          Others
+	infrastructure                  *gatherer
 	config                          configuration
 }
 
@@ -36,13 +37,15 @@ type output struct {
 type scanner struct {
 	decoder  *jsontext.Decoder
 	allTypes bool
+	// skipsOtherBlocks is set once the changes have shown that no server goes.
+	skipsOtherBlocks bool
 	// keptBytes and keptValues measure what is held, against the limits.
 	keptBytes, keptValues int
 }
 
-func scan(decoder *jsontext.Decoder, allTypes bool) (*document, error) {
-	s := &scanner{decoder: decoder, allTypes: allTypes}
-	d := &document{has: map[string]bool{}}
+func scan(decoder *jsontext.Decoder, options Options) (*document, error) {
+	s := &scanner{decoder: decoder, allTypes: options.AllTypes}
+	d := &document{has: map[string]bool{}, infrastructure: &gatherer{vault: options.Vault}}
 	err := s.object(func(key string) error {
 		if len(d.has) < 1000 {
 			d.has[key] = true
@@ -59,7 +62,7 @@ func scan(decoder *jsontext.Decoder, allTypes bool) (*document, error) {
 		case "variables":
 			return s.decode(&d.variables)
 		case "resource_changes":
-			return s.resources(&d.changes, d.others.add)
+			return s.resources(&d.changes, d.addOther)
 		case "output_changes":
 			return s.sensitiveOutputs(d)
 		case "resource_drift":
@@ -71,6 +74,7 @@ func scan(decoder *jsontext.Decoder, allTypes bool) (*document, error) {
 		case "planned_values", "values":
 			return s.values(nil)
 		case "configuration":
+			s.skipsOtherBlocks = d.has["resource_changes"] && !d.infrastructure.destroysServer()
 			return s.configuration(&d.config)
 		}
 		return s.skip()
@@ -121,8 +125,8 @@ func (s *scanner) values(kept *[]jsontext.Value) error {
 	})
 }
 
-// resources collects those that rules may read, and shows the rest to passed, if that is set.
-func (s *scanner) resources(kept *[]jsontext.Value, passed func(jsontext.Value) error) error {
+// resources collects those that rules may read. If see is set, it is shown each resource, and told whether that is kept.
+func (s *scanner) resources(kept *[]jsontext.Value, see func(raw jsontext.Value, isKept bool) error) error {
 	return s.list(func() error {
 		raw, err := s.decoder.ReadValue()
 		if err != nil || kept == nil {
@@ -131,14 +135,15 @@ func (s *scanner) resources(kept *[]jsontext.Value, passed func(jsontext.Value) 
 		if raw.Kind() != '{' {
 			return errShape
 		}
-		if s.allTypes || mayMatter(raw) {
+		isKept := s.allTypes || mayMatter(raw)
+		if isKept {
 			*kept = append(*kept, raw.Clone())
-			return s.keep(raw)
+			err = s.keep(raw)
 		}
-		if passed != nil {
-			return passed(raw)
+		if err == nil && see != nil {
+			err = see(raw, isKept)
 		}
-		return nil
+		return err
 	})
 }
 

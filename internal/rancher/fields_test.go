@@ -81,11 +81,12 @@ func TestAListSaysWhichFieldsItsSnapshotLacks(t *testing.T) {
 	}{
 		{0, "provisioning_clusters", true, 1},
 		{2, "provisioning_clusters", false, 2},
-		{3, "provisioning_clusters", false, 0},
+		{3, "provisioning_clusters", false, 3},
+		{4, "provisioning_clusters", false, 0},
 		{0, "global_roles", false, 1},
 		{0, Clusters, true, 1},
-		{2, Clusters, false, 0},
-		{0, "nodes", false, 0},
+		{2, Clusters, false, 2},
+		{0, "node_pools", false, 0},
 	} {
 		file := filepath.Join(t.TempDir(), "snapshot.json")
 		saved := fmt.Sprintf(`{"kind": %q, "version": 1, "edition": %d, "taken_at": "2026-01-01T00:00:00Z", "lookups": {%q: {"status": "ok", "items": {}}}}`,

@@ -25,7 +25,10 @@ var serverLookups = []Lookup{
 		"annotations.provisioning\\.cattle\\.io/administrated",
 		"eksConfig.amazonCredentialSecret", "aksConfig.azureCredentialSecret", "gkeConfig.googleCredentialSecret",
 		"eksConfig.imported", "aksConfig.imported", "gkeConfig.imported", "genericEngineConfig.driverName",
-	}), Since: editions{secondEdition: {"labels", "conditions.type", "conditions.status"}}},
+	}), Since: editions{
+		secondEdition: {"labels", "conditions.type", "conditions.status"},
+		fourthEdition: under("rancherKubernetesEngineConfig.services.etcd.backupConfig", "enabled", "s3BackupConfig.bucketName", "s3BackupConfig.endpoint"),
+	}},
 	{
 		Name: provisioning, Path: "/v1/provisioning.cattle.io.clusters", Optional: true,
 		Probe: "/apis/provisioning.cattle.io/v1/clusters",
@@ -53,7 +56,7 @@ var serverLookups = []Lookup{
 			under("spec.rkeConfig.machineSelectorFiles.fileSources.secret", "name", "items.key", "items.dynamic"),
 			under("spec.rkeConfig.machineSelectorFiles.fileSources.configMap", "name", "items.key", "items.dynamic"),
 			under("spec.rkeConfig.machinePools", "paused", "userdata.(present)", "machineOS"),
-		)},
+		), fourthEdition: under("spec.rkeConfig.etcd", "disableSnapshots", "s3.endpoint")},
 	},
 	{Name: "cluster_templates", Path: "/v3/clustertemplates", Probe: management("clustertemplates"), Optional: true, Fields: []string{"name", "defaultRevisionId"}},
 	{
@@ -72,7 +75,10 @@ var serverLookups = []Lookup{
 	}},
 	{Name: "nodes", Path: "/v3/nodes", Probe: management("nodes"), Fields: []string{
 		"nodeName", "requestedHostname", "clusterId", "nodePoolId", "nodeTemplateId", "etcd", "controlPlane", "worker",
-	}},
+	}, Since: editions{fourthEdition: {
+		"hostname", "ipAddress", "externalIpAddress", "providerId",
+		"annotations.cluster\\.x-k8s\\.io/machine", "annotations.cluster\\.x-k8s\\.io/owner-kind",
+	}}},
 	{Name: "node_templates", Path: "/v3/nodetemplates", Probe: management("nodetemplates"), Optional: true, Fields: []string{"name", "driver", "cloudCredentialId"}},
 	// Credentials are Kubernetes secrets, which a read-only role must not list.
 	{

@@ -52,6 +52,9 @@ func Lint(rule *Rule, module *ast.Module) ([]Doubt, error) {
 		return nil, fmt.Errorf("rule %s defines no findings", rule.ID)
 	}
 	for _, trigger := range rule.Triggers {
+		if trigger.Others != "" && !rule.IsBuiltIn() {
+			l.refuse(module.Package.Location, errors.New("only a built-in rule's trigger can have others; list the resources under types"))
+		}
 		for _, pattern := range trigger.Types {
 			l.checkType(pattern, module.Package.Location)
 		}

@@ -91,7 +91,7 @@ func unknown(what, typed string, valid []string) error {
 }
 
 func (t Trigger) validate() error {
-	if (len(t.Types) == 0) == (t.Plan == "") {
+	if (len(t.Types) == 0) == (t.Plan == "") && otherKinds[t.Others] == nil {
 		return errors.New("a trigger needs either types or plan")
 	}
 	if t.Plan != "" && planConditions[t.Plan] == nil {

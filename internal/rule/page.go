@@ -13,6 +13,9 @@ func (r *Rule) Page(example, confirmation string) string {
 	if types := r.Types(); len(types) > 0 {
 		reads = append(reads, "- Resources: `"+strings.Join(types, "`, `")+"`")
 	}
+	if kinds := r.otherNouns(); len(kinds) > 0 {
+		reads = append(reads, "- Other providers' "+strings.Join(kinds, " and "))
+	}
 	if lookups := r.Lookups(); len(lookups) > 0 {
 		reads = append(reads, "- Live state: `"+strings.Join(lookups, "`, `")+"`")
 	}

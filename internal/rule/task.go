@@ -94,6 +94,9 @@ func (r *Rule) matches(index int, p *plan.Plan, byType map[string][]*plan.Change
 		if trigger.Plan != "" && planConditions[trigger.Plan](p) {
 			matches = append(matches, match{trigger: trigger, plan: index, change: &plan.Change{}})
 		}
+		for _, change := range trigger.othersIn(p) {
+			matches = append(matches, match{trigger: trigger, plan: index, change: change})
+		}
 		for _, resourceType := range types {
 			if !trigger.judges(resourceType) {
 				continue

@@ -13,6 +13,8 @@ type Trigger struct {
 	// Plan selects a whole plan in place of changes.
 	Plan  string   `json:"plan"`
 	Types []string `json:"types"`
+	// Others selects a kind of other providers' resources in place of types. Only built-in rules get the facts about those.
+	Others string `json:"others"`
 	// Actions defaults to those that touch the object.
 	Actions []plan.Action `json:"actions"`
 	// Changed requires one of these paths to differ; Has one of these attributes to be set.

@@ -30,8 +30,13 @@ func (g *Group) List(state *rancher.State, key string) rancher.List {
 func ByServer(stacks []*Stack, state *rancher.State) []*Group {
 	var groups []*Group
 	byHosts := map[string]*Group{}
+	shared := onlyHosts(stacks)
 	for _, s := range stacks {
 		for _, part := range split(s, state) {
+			// Offline, a stack of other providers' resources belongs with the clusters, which may be made of them.
+			if state.Mode == rancher.ModeOffline && !namesRancher(s) {
+				part.hosts = shared
+			}
 			if byHosts[part.hosts] == nil {
 				byHosts[part.hosts] = &Group{Foreign: foreignList(part.hosts, state)}
 				groups = append(groups, byHosts[part.hosts])
@@ -40,6 +45,24 @@ func ByServer(stacks []*Stack, state *rancher.State) []*Group {
 		}
 	}
 	return groups
+}
+
+func namesRancher(s *Stack) bool {
+	return len(s.Plan.Hosts) > 0 || slices.ContainsFunc(s.Plan.Changes, (*plan.Change).IsRancher)
+}
+
+// onlyHosts gives the hosts that all the stacks with a Rancher agree on, or "".
+func onlyHosts(stacks []*Stack) string {
+	var all []string
+	for _, s := range stacks {
+		if namesRancher(s) {
+			all = append(all, strings.Join(s.Plan.Hosts, " and "))
+		}
+	}
+	if all = slices.Compact(all); len(all) == 1 {
+		return all[0]
+	}
+	return ""
 }
 
 // part has no hosts if it goes to the server that the run checks.

@@ -35,7 +35,7 @@ func (p *Presenter) Changes(entries map[rule.Ref]account.Entry, facts engine.Acc
 	}
 	for i, s := range p.stacks {
 		for _, change := range s.Plan.Changes {
-			if entry, listed := entries[rule.RefOf(i, change)]; listed {
+			if entry, listed := entries[rule.RefOf(i, change)]; listed && change.IsRancher() {
 				shown := p.change(change, entry, known[rule.RefOf(i, change)])
 				shown.Stack, shown.Edits = s.Name, p.edits(change, names)
 				shown.Objects, shown.Hooks = p.objects(releases[change])
@@ -43,12 +43,22 @@ func (p *Presenter) Changes(entries map[rule.Ref]account.Entry, facts engine.Acc
 			}
 		}
 		for _, other := range s.Plan.Others.Destroyed {
-			changes = append(changes, report.Change{
-				Stack: s.Name, Address: p.vault.Display(other.Address), Action: string(other.Action), Unjudged: []string{report.Everything}, OtherProvider: true,
-			})
+			ref := rule.Ref{Plan: i, Address: other.Address, Deposed: other.Deposed}
+			changes = append(changes, p.other(ref, other.Action, entries[ref], known[ref]))
 		}
 	}
 	return changes
+}
+
+// other is another provider's deletion, which is not judged unless it has an effect.
+func (p *Presenter) other(ref rule.Ref, action plan.Action, entry account.Entry, known about) report.Change {
+	shown := report.Change{Address: p.vault.Display(ref.Address), Action: string(action), Unjudged: []string{report.Everything}}
+	if len(entry.Effects) > 0 {
+		// A baseline from a release that judged none of these has no id to compare.
+		shown = p.change(&plan.Change{Address: ref.Address, Type: p.changes[ref].Type, Action: action}, entry, known)
+	}
+	shown.Stack, shown.OtherProvider = p.stacks[ref.Plan].Name, true
+	return shown
 }
 
 func (p *Presenter) change(change *plan.Change, entry account.Entry, known about) report.Change {

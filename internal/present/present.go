@@ -27,6 +27,9 @@ func New(stacks []*stack.Stack, vault *secret.Vault) *Presenter {
 		for _, change := range s.Plan.Changes {
 			p.index(i, change)
 		}
+		for _, change := range s.Plan.Infrastructure.Changes() {
+			p.changes[rule.RefOf(i, change)] = cmp.Or(p.changes[rule.RefOf(i, change)], change)
+		}
 	}
 	return p
 }

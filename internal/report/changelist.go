@@ -44,7 +44,7 @@ func (r *Report) changeList() []changeGroup {
 
 // splitIdle gives the part of a change that does something, if there is one, and the part that only seems to.
 func (c Change) splitIdle() (does, seems []Change) {
-	if c.OtherProvider {
+	if c.OtherProvider && len(c.Effects) == 0 {
 		return nil, nil
 	}
 	if c.Action != "update" {

@@ -27,6 +27,8 @@
 #       changed: [defaults, exemptions]
 #       evidence: [clusters, provisioning_clusters]
 #     - {types: [rancher2_*]}
+#     - {others: servers, actions: [delete, replace], evidence: [nodes, provisioning_clusters, clusters]}
+#     - {others: registered servers, actions: [create], evidence: [clusters]}
 package cattleguard.account
 
 import data.cattleguard.account.descriptions
@@ -34,6 +36,7 @@ import data.cattleguard.account.flag_lists
 import data.cattleguard.account.flag_tables
 import data.cattleguard.account.machine_configs
 import data.cattleguard.account.machine_settings
+import data.cattleguard.account.other_servers
 import data.cattleguard.account.releases
 import data.cattleguard.account.shared_data
 import data.cattleguard.lib.access
@@ -46,18 +49,19 @@ import data.cattleguard.lib.pools
 import data.cattleguard.lib.rebuilds
 import data.cattleguard.lib.result
 import data.cattleguard.lib.run
+import data.cattleguard.lib.servers
 import data.cattleguard.lib.usage
 import data.cattleguard.lib.value
 
 summary := {
-	"touches": _touches,
+	"touches": (_touches | other_servers.touches),
 	"versions": _versions,
-	"pools": _pools,
-	"descriptions": descriptions.of_changes,
+	"pools": (_pools | other_servers.pools),
+	"descriptions": (descriptions.of_changes | other_servers.descriptions),
 	"names": descriptions.names,
 	"overrides": union({
 		_overrides, flag_tables.outrank(flag_lists.overrides),
-		machine_configs.overrides, machine_settings.overrides, releases.overrides, shared_data.overrides,
+		machine_configs.overrides, machine_settings.overrides, other_servers.overrides, releases.overrides, shared_data.overrides,
 	}),
 }
 
@@ -223,10 +227,10 @@ _node_pool_sides(change) := {"before": {}, "after": change.pools.after} if {
 	change.action == "create"
 } else := pools.sides(change)
 
-# A cluster without pools has the nodes that were registered with it, each as a pool of one.
+# A cluster without pools has the nodes that were registered with it, each as a pool of one. other_servers counts those that go.
 _with_nodes(cluster_id, both) := {"before": nodes, "after": nodes} if {
 	count(both.before) + count(both.after) == 0
-	nodes := {id: pools.live_node_pool(live.items("nodes")[id]) | some id in _nodes[cluster_id]}
+	nodes := {id: pools.live_node_pool(live.items("nodes")[id]) | some id in (_nodes[cluster_id] - servers.removed_machines(cluster_id))}
 } else := both
 
 _nodes := index.group({[node.clusterId, id] | some id, node in live.items("nodes")})

@@ -28,13 +28,14 @@ live_v2(cluster) := cluster.pools
 live_node_pool(item) := item.pool
 
 # describe reads "3 machines (etcd, control plane)".
-describe(number, roles) := $"{text.plural(number, "machine")} ({concat(", ", ordered)})" if {
-	ordered := [role |
-		some role in role_names
-		role in roles
-	]
-	count(ordered) > 0
+describe(number, roles) := $"{text.plural(number, "machine")} ({concat(", ", in_order(roles))})" if {
+	count(roles) > 0
 } else := text.plural(number, "machine")
+
+in_order(roles) := [role |
+	some role in role_names
+	role in roles
+]
 
 # removals lists the pools that lose machines.
 removals(both) := [{"key": key, "pool": pool, "lost": pool.count - left, "left": left} |

@@ -12,12 +12,18 @@
 #   Only machines that keep the role count towards quorum, since Rancher does not wait for new ones.
 #   Renaming the pool that holds etcd therefore loses all of it. RKE1 node pools count together, whichever
 #   of the run's stacks they are in.
+#
+#   Another provider's server, such as an `aws_instance`, counts as a machine if it is a node; `machines-removed` says
+#   how that is told. Deleting or replacing it removes that machine, and nothing takes it out of etcd first.
+#   A new server can stand in for the last worker, unless it is made only after the old one is destroyed.
+#   Where Rancher lists no nodes, the machines in the plans are counted, provided that those include etcd.
 # custom:
 #   fix: Add any new machines in one apply. Then remove the old ones, and only one etcd machine in each apply.
 #   basis: |
 #     Shrinking and renaming the etcd pool are recorded on a real server, which had no machines. What
-#     then happens to the cluster, and RKE1 and hosted clusters, rest on reading source.
-#   limits: Machines that were registered by hand, outside any pool, are not counted.
+#     then happens to the cluster, and RKE1 and hosted clusters, rest on reading source. So does what
+#     happens when another provider destroys a node.
+#   limits: Machines outside any pool are counted only in a run that destroys one of them.
 #   supersedes: [machines-removed, machines-rebuilt]
 #   triggers:
 #     - types: [rancher2_cluster_v2, rancher2_cluster]
@@ -47,6 +53,8 @@
 #       subject: node_pools
 #       lookups: [node_pools]
 #       evidence: [clusters]
+#     - {others: servers, actions: [delete, replace], lookups: [nodes, provisioning_clusters], evidence: [clusters], advisory: true}
+#     - {others: registered servers, actions: [delete, replace], lookups: [nodes, provisioning_clusters], later: true}
 package cattleguard.rules["cluster-role-lost"]
 
 import data.cattleguard.lib.cascade
@@ -57,6 +65,7 @@ import data.cattleguard.lib.live
 import data.cattleguard.lib.pools
 import data.cattleguard.lib.result
 import data.cattleguard.lib.run
+import data.cattleguard.lib.servers
 import data.cattleguard.lib.text
 
 findings contains result.error("breaks", change, _details(change, changes.name(change), both, [])) if {
@@ -75,6 +84,28 @@ findings contains result.error("breaks", change, object.union(details, {"togethe
 	some change in run.first_of_each_plan(causes)
 	details := _details(change, live.cluster_name(cluster), both, _shared_by(causes))
 }
+
+findings contains result.error("breaks", server, object.union(details, {"evidence": evidence, "size": result.whole_cluster})) if {
+	some cluster, removed in servers.removed
+	details := _server_details(cluster)
+	some server in removed
+	evidence := array.concat([servers.describe(server)], details.evidence)
+}
+
+unverified contains result.advisory(server, "unknown", reason) if {
+	some removed in servers.removed
+	some server in removed
+	count(server.roles) == 0
+	reason := "the plan does not show which node this server is, or its roles, so the quorum cannot be counted"
+}
+
+unverified contains result.advisory(server, "unknown", $"{rivals} each have a node that this server could be") if {
+	some server in servers.destroyed
+	count(server.rivals) > 0
+	rivals := text.named("cluster", {live.cluster_name(id) | some id in server.rivals})
+}
+
+decided contains ref if some ref in servers.undoubted
 
 decided contains result.ref(change) if {
 	some change in input.selected
@@ -115,7 +146,7 @@ _etcd_counts(both) := $"{pools.total(both.before, "etcd")} to {pools.surviving(b
 _lost_with(role, both) := "etcd quorum" if {
 	role == "etcd"
 	pools.surviving(both, "etcd") > 0
-} else := {"etcd": "every etcd machine", "control plane": "its control plane", "worker": "every worker"}[role]
+} else := {"etcd": "every etcd machine", "control plane": "its control plane", "worker": "every worker", "any": "every machine"}[role]
 
 _may_only_stall(change, both) if {
 	object.keys(_harms(change, both)) == {"etcd"}

@@ -10,12 +10,24 @@
 #   EKS, AKS and GKE clusters; AKS ignores the count of a pool that scales itself. It also reports a
 #   role that is taken from running machines. If the cluster cannot survive the loss, `cluster-role-lost` reports it.
 #
+#   Another provider's server, such as an `aws_instance`, is a node if it carries a cluster's registration command, or if
+#   its name or address is that of one of Rancher's nodes. Deleting or replacing it removes that machine, undrained. The command
+#   may be in base64 or gzipped, or in a cloud-init disk. Where it is in a provisioner, or the state has only a hash of it,
+#   the configuration's reference to the token tells. Running a provisioner, a `null_resource` or a `terraform_data` again removes nothing.
+#
+#   A name or a private address alone is not enough if the server's other addresses, its id or its command speak against it,
+#   or if nodes of two clusters have it. A machine of one of Rancher's own pools is never another provider's.
+#
 #   The effect is `shrinks`, or `destroys` where a role loses all of the machines that it has now.
 # custom:
 #   fix: Add the new pool in one apply and remove the old one in the next, with `drain_before_delete = true`.
 #   basis: |
 #     Machine pools are recorded on a real server, from its machine deployments. RKE1 and hosted
-#     clusters rest on reading source; no recording shows them.
+#     clusters rest on reading source; no recording shows them. The attributes of other providers' servers
+#     are taken from their manuals and from public configurations, and no such provider was run.
+#   limits: |
+#     A server that is not found to be a node stays not judged, as do scaling groups and types that the table lacks.
+#     A plan has neither locals nor the text of a provisioner, so only Rancher can tell the roles of a server that joins through those.
 #   triggers:
 #     - types: [rancher2_cluster_v2, rancher2_cluster]
 #       actions: [update]
@@ -40,6 +52,8 @@
 #     - types: [rancher2_node_pool]
 #       actions: [delete, replace]
 #       evidence: [clusters, node_pools]
+#     - {others: servers, actions: [delete, replace], lookups: [nodes, provisioning_clusters], evidence: [clusters], advisory: true}
+#     - {others: registered servers, actions: [delete, replace], lookups: [nodes, provisioning_clusters], later: true}
 package cattleguard.rules["machines-removed"]
 
 import data.cattleguard.lib.adoption
@@ -49,6 +63,7 @@ import data.cattleguard.lib.live
 import data.cattleguard.lib.pools
 import data.cattleguard.lib.rebuilds
 import data.cattleguard.lib.result
+import data.cattleguard.lib.servers
 import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
 
@@ -93,6 +108,21 @@ findings contains result.warning("restarts", change, {
 	texts := {$"{each.pool.name}, {text.plural(each.pool.count, "machine")}, loses {text.join(each.lost)}" | some each in stripped}
 	losses := {$"{each.pool.name} loses {text.named("role", each.lost)}" | some each in stripped}
 }
+
+findings contains result.warning("shrinks", server, object.union(servers.wording(cluster, message), {
+	"summary": $"loses {machines} to another provider's change",
+	"evidence": [servers.describe(server)],
+	"fix": "Before you apply, drain each of these nodes and delete it in Rancher, which also takes it out of etcd.",
+	"size": 1,
+	"loses": server.roles,
+})) if {
+	some cluster, removed in servers.removed
+	machines := pools.describe(count(servers.removed_machines(cluster)), union({each.roles | some each in removed}))
+	message := $"Removes {machines} from \{clusters}: another provider destroys the servers, and nothing drains them first."
+	some server in removed
+}
+
+decided contains ref if some ref in servers.undoubted
 
 _effect(change, both, removals) := "destroys" if {
 	some removal in removals

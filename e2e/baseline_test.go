@@ -4,6 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/cattleguard/cattleguard/internal/ranchertest"
 )
 
 func TestOnlyWhatWasReviewedIsApplied(t *testing.T) {
@@ -91,7 +93,29 @@ func TestAStoredBaselineStillCoversItsPlans(t *testing.T) {
 	plan := read(stored + "baseline-plan.json")
 	hold(plan).says("not judged", "ingress").lacks("not-reviewed", "could not check")
 	hold(strings.Replace(plan, "cluster-member", "cluster-owner", 1)).says("not-reviewed", "gets role cluster-owner")
-	hold(strings.Replace(plan, "rancher2_app_v2.db", "rancher2_app_v2.other", 1)).says("not-reviewed", "values: not judged")
+	hold(strings.Replace(plan, "rancher2_app_v2.db", "rancher2_app_v2.other", 1)).says("not-reviewed", "values.", ": not judged")
+}
+
+func TestAnEarlierBaselineCoversWhatItsReleaseCouldNotSee(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t)
+	shops(r, 1, ranchertest.Lists{})
+	hold := func(values string) result {
+		return r.write("plan.json", madePlan(shopEdit(object{"values": values}))).run("check", "--fail-on", "never", "--baseline", "reviewed.json", "plan.json")
+	}
+	r.write("reviewed.json", read("../testdata/formats/v1/baseline-of-values.json"))
+	hold("{password: CANARY-old, persistence: false, tag: other}").exits(0).says("deletes volume claim").lacks("not-reviewed")
+	hold("{password: CANARY-old, persistence: false, tag: another}").exits(1).says("not-reviewed")
+}
+
+func TestAnEditThatWasReviewedOfflineMayRestartPods(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t)
+	shops(r, 1, ranchertest.Lists{})
+	for values, exit := range map[string]int{"{password: CANARY-old, tag: other}": 0, "{password: CANARY-old, persistence: false}": 1} {
+		r.write("plan.json", madePlan(shopEdit(object{"values": values}))).run("check", "--offline", "--output", "json=reviewed.json", "plan.json").exits(0)
+		r.run("check", "--fail-on", "never", "--baseline", "reviewed.json", "plan.json").exits(exit)
+	}
 }
 
 func TestABaselineThatShowsNothingIsRefused(t *testing.T) {

@@ -14,6 +14,8 @@ type claim struct {
 	attribute string
 	effect    report.Effect
 	text      string
+	// rule is set if a finding makes the claim.
+	rule string
 }
 
 // claimsOf leaves out what does no harm, since that needs no review.
@@ -24,10 +26,10 @@ func claimsOf(change report.Change) []claim {
 func allClaimsOf(change report.Change) (claims []claim) {
 	for _, outcome := range change.Effects {
 		for _, attribute := range outcome.Attributes {
-			claims = append(claims, claim{attribute, outcome.Effect, outcome.Text})
+			claims = append(claims, claim{attribute, outcome.Effect, outcome.Text, outcome.Rule})
 		}
 		if len(outcome.Attributes) == 0 {
-			claims = append(claims, claim{report.Everything, outcome.Effect, outcome.Text})
+			claims = append(claims, claim{report.Everything, outcome.Effect, outcome.Text, outcome.Rule})
 		}
 	}
 	for _, attribute := range change.Unjudged {
@@ -48,7 +50,9 @@ func coversClaim(reviewed, change report.Change, c claim) bool {
 	case report.Grants:
 		return hasEffect && len(editsBeyond(reviewed, change, c.attribute)) == 0
 	}
-	return hasEffect
+	// Whoever accepted an edit that was not judged has accepted that it restarts something.
+	wasUnjudged := slices.ContainsFunc(reviewed.Unclassed(), func(attribute string) bool { return plan.Overlap(attribute, c.attribute) })
+	return hasEffect || c.effect == report.Restarts && c.rule == "" && wasUnjudged && len(editsBeyond(reviewed, change, c.attribute)) == 0
 }
 
 // editsBeyond lists the change's edits of an attribute that the reviewed change did not make, to that value.

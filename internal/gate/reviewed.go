@@ -11,29 +11,36 @@ import (
 // review is a baseline, indexed.
 type review struct {
 	changes  map[place][]report.Change
-	clusters map[[2]string]report.Cluster
+	clusters map[string]report.Cluster
 	// fingerprints are those of its findings, and rules has each resource's rules that found one.
 	fingerprints map[string]bool
 	rules        map[place][]string
 	// firing has the same rules for the run that is held to it.
 	firing map[place][]string
 	// earlier is true if either report is from a release that listed no values, and that judged less.
-	earlier bool
+	earlier  bool
+	outdated outdated
 }
 
 func newReview(run, baseline *report.Report) review {
-	r := review{changes: map[place][]report.Change{}, clusters: map[[2]string]report.Cluster{}}
+	r := review{changes: map[place][]report.Change{}, clusters: map[string]report.Cluster{}}
 	r.earlier = slices.ContainsFunc(slices.Concat(run.Plans, baseline.Plans), func(p report.Plan) bool { return p.Edition == 0 })
 	for _, change := range baseline.Changes {
 		at := place{change.Stack, change.Address}
 		r.changes[at] = append(r.changes[at], change)
 	}
 	for _, cluster := range baseline.Clusters {
-		r.clusters[[2]string{cluster.ID, cluster.Name}] = cluster
+		r.clusters[keyOf(cluster)] = cluster
 	}
+	r.outdated = newOutdated(run, baseline, r.changes)
 	r.fingerprints, r.rules = indexHazards(baseline)
 	_, r.firing = indexHazards(run)
 	return r
+}
+
+// keyOf goes by the name only for a new cluster, since an offline run may know no more of one than its id.
+func keyOf(cluster report.Cluster) string {
+	return cmp.Or(cluster.ID, "/"+cluster.Name)
 }
 
 func indexHazards(r *report.Report) (fingerprints map[string]bool, rules map[place][]string) {
@@ -56,7 +63,7 @@ func (r review) lacks(change report.Change) []claim {
 		covers = coversClaimWithoutValues
 	}
 	return slices.DeleteFunc(claimsOf(change), func(c claim) bool {
-		return slices.ContainsFunc(r.changes[place{change.Stack, change.Address}], func(reviewed report.Change) bool {
+		return r.outdated.excuses(place{change.Stack, change.Address}, c.rule) || slices.ContainsFunc(r.changes[place{change.Stack, change.Address}], func(reviewed report.Change) bool {
 			return reviewed.Action == change.Action && covers(reviewed, change, c)
 		})
 	})
@@ -65,7 +72,7 @@ func (r review) lacks(change report.Change) []claim {
 // hasHazard goes by fingerprints, which hold the size of a loss where the effect alone does not.
 func (r review) hasHazard(hazard report.Finding) bool {
 	isNew := func(about report.Subject) bool {
-		return !r.fingerprints[about.Fingerprint] && !r.standsForEarlier(about)
+		return !r.fingerprints[about.Fingerprint] && !r.standsForEarlier(about) && !r.outdated.excuses(placeOf(about), about.Rule)
 	}
 	return !isNew(hazard.Subject) || len(hazard.Members) > 0 && !slices.ContainsFunc(hazard.Members, isNew)
 }
@@ -86,7 +93,7 @@ func (r review) standsForEarlier(about report.Subject) bool {
 
 func (r review) clustersBeyond(run *report.Report) (found []report.Finding) {
 	for _, now := range run.Clusters {
-		if lines := r.excessOf(now); len(lines) > 0 && len(run.Plans) > 0 {
+		if lines := r.excessOf(now); len(lines) > 0 && len(run.Plans) > 0 && !r.outdated.clusters[now.Name] {
 			finding := unreviewed(report.Subject{Stack: run.Plans[0].Stack}, now.Effect, lines)
 			finding.Clusters = []string{now.Name}
 			found = append(found, finding)
@@ -96,7 +103,7 @@ func (r review) clustersBeyond(run *report.Report) (found []report.Finding) {
 }
 
 func (r review) excessOf(now report.Cluster) (lines []string) {
-	then, known := r.clusters[[2]string{now.ID, now.Name}]
+	then, known := r.clusters[keyOf(now)]
 	a, b := now.Machines, then.Machines
 	// An earlier release missed some restarts, and some of the clusters that a change reaches.
 	if !known && now.Effect != report.None && !r.earlier {

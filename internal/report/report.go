@@ -12,8 +12,8 @@ import (
 // Version is the JSON format's. It changes only if a field goes or changes its meaning.
 const Version = 1
 
-// Edition rises when reports gain what a baseline is compared by. Those of earlier releases have none.
-const Edition = 1
+// Edition rises with each release that judges more, or whose reports gain what a baseline is compared by. The earliest reports have none.
+const Edition = 2
 
 // Severity says what the apply will do: destroy or fail, disrupt, or nothing harmful.
 type Severity string

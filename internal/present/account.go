@@ -62,6 +62,7 @@ func (p *Presenter) other(ref rule.Ref, action plan.Action, entry account.Entry,
 }
 
 func (p *Presenter) change(change *plan.Change, entry account.Entry, known about) report.Change {
+	entry.Unjudged, entry.Unchecked = byHelmKey(change, entry.Unjudged), byHelmKey(change, entry.Unchecked)
 	unchecked := p.paths(change, entry.Unchecked)
 	// Several flags may go by one path, which is then unchecked only if all of them are.
 	unclassed := p.paths(change, report.Change{Unjudged: entry.Unjudged, Unchecked: entry.Unchecked}.Unclassed())

@@ -21,6 +21,21 @@ func (p *Presenter) edits(change *plan.Change, names map[string]string) (shown [
 	return slices.CompactFunc(shown, func(a, b report.Edit) bool { return a.Hidden && a.SameResult(b) })
 }
 
+// byHelmKey puts the keys that differ in the place of an updated app's values.
+func byHelmKey(change *plan.Change, paths []string) (keys []string) {
+	for _, path := range paths {
+		edits := change.HelmEdits[path]
+		if path != "values" || len(edits) == 0 || change.Action != plan.Update || change.After[path] == plan.Unknown {
+			keys = append(keys, path)
+			continue
+		}
+		for _, edit := range edits {
+			keys = append(keys, edit.Path)
+		}
+	}
+	return keys
+}
+
 // edit shows neither side if any part of one is a secret, or is marked.
 func (p *Presenter) edit(change *plan.Change, edit plan.Edit, names map[string]string) report.Edit {
 	shown := report.Edit{Attribute: p.path(change, edit.Path), Place: p.place(change, edit), Default: change.IsDefault(edit)}

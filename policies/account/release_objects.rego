@@ -16,14 +16,39 @@ unread(release) := {line |
 
 # The rules judge these kinds, or nothing lasting depends on them.
 _ordinary := {
-	"ClusterRole", "ClusterRoleBinding", "ConfigMap", "CronJob", "DaemonSet", "Deployment", "HorizontalPodAutoscaler", "Ingress", "Job",
-	"Namespace", "PersistentVolumeClaim", "Pod", "PodDisruptionBudget", "Role", "RoleBinding", "Secret", "Service", "ServiceAccount", "StatefulSet",
+	"ClusterRole", "ClusterRoleBinding", "ConfigMap", "CronJob", "DaemonSet", "Deployment", "HorizontalPodAutoscaler",
+	"Ingress", "Job", "Namespace", "PersistentVolumeClaim", "Pod", "PodDisruptionBudget", "Role", "RoleBinding",
+	"Secret", "Service", "ServiceAccount", "StatefulSet",
 }
+
+_webhooks := {"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"}
 
 # These only tell a monitoring stack what to watch.
 _monitors := {"PodMonitor", "Probe", "PrometheusRule", "ScrapeConfig", "ServiceMonitor"}
 
-_chart_made := {"APIService", "CSIDriver", "CustomResourceDefinition", "IngressClass", "MutatingWebhookConfiguration", "PriorityClass", "ValidatingWebhookConfiguration"}
+_chart_made := _webhooks | {"APIService", "CSIDriver", "CustomResourceDefinition", "IngressClass", "PriorityClass"}
+
+# The Prometheus operator runs a stateful set for each of these. Some of their fields decide what data is kept, or whether they run.
+_operated := {"Alertmanager", "Prometheus", "PrometheusAgent", "ThanosRuler"}
+
+_weighty_fields := {
+	"spec.paused", "spec.persistentVolumeClaimRetentionPolicy", "spec.replicas", "spec.retention", "spec.retentionSize",
+	"spec.shards", "spec.storage",
+}
+
+# restarts is true for a workload whose pods are replaced, by Kubernetes or by its operator.
+restarts(item) if item.action == "restart"
+
+restarts(item) if {
+	item.kind in _operated
+	count(object.keys(item.edits) & {"spec.containers", "spec.image", "spec.podMetadata", "spec.resources", "spec.version"}) > 0
+}
+
+_is_understood(_, item) if {
+	item.kind in _operated
+	restarts(item)
+	count(object.keys(item.edits) & _weighty_fields) == 0
+}
 
 _is_understood(_, item) if item.action == "keep"
 
@@ -62,7 +87,7 @@ _is_understood(release, item) if {
 
 _is_understood(_, item) if {
 	item.action == "delete"
-	item.kind in {"CustomResourceDefinition", "MutatingWebhookConfiguration", "NetworkPolicy", "PersistentVolume", "ValidatingWebhookConfiguration"}
+	item.kind in (_webhooks | {"CustomResourceDefinition", "NetworkPolicy", "PersistentVolume"})
 }
 
 # A manifest overwrites any object of that name, and the cluster's own are in these namespaces or in none.

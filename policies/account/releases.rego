@@ -48,7 +48,11 @@ overrides contains _beside(change, release, "unjudged", reason) if {
 
 _override(change, attribute, row) := object.union(row, {"change": result.ref(change), "attribute": attribute})
 
-_beside(change, release, effect, sentence) := _override(change, releases.attribute(change, release), {"effect": effect, "text": sentence, "beside": true})
+_beside(change, release, effect, sentence) := _override(change, releases.attribute(change, release), {
+	"effect": effect,
+	"text": sentence,
+	"beside": true,
+})
 
 _has_own_row(_, release) if release.source == "manifest"
 
@@ -57,31 +61,40 @@ _has_own_row(change, release) if {
 	count(_app_attributes & object.keys(change.changed)) > 0
 }
 
-_row(all) := {"effect": "none", "text": "Helm stops before it changes anything."} if {
-	some release in all
+# An app has two releases if its chart brings another along.
+_row(own) := {"effect": "none", "text": "Helm stops before it changes anything."} if {
+	some release in own
 	release.refusal
-} else := {"effect": "unjudged", "content": true, "text": _unread(all)[0].doubts[0]} if {
-	count(_unread(all)) > 0
+} else := {"effect": "unjudged", "content": true, "text": _unread(own)[0].doubts[0]} if {
+	count(_unread(own)) > 0
 } else := {"effect": "restarts", "text": concat(" ", restarts)} if {
 	restarts := [_restart_text(release) |
-		some release in all
+		some release in own
 		count(_restarted(release)) > 0
 	]
 	count(restarts) > 0
 } else := {"effect": "unjudged", "text": doubts[0]} if {
-	doubts := [doubt | some release in all; some doubt in release.doubts]
+	doubts := array.flatten([release.doubts | some release in own])
 	count(doubts) > 0
-} else := {"effect": "none", "text": _quiet_text([item | some release in all; some item in release.objects])}
+} else := {"effect": "none", "text": _quiet_text(array.flatten([release.objects | some release in own]))}
 
-_unread(all) := [release |
-	some release in all
+_unread(own) := [release |
+	some release in own
 	not release.is_read
 ]
 
+_restarted(release) := {releases.label(release, item) |
+	some item in release.objects
+	_restarts(release, item)
+}
+
+_restarts(_, item) if release_objects.restarts(item)
+
 # A workload that comes back under another name restarts too.
-_restarted(release) := {releases.label(release, item) | some item in release.objects; item.action == "restart"} | {releases.label(release, item) |
+_restarts(release, item) if {
+	item.action == "delete"
+	item.kind in releases.controllers
 	count(releases.created(release, releases.controllers)) > 0
-	some item in releases.deleted(release, releases.controllers)
 }
 
 _restart_text(release) := $"The pods of {text.join(_restarted(release))} restart."

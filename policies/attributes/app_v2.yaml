@@ -1,4 +1,4 @@
-# Helm releases.
+# Helm releases. Where the chart is rendered, policies/account/releases.rego takes the place of the rows that are not judged.
 types: [rancher2_app_v2]
 attributes:
   "{cluster_id,name,namespace}": {effect: none, text: "A new value replaces the release."}

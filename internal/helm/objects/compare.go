@@ -96,6 +96,8 @@ func updated(old, now decoded, apis APIs) Change {
 		old.normal, _ = withoutNulls(old.content).(fields)
 	}
 	differ(change.Edits, nil, old.normal, now.normal, now.typed != nil)
+	// Writing the namespace out changes nothing.
+	delete(change.Edits, "metadata.namespace")
 	_, hasNewPods := change.Edits["spec.template"]
 	if hasNewPods && now.rolls() {
 		change.Action = Restart

@@ -29,6 +29,9 @@ func (w *worker) ignoredValues(u *upgrade, deadline time.Time) []Ignored {
 		return nil
 	}
 	s := &search{upgrade: u, defaults: u.next.defaults(), deadline: deadline}
+	if u.hasNewChart() {
+		s.oldDefaults = u.old.defaults()
+	}
 	var found []Ignored
 	for _, group := range s.candidates() {
 		for _, idle := range s.idleAmong(group) {
@@ -37,6 +40,10 @@ func (w *worker) ignoredValues(u *upgrade, deadline time.Time) []Ignored {
 	}
 	w.ignored[key] = found
 	return found
+}
+
+func (u *upgrade) hasNewChart() bool {
+	return u.old.chart != nil && u.old.chart != u.next.chart
 }
 
 // defaults are the values of the chart and of all its subcharts, also those that are switched off.
@@ -54,19 +61,15 @@ func (r revision) defaults() map[string]any {
 
 type search struct {
 	*upgrade
-	defaults map[string]any
-	deadline time.Time
-	probes   int
+	// oldDefaults is nil unless the chart changes.
+	defaults, oldDefaults map[string]any
+	deadline              time.Time
+	probes                int
 }
 
 // candidates are the values that may be ignored, the likeliest first: those with a key that the chart never mentions,
 // then others that its defaults do not list, then the other changed ones.
 func (s *search) candidates() [][]leaf {
-	var oldDefaults map[string]any
-	isNewChart := s.old.chart != nil && s.old.chart != s.next.chart
-	if isNewChart {
-		oldDefaults = s.old.defaults()
-	}
 	var strange, unlisted, listed []leaf
 	for _, l := range leavesOf(s.next.given, nil) {
 		was, _ := valueAt(s.old.given, l.path)
@@ -74,7 +77,7 @@ func (s *search) candidates() [][]leaf {
 		isChanged, isListed := !reflect.DeepEqual(was, l.value), lists(s.defaults, l.path)
 		switch {
 		case reflect.DeepEqual(usual, l.value) || isEmpty(l.value) || isForAnyChart(l) || s.isWritten(l.value):
-		case !isListed && (isChanged || lists(oldDefaults, l.path)):
+		case !isListed && (isChanged || lists(s.oldDefaults, l.path)):
 			if slices.ContainsFunc(l.path, s.isStrange) {
 				strange = append(strange, l)
 			} else {
@@ -85,7 +88,7 @@ func (s *search) candidates() [][]leaf {
 			listed = append(listed, l)
 		}
 	}
-	if isOnlyCause := !isNewChart && len(differing(s.old.given, s.next.given)) == 1; isOnlyCause && s.before != nil && !maps.Equal(s.before.files, s.after.files) {
+	if isOnlyCause := !s.hasNewChart() && len(differing(s.old.given, s.next.given)) == 1; isOnlyCause && s.before != nil && !maps.Equal(s.before.files, s.after.files) {
 		listed = nil
 	}
 	return [][]leaf{strange, unlisted, listed}
@@ -154,22 +157,33 @@ func (s *search) explain(l leaf) Ignored {
 	if lists(s.defaults, l.path) {
 		return Ignored{Key: l.key(), IsKnown: true}
 	}
-	was, _ := valueAt(s.old.given, l.path)
-	return Ignored{Key: l.key(), Nearest: nearest(l, leavesOf(s.defaults, nil)), IsDropped: reflect.DeepEqual(was, l.value)}
+	known := leavesOf(s.defaults, nil)
+	if !lists(s.oldDefaults, l.path) {
+		return Ignored{Key: l.key(), Nearest: nearest(l, known, isIndentedOtherwise)}
+	}
+	added := slices.DeleteFunc(known, func(other leaf) bool { return lists(s.oldDefaults, other.path) })
+	return Ignored{Key: l.key(), Nearest: nearest(l, added, endsAlike), IsDropped: true}
 }
 
-// nearest is the chart's key that is a slip of the finger away, or else the shortest that ends alike, as after a slip of indentation.
-func nearest(typed leaf, known []leaf) string {
-	const indentation = 4
-	best, least := "", len(typed.key())/3+1
+func isIndentedOtherwise(a, b leaf) bool {
+	return strings.HasSuffix(a.key(), "."+b.key()) || strings.HasSuffix(b.key(), "."+a.key())
+}
+
+func endsAlike(a, b leaf) bool {
+	return a.path[len(a.path)-1] == b.path[len(b.path)-1]
+}
+
+// nearest is the chart's key that is most like the one typed, if that is related or at most a few letters away.
+func nearest(typed leaf, known []leaf, isRelated func(a, b leaf) bool) string {
+	// A related key ranks as one with this many wrong letters.
+	const related = 3
+	best, least := "", (len(typed.key())+2)/2
 	for _, candidate := range known {
-		ours, theirs := strings.ToLower(typed.key()), strings.ToLower(candidate.key())
-		distance := levenshtein.ComputeDistance(ours, theirs)
-		endsAlike := strings.HasSuffix(theirs, "."+ours) || strings.HasSuffix(ours, "."+theirs)
-		if endsAlike {
-			distance = min(distance, indentation)
+		distance := levenshtein.ComputeDistance(strings.ToLower(typed.key()), strings.ToLower(candidate.key()))
+		if isRelated(typed, candidate) {
+			distance = min(distance, related, (len(typed.key())-1)/2)
 		}
-		if best == "" && endsAlike || cmp.Or(distance-least, len(theirs)-len(best)) < 0 {
+		if cmp.Or(distance-least, len(candidate.key())-len(best)) < 0 {
 			best, least = candidate.key(), distance
 		}
 	}

@@ -83,6 +83,6 @@ type Ignored struct {
 	// IsKnown is true if the chart has the key. Otherwise Nearest is the one most like it, if any is.
 	IsKnown bool   `json:"is_known"`
 	Nearest string `json:"nearest"`
-	// IsDropped is true for a value that stays, and whose key only the old chart had.
+	// IsDropped is true for a key that only the old chart had.
 	IsDropped bool `json:"is_dropped"`
 }

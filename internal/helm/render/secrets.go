@@ -58,7 +58,7 @@ func refusalOf(failed *rendering, revisions ...revision) *Refusal {
 		isInSource := slices.ContainsFunc(source, func(template []byte) bool { return bytes.Contains(template, []byte(bare)) })
 		isInValue := slices.ContainsFunc(values, func(value string) bool { return strings.Contains(value, bare) })
 		isValue := len(bare) > 3 && slices.Contains(Texts(revisions[0].given), bare)
-		if isInSource && !isValue || own == nil && plainWord.MatchString(bare) && (!isInValue || len(bare) <= 3) {
+		if isInSource && !isValue || !strings.HasPrefix(text, "execution error at") && plainWord.MatchString(bare) && (!isInValue || len(bare) <= 3) {
 			return found
 		}
 		return "…"

@@ -3,7 +3,10 @@ package cattleguard.lib.release_fixture
 
 import data.cattleguard.lib.fixture
 
-_app := {"id": "c-1.shop/web", "cluster_id": "c-1", "namespace": "shop", "name": "web", "chart_name": "web", "chart_version": "1.0.0", "values": "(sensitive:1)"}
+_app := {
+	"id": "c-1.shop/web", "cluster_id": "c-1", "namespace": "shop", "name": "web",
+	"chart_name": "web", "chart_version": "1.0.0", "values": "(sensitive:1)",
+}
 
 _cluster := {"id": "fleet-default/prod", "name": "prod", "cluster_v1_id": "c-1"}
 
@@ -32,7 +35,7 @@ bundled(release, lookups) := _of_cluster(
 )
 
 _of_cluster(attribute, release, lookups) := _plan(
-	fixture.update("rancher2_cluster_v2.prod", object.union(_cluster, {"rke_config": [{attribute: "a: 1"}]}), {"rke_config": [{attribute: "a: 2"}]}),
+	fixture.update("rancher2_cluster_v2.prod", _cluster, {"rke_config": [{attribute: "{kind: A, a: {b: 1}}"}]}),
 	release,
 	lookups,
 )

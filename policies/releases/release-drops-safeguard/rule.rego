@@ -113,7 +113,11 @@ _lower_levels(release) := {harm |
 	)
 }
 
-_powers := {"privileged": "privileged containers", "hostNamespaces": "the node's network or processes", "hostPathVolumes": "the node's files"}
+_powers := {
+	"privileged": "privileged containers",
+	"hostNamespaces": "the node's network or processes",
+	"hostPathVolumes": "the node's files",
+}
 
 _powers_of(item, side) := {_powers[violation.check] | some violation in releases.listed(item, side, "violations")}
 

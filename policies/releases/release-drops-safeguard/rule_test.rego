@@ -20,23 +20,41 @@ _webhook := given.item("delete", _kind, "web", {"before": _strict})
 
 cases["a webhook goes"] := {"input": _with([_webhook]), "want": [["warning", "removes admission webhook carts.shop.example"]]}
 
-cases["webhooks go that could not be rendered"] := {"input": _with([given.item("delete", _kind, "web", {})]), "want": [["warning", "with its admission webhooks"]]}
+cases["webhooks go that could not be rendered"] := {
+	"input": _with([given.item("delete", _kind, "web", {})]),
+	"want": [["warning", "with its admission webhooks"]],
+}
 
-cases["a webhook moves to another configuration"] := {"input": _with([_webhook, given.item("create", _kind, "shop", {"after": _strict})]), "want": []}
+cases["a webhook moves to another configuration"] := {
+	"input": _with([_webhook, given.item("create", _kind, "shop", {"after": _strict})]),
+	"want": [],
+}
 
-cases["a webhook becomes lenient"] := {"input": _edited(_kind, _strict, {"webhooks": {"carts.shop.example": "Ignore"}}), "want": [["warning", "while it is down"]]}
+cases["a webhook becomes lenient"] := {
+	"input": _edited(_kind, _strict, {"webhooks": {"carts.shop.example": "Ignore"}}),
+	"want": [["warning", "while it is down"]],
+}
 
 cases["a webhook stays as it is"] := {"input": _edited(_kind, _strict, _strict), "want": []}
 
 _secure := {"hosts": ["shop.example"], "secure_hosts": ["shop.example"]}
 
-cases["a host loses TLS"] := {"input": _edited("Ingress", _secure, {"hosts": ["shop.example"]}), "want": [["warning", "takes TLS for shop.example"]]}
+cases["a host loses TLS"] := {
+	"input": _edited("Ingress", _secure, {"hosts": ["shop.example"]}),
+	"want": [["warning", "takes TLS for shop.example"]],
+}
 
 cases["a host gains TLS"] := {"input": _edited("Ingress", {"hosts": ["shop.example"]}, _secure), "want": []}
 
-cases["a namespace loses its level"] := {"input": _edited("Namespace", {"enforces": "restricted"}, {}), "want": [["warning", "level restricted"]]}
+cases["a namespace loses its level"] := {
+	"input": _edited("Namespace", {"enforces": "restricted"}, {}),
+	"want": [["warning", "level restricted"]],
+}
 
-cases["a namespace gets a higher level"] := {"input": _edited("Namespace", {"enforces": "baseline"}, {"enforces": "restricted"}), "want": []}
+cases["a namespace gets a higher level"] := {
+	"input": _edited("Namespace", {"enforces": "baseline"}, {"enforces": "restricted"}),
+	"want": [],
+}
 
 _privileged := {"violations": [{"level": "baseline", "check": "privileged", "from": 0, "until": 999}]}
 

@@ -3,7 +3,7 @@
 # description: |
 #   | What the release brings | Severity |
 #   |-|-|
-#   | A binding of `cluster-admin`, `admin` or `edit` to everybody, such as the group `system:unauthenticated` or `system:authenticated` | error |
+#   | A binding of `cluster-admin`, `admin` or `edit` to everybody, such as the group `system:unauthenticated` | error |
 #   | A cluster role binding of `cluster-admin`, or a new subject in one | warning |
 #   | A cluster role that starts to allow everything | warning |
 #   | A binding of any other role to those who have not signed in | warning |

@@ -20,7 +20,10 @@ cases["a manifest makes anyone an administrator"] := {
 	"want": [["error", "group system:unauthenticated"]],
 }
 
-cases["strangers may look"] := {"input": given.manifest(_new("ClusterRoleBinding", "view", _group("system:unauthenticated")), {}), "want": [["warning", "view"]]}
+cases["strangers may look"] := {
+	"input": given.manifest(_new("ClusterRoleBinding", "view", _group("system:unauthenticated")), {}),
+	"want": [["warning", "view"]],
+}
 
 cases["strangers may read the issuer's keys"] := {
 	"input": given.manifest(_new("ClusterRoleBinding", "system:service-account-issuer-discovery", _group("system:unauthenticated")), {}),
@@ -29,7 +32,10 @@ cases["strangers may read the issuer's keys"] := {
 
 cases["an account may look"] := {"input": given.app(_new("ClusterRoleBinding", "view", _account), {}), "want": []}
 
-cases["an account is an administrator of its namespace"] := {"input": given.app(_new("RoleBinding", "cluster-admin", _account), {}), "want": []}
+cases["an account is an administrator of its namespace"] := {
+	"input": given.app(_new("RoleBinding", "cluster-admin", _account), {}),
+	"want": [],
+}
 
 _edited(kind, before, after) := given.app({"objects": [given.item("update", kind, "web", {"before": before, "after": after})]}, {})
 
@@ -41,6 +47,9 @@ cases["a binding gains a subject"] := {"input": _admins([_account, _group("inter
 
 _allows(verbs) := {"rules": [{"apiGroups": ["*"], "resources": ["*"], "verbs": verbs}]}
 
-cases["a role starts to allow everything"] := {"input": _edited("ClusterRole", _allows(["get"]), _allows(["*"])), "want": [["warning", "do everything"]]}
+cases["a role starts to allow everything"] := {
+	"input": _edited("ClusterRole", _allows(["get"]), _allows(["*"])),
+	"want": [["warning", "do everything"]],
+}
 
 cases["a role allowed everything already"] := {"input": _edited("ClusterRole", _allows(["*"]), _allows(["*"])), "want": []}

@@ -57,15 +57,26 @@ cases["a stateful set goes with its claims"] := {
 	"want": [["error", "and with it the data in volume claim data-db-*"]],
 }
 
-_shrunk(policy) := given.item("update", "StatefulSet", "db", {"before": _database(policy), "after": object.union(_database(policy), {"replicas": 1})})
+_shrunk(policy) := given.item(
+	"update",
+	"StatefulSet",
+	"db",
+	{"before": _database(policy), "after": object.union(_database(policy), {"replicas": 1})},
+)
 
-cases["a stateful set shrinks and deletes claims"] := {"input": _with([_shrunk(["scaled"])]), "want": [["error", "shrinks stateful set db"]]}
+cases["a stateful set shrinks and deletes claims"] := {
+	"input": _with([_shrunk(["scaled"])]),
+	"want": [["error", "shrinks stateful set db"]],
+}
 
 cases["a stateful set shrinks and keeps its claims"] := {"input": _with([_shrunk(["deleted"])]), "want": []}
 
 _unmounting := given.item("restart", "Deployment", "web", {"before": {"mounts": ["uploads"]}, "after": {}})
 
-cases["a workload stops mounting a claim that stays"] := {"input": _with([_unmounting]), "want": [["warning", "without volume claim uploads"]]}
+cases["a workload stops mounting a claim that stays"] := {
+	"input": _with([_unmounting]),
+	"want": [["warning", "without volume claim uploads"]],
+}
 
 cases["a claim that goes is told once"] := {"input": _with([_unmounting, _claim]), "want": [["error", "deletes volume claim uploads"]]}
 

@@ -22,13 +22,19 @@ cases["a pod becomes privileged where the namespace enforces baseline"] := {
 	"want": [["error", "gives Deployment web pods that the level baseline of namespace shop refuses: privileged"]],
 }
 
-cases["the cluster's template enforces a level"] := {"input": given.app({"objects": [_web([])]}, _template([])), "want": [["error", "level restricted"]]}
+cases["the cluster's template enforces a level"] := {
+	"input": given.app({"objects": [_web([])]}, _template([])),
+	"want": [["error", "level restricted"]],
+}
 
 cases["the template exempts the namespace"] := {"input": given.app({"objects": [_web([])]}, _template(["shop"])), "want": []}
 
 cases["the namespace allows it"] := {"input": given.app({"objects": [_web([])]}, _labelled("privileged")), "want": []}
 
-cases["the installed pods fail that check already"] := {"input": given.app({"objects": [_web(_privileged)]}, _labelled("baseline")), "want": []}
+cases["the installed pods fail that check already"] := {
+	"input": given.app({"objects": [_web(_privileged)]}, _labelled("baseline")),
+	"want": [],
+}
 
 cases["a hook's pod is refused"] := {
 	"input": given.app({"objects": [given.item("hook", "Job", "migrate", {"after": {"violations": _privileged}})]}, _labelled("baseline")),
@@ -36,8 +42,14 @@ cases["a hook's pod is refused"] := {
 }
 
 cases["the release opens its own namespace"] := {
-	"input": given.app({"objects": [_web([]), given.item("update", "Namespace", "shop", {"after": {"enforces": "privileged"}})]}, _labelled("baseline")),
+	"input": given.app(
+		{"objects": [_web([]), given.item("update", "Namespace", "shop", {"after": {"enforces": "privileged"}})]},
+		_labelled("baseline"),
+	),
 	"want": [],
 }
 
-cases["a manifest's pod is refused"] := {"input": given.manifest({"objects": [_web([])]}, _labelled("baseline")), "want": [["error", "Deployment shop/web"]]}
+cases["a manifest's pod is refused"] := {
+	"input": given.manifest({"objects": [_web([])]}, _labelled("baseline")),
+	"want": [["error", "Deployment shop/web"]],
+}

@@ -46,7 +46,7 @@ _stranded(release) := {harm |
 	some item in release.stranded
 	harm := releases.harm(
 		$"the installed release has a {item.kind} of an API that is gone",
-		$"Helm cannot read the installed release, whose {releases.label(release, item)} is in {item.api_version}, which the cluster no longer serves",
+		$"the installed {releases.label(release, item)} is in {item.api_version}, which the cluster no longer serves",
 		["stranded", item.api_version, item.kind],
 		"Rewrite the stored release first, for example with the Helm plugin mapkubeapis.",
 	)

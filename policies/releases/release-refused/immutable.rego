@@ -35,7 +35,7 @@ problem(release, item, field) := releases.harm(
 
 _fixes := {
 	"PersistentVolumeClaim": "Keep that field as it is. Another kind of storage takes a new claim, and a copy of the data.",
-	"StatefulSet": "Keep that field as it is, or first delete the stateful set with kubectl's --cascade=orphan, which leaves its pods and claims.",
+	"StatefulSet": "Keep that field as it is, or first delete the stateful set with --cascade=orphan, which leaves its pods and claims.",
 }
 
 # RKE2 and K3s delete such an object of a manifest, and create it again.

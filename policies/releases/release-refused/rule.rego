@@ -11,7 +11,8 @@
 #   - A value is plainly wrong for the API, such as a port above 65535 or a request above its limit.
 #
 #   In the last three cases Helm has changed other objects by then, and leaves the release as failed.
-#   Rancher accepts a cluster's `chart_values` and `additional_manifest` whatever they hold, so there the apply succeeds and the cluster fails to follow.
+#   Rancher accepts a cluster's `chart_values` and `additional_manifest` whatever they hold.
+#   So for those the apply succeeds, and the cluster then fails to follow.
 #
 #   A node port outside the usual range, and a first `clusterIP`, are warnings, since they can be right.
 # custom:
@@ -19,7 +20,8 @@
 #   basis: Real upgrades with Helm were refused as predicted. What RKE2 does with a chart or a manifest that fails rests on reading source.
 #   limits: |
 #     Custom resources are not checked against their definitions, and admission webhooks and quotas are not asked.
-#     An object that no release made is seen only if the token may list its kind. The read-only role may not list config maps, and secrets are never read.
+#     An object that no release made is seen only if the token may list its kind.
+#     The read-only role may not list config maps, and secrets are never read.
 #     A refusal that another change of the run may lift first, such as a missing API, leaves the app not judged.
 #   triggers:
 #     - types: [rancher2_app_v2]
@@ -63,11 +65,14 @@ decided contains result.ref(change) if {
 
 _outcomes := {
 	"app": {"severity": "error", "effect": "refused", "brief": "is refused", "lead": "will fail"},
-	"bundled": {"severity": "error", "effect": "breaks", "brief": "fails", "lead": "will fail after the apply, and RKE2 may then reinstall the chart"},
+	"bundled": {"severity": "error", "effect": "breaks", "brief": "fails", "lead": "will fail after the apply, and RKE2 may reinstall it"},
 	"manifest": {"severity": "warning", "effect": "ignored", "brief": "is not applied whole", "lead": "will fail in part, after the apply"},
 }
 
-_as_harm(problem, outcome) := releases.harm($"{outcome.brief}: {problem.brief}", $"{outcome.lead}: {problem.line}", problem.facts, problem.fix)
+_as_harm(problem, outcome) := object.union(problem, {
+	"brief": $"{outcome.brief}: {problem.brief}",
+	"line": $"{outcome.lead}: {problem.line}",
+})
 
 _problems(change, release) := union({
 	chart.problems(release), immutable.problems(release), claims.problems(release),
@@ -93,7 +98,7 @@ _taken(release) := {harm |
 		$"{item.kind} {item.name} exists already",
 		$"{releases.label(release, item)} exists already, and {_whose(item.owner)}",
 		["taken", item.kind, item.namespace, item.name],
-		"Give the object another name in the values, or remove the one that exists, or hand it to this release with Helm's label and annotations.",
+		"Give the object another name, or remove the one that exists, or hand that to this release with Helm's label and annotations.",
 	)
 }
 

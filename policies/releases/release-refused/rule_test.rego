@@ -6,7 +6,12 @@ _with(objects) := given.app({"objects": objects}, {})
 
 _refusal(cause, place, details) := {"refusal": {"cause": cause, "place": place, "details": details}}
 
-_edited(kind, path, before, after) := given.item("update", kind, "web", object.union({"before": {}, "after": {}}, given.edit(path, before, after)))
+_edited(kind, path, before, after) := given.item(
+	"update",
+	kind,
+	"web",
+	object.union({"before": {}, "after": {}}, given.edit(path, before, after)),
+)
 
 cases["the chart needs a later Kubernetes"] := {
 	"input": given.upgrade(_refusal("kube-version", ">=1.35.0", []), {}),
@@ -42,13 +47,19 @@ _invalid := given.item("create", "Service", "web", {"faults": [{"path": "spec.po
 
 cases["a value is not valid"] := {"input": _with([_invalid]), "want": [["error", "in Service web, spec.ports.port must be"]]}
 
-cases["the apply of a manifest succeeds all the same"] := {"input": given.manifest({"objects": [_invalid]}, {}), "want": [["warning", "after the apply"]]}
+cases["the apply of a manifest succeeds all the same"] := {
+	"input": given.manifest({"objects": [_invalid]}, {}),
+	"want": [["warning", "after the apply"]],
+}
 
 _stray := _with([given.item("update", "Deployment", "web", {"unknown": ["spec.replica"]})])
 
 cases["Helm 3 lets an unknown field pass"] := {"input": _stray, "want": []}
 
-cases["Helm 4 refuses an unknown field"] := {"input": object.union(_stray, {"server": {"version": "v2.15.0"}}), "want": [["error", "field spec.replica"]]}
+cases["Helm 4 refuses an unknown field"] := {
+	"input": object.union(_stray, {"server": {"version": "v2.15.0"}}),
+	"want": [["error", "field spec.replica"]],
+}
 
 cases[name] := {"input": _with([_edited(kind, path, before, after)]), "want": [["error", "cannot change"]]} if {
 	some [kind, path, before, after] in [
@@ -82,11 +93,19 @@ cases["an immutable config map's data changes"] := {
 	"want": [["error", "data of ConfigMap web cannot change"]],
 }
 
-cases["a job that deletes itself changes"] := {"input": _with([object.union(_edited("Job", "spec.template", 1, 2), {"before": {"expires": true}})]), "want": []}
+cases["a job that deletes itself changes"] := {
+	"input": _with([object.union(_edited("Job", "spec.template", 1, 2), {"before": {"expires": true}})]),
+	"want": [],
+}
 
-cases["a manifest's deployment is made anew"] := {"input": given.manifest({"objects": [_edited("Deployment", "spec.selector", 1, 2)]}, {}), "want": []}
+cases["a manifest's deployment is made anew"] := {
+	"input": given.manifest({"objects": [_edited("Deployment", "spec.selector", 1, 2)]}, {}),
+	"want": [],
+}
 
-_versions(after) := _with([given.item("update", "CustomResourceDefinition", "carts", {"before": {"stored_as": "v1"}, "after": {"versions": after}})])
+_versions(after) := _with(
+	[given.item("update", "CustomResourceDefinition", "carts", {"before": {"stored_as": "v1"}, "after": {"versions": after}})],
+)
 
 cases["a definition drops its stored version"] := {"input": _versions(["v2"]), "want": [["error", "drops its version v1"]]}
 
@@ -103,7 +122,10 @@ cases["a claim shrinks"] := {"input": _claim(_size, "5Gi", "500Mi", "pv-1", true
 
 cases["a claim grows"] := {"input": _claim(_size, "5Gi", "1Ti", "pv-1", true), "want": []}
 
-cases["a claim grows in a class that does not allow it"] := {"input": _claim(_size, "5Gi", "1Ti", "pv-1", false), "want": [["error", "storage class slow"]]}
+cases["a claim grows in a class that does not allow it"] := {
+	"input": _claim(_size, "5Gi", "1Ti", "pv-1", false),
+	"want": [["error", "storage class slow"]],
+}
 
 cases["a claim grows that is not bound"] := {"input": _claim(_size, "5Gi", "1Ti", "", true), "want": [["error", "not bound"]]}
 
@@ -111,9 +133,15 @@ cases["a claim was grown by hand to that size"] := {"input": _claim(_size, "1Gi"
 
 cases["a claim's default class is written out"] := {"input": _claim("spec.storageClassName", null, "slow", "pv-1", true), "want": []}
 
-cases["a claim gets another class than the default"] := {"input": _claim("spec.storageClassName", null, "fast", "pv-1", true), "want": [["error", "cannot change"]]}
+cases["a claim gets another class than the default"] := {
+	"input": _claim("spec.storageClassName", null, "fast", "pv-1", true),
+	"want": [["error", "cannot change"]],
+}
 
-cases["a service gets a first address"] := {"input": _with([_edited("Service", "spec.clusterIP", null, "10.43.0.5")]), "want": [["warning", "unless the clusterIP"]]}
+cases["a service gets a first address"] := {
+	"input": _with([_edited("Service", "spec.clusterIP", null, "10.43.0.5")]),
+	"want": [["warning", "unless the clusterIP"]],
+}
 
 _node_port(port) := _with([given.item("create", "Service", "web", {"after": {"node_ports": [port]}})])
 

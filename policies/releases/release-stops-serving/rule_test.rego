@@ -8,9 +8,15 @@ _ingress := given.item("delete", "Ingress", "web", {"before": {"hosts": ["shop.e
 
 cases["an ingress goes"] := {"input": _with([_ingress]), "want": [["warning", "stops serving shop.example, through Ingress web"]]}
 
-cases["an ingress without hosts goes"] := {"input": _with([given.item("delete", "Ingress", "web", {})]), "want": [["warning", "deletes Ingress web"]]}
+cases["an ingress without hosts goes"] := {
+	"input": _with([given.item("delete", "Ingress", "web", {})]),
+	"want": [["warning", "deletes Ingress web"]],
+}
 
-cases["an ingress is renamed"] := {"input": _with([_ingress, given.item("create", "Ingress", "shop", {"after": {"hosts": ["shop.example"]}})]), "want": []}
+cases["an ingress is renamed"] := {
+	"input": _with([_ingress, given.item("create", "Ingress", "shop", {"after": {"hosts": ["shop.example"]}})]),
+	"want": [],
+}
 
 cases["a route takes an ingress's place"] := {"input": _with([_ingress, given.item("create", "HTTPRoute", "web", {})]), "want": []}
 
@@ -26,11 +32,17 @@ cases["the values switch a service off"] := {"input": given.app(_service("Cluste
 
 cases["a version drops an inner service"] := {"input": given.upgrade(_service("ClusterIP"), {}), "want": []}
 
-cases["a version drops a load balancer"] := {"input": given.upgrade(_service("LoadBalancer"), {}), "want": [["warning", "its load balancer"]]}
+cases["a version drops a load balancer"] := {
+	"input": given.upgrade(_service("LoadBalancer"), {}),
+	"want": [["warning", "its load balancer"]],
+}
 
 _retyped(before, after) := _with([given.item("update", "Service", "web", {"before": {"type": before}, "after": {"type": after}})])
 
-cases["a load balancer becomes an inner service"] := {"input": _retyped("LoadBalancer", "ClusterIP"), "want": [["warning", "removes the load balancer"]]}
+cases["a load balancer becomes an inner service"] := {
+	"input": _retyped("LoadBalancer", "ClusterIP"),
+	"want": [["warning", "removes the load balancer"]],
+}
 
 cases["node ports get a load balancer"] := {"input": _retyped("NodePort", "LoadBalancer"), "want": []}
 

@@ -9,7 +9,11 @@
 #   basis: A real Rancher left such a chart out of its index, and still handed it over and took the request to install it.
 #   limits: An app that keeps its version is not reported. Nor is the range for Kubernetes, if this run changes the cluster's version.
 #   triggers:
-#     - {types: [rancher2_app_v2], actions: [create, update, replace], changed: [chart_name, chart_version], reads: [], evidence: [clusters]}
+#     - types: [rancher2_app_v2]
+#       actions: [create, update, replace]
+#       changed: [chart_name, chart_version]
+#       reads: []
+#       evidence: [clusters]
 package cattleguard.rules["release-unsupported"]
 
 import data.cattleguard.lib.releases

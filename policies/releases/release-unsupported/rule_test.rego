@@ -11,6 +11,9 @@ cases["the new version is for a later Rancher"] := {
 
 cases["the app keeps its version"] := {"input": given.app(_too_new, {}), "want": []}
 
-cases["the chart that comes along has the same range"] := {"input": given.upgrade(object.union(_too_new, {"chart": "web-crd"}), {}), "want": []}
+cases["the chart that comes along has the same range"] := {
+	"input": given.upgrade(object.union(_too_new, {"chart": "web-crd"}), {}),
+	"want": [],
+}
 
 cases["the new version fits"] := {"input": given.upgrade({}, {}), "want": []}

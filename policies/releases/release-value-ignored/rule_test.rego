@@ -9,9 +9,15 @@ cases["a key is misspelt"] := {
 	"want": [["warning", "ignores the value replicaCont, which the chart does not read", "did you mean replicaCount?"]],
 }
 
-cases["a version drops a key"] := {"input": given.upgrade(_ignored({"is_dropped": true}), {}), "want": [["warning", "no longer reads", "values.yaml"]]}
+cases["a version drops a key"] := {
+	"input": given.upgrade(_ignored({"is_dropped": true}), {}),
+	"want": [["warning", "no longer reads", "values.yaml"]],
+}
 
-cases["a key is for a part that is off"] := {"input": given.app(_ignored({"is_known": true}), {}), "want": [["warning", "Switch on the part"]]}
+cases["a key is for a part that is off"] := {
+	"input": given.app(_ignored({"is_known": true}), {}),
+	"want": [["warning", "Switch on the part"]],
+}
 
 cases["a bundled chart ignores a key"] := {"input": given.bundled(_ignored({}), {}), "want": [["warning", "chart rke2-coredns"]]}
 

@@ -65,7 +65,7 @@ func (s *tallySink) take(decoder *jsontext.Decoder) (string, error) {
 		ID string `json:"id"`
 		workload.Object
 	}
-	if err := json.UnmarshalDecode(decoder, &object); err != nil {
+	if err := json.UnmarshalDecode(decoder, &object, workload.Decoding); err != nil {
 		return "", err
 	}
 	if object.ID != "" && !s.seen[object.ID] {

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -24,6 +26,11 @@ type Object struct {
 		Phase corev1.PodPhase `json:"phase"`
 	} `json:"status"`
 }
+
+// Decoding passes over containers' environments, which hold secrets and make up much of a pod.
+var Decoding = json.WithUnmarshalers(json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, _ *[]corev1.EnvVar) error {
+	return decoder.SkipValue()
+}))
 
 // Pod is the kind of a pod, and of a workload that is one pod with no controller.
 const Pod = "Pod"

@@ -3,6 +3,7 @@ package rule
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/cattleguard/cattleguard/internal/plan"
 )
@@ -105,10 +106,17 @@ func (t Trigger) judges(resourceType string) bool {
 
 func (t Trigger) selects(change *plan.Change) bool {
 	isSet := func(name string) bool { return isSet(change.Before[name]) || isSet(change.After[name]) }
-	differs := func(path string) bool { return change.Changed[path] || opaqueAt(change, path) != "" }
+	differs := func(path string) bool {
+		return change.Changed[path] || opaqueAt(change, path) != "" || editsFlag(change, path)
+	}
 	return slices.Contains(t.actions(), change.Action) &&
 		(t.Changed == nil || slices.ContainsFunc(t.Changed, differs)) &&
 		(t.Has == nil || slices.ContainsFunc(t.Has, isSet))
+}
+
+// editsFlag is for a path that ends in one flag of a list such as kube-apiserver-arg, which only the edits tell apart.
+func editsFlag(change *plan.Change, path string) bool {
+	return strings.Contains(path, "-arg.") && slices.ContainsFunc(change.Edits, func(edit plan.Edit) bool { return edit.Path == path && !edit.New })
 }
 
 func isSet(value any) bool {

@@ -155,13 +155,14 @@ _pod_security(spec, template, guards) := posture.no_psa if {
 } else := {"source": $"file {file}", "name": file} if {
 	file := value.text(spec.config, "pod-security-admission-config-file")
 	file != ""
-} else := _cis if {
+} else := cis if {
 	uses_cis(spec.config)
 } else := posture.no_psa
 
 uses_cis(config) if startswith(value.text(config, "profile"), "cis")
 
-_cis := {
+# cis is what RKE2 enforces under its CIS profile.
+cis := {
 	"source": "the CIS profile",
 	"defaults": {"enforce": "restricted", "audit": "restricted", "warn": "restricted"},
 	"exemptions": {"namespaces": ["kube-system", "tigera-operator", "cis-operator-system", "compliance-operator-system"]},

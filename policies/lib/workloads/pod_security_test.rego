@@ -37,9 +37,9 @@ _baseline := {"pod-security.kubernetes.io/enforce": "baseline"}
 test_an_exemption_outranks_a_label_and_a_label_the_template if {
 	policies := {name: pod_security.enforced("c-1", name) | some name in ["plain", "labelled", "new", "exempt"]} with input as _run
 	policies == {
-		"plain": {"level": "restricted", "minor": 30},
-		"labelled": {"level": "baseline", "minor": 30},
-		"new": {"level": "baseline", "minor": 30},
-		"exempt": {"level": "privileged", "minor": 33},
+		"plain": {"level": "restricted", "version": "v1.30", "minor": 30},
+		"labelled": {"level": "baseline", "version": "v1.30", "minor": 30},
+		"new": {"level": "baseline", "version": "v1.30", "minor": 30},
+		"exempt": {"level": "privileged", "version": "latest", "minor": 33},
 	}
 }

@@ -33,6 +33,21 @@ opaque(found) if {
 	startswith(found, "(sensitive:")
 }
 
+# has_opaque_part is true for a text that is opaque, or of which a part is.
+has_opaque_part(found) if regex.match(`\((unknown\)|sensitive)`, found)
+
+# number reads a decimal number from a text. One with a leading zero is left unread, since it may be meant as octal.
+number(written) := to_number(written) if {
+	is_string(written)
+	regex.match(`^-?(0|[1-9]\d{0,18})(\.\d+)?(e-?\d)?$`, written)
+}
+
+# whole_number reads one that is written with digits alone.
+whole_number(written) := number(written) if {
+	is_string(written)
+	regex.match(`^\d{1,12}$`, written)
+}
+
 # blanks are the values that the provider writes interchangeably for "not set".
 blanks := {null, "", false, 0, [], {}}
 

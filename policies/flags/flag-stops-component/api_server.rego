@@ -2,6 +2,7 @@
 package cattleguard.rules["flag-stops-component"].api_server
 
 import data.cattleguard.lib.flags
+import data.cattleguard.lib.value
 import data.cattleguard.rules["flag-stops-component"].values
 
 faults(list) := union({_repeats(list), _bad_origins(list), _no_uid_header(list), _no_http2_cipher(list), _no_image_policy(list)}) if {
@@ -55,12 +56,12 @@ _no_image_policy(list) := {fault |
 	}
 }
 
-_node_ports(list) := [values.number(first), values.number(last)] if {
+_node_ports(list) := [value.number(first), value.number(last)] if {
 	[first, last] := split(values.last(list, "service-node-port-range"), "-")
 }
 
 _port_outside(list) := {clash |
-	port := values.number(values.last(list, "kubernetes-service-node-port"))
+	port := value.number(values.last(list, "kubernetes-service-node-port"))
 	port > 0
 	[first, last] := _node_ports(list)
 	true in {port < first, port > last}

@@ -1,6 +1,7 @@
 # Finds what the kubelet refuses in its maps, such as eviction-hard and node-labels, and in its policies for CPUs.
 package cattleguard.rules["flag-stops-component"].kubelet
 
+import data.cattleguard.lib.value
 import data.cattleguard.rules["flag-stops-component"].values
 
 # Each item of these flags is a key, the `separator` and a value. The key is one of `keys`, and the value matches `value`.
@@ -129,7 +130,7 @@ _option_problem(list, name, key, setting) := {"why": $`has no option "{key}"`, "
 _backward_cpus(list) := {{"flag": "reserved-cpus", "why": "has a range that runs backwards", "fix": "Put the lower number first."} |
 	some item in split(values.written(list, "reserved-cpus"), ",")
 	[first, last] := split(item, "-")
-	values.number(first) > values.number(last)
+	value.number(first) > value.number(last)
 }
 
 _bad_enforcement(list) := {{"flag": "enforce-node-allocatable", "why": $"has {item} once too often", "fix": _enforcement_form} |

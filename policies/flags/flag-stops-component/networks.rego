@@ -1,6 +1,7 @@
 # Finds the address ranges that a component refuses, and the node ranges that do not fit the cluster's.
 package cattleguard.rules["flag-stops-component"].networks
 
+import data.cattleguard.lib.value
 import data.cattleguard.rules["flag-stops-component"].values
 
 # Each flag takes CIDRs. With `one_of_each` it takes one, or one of IPv4 and one of IPv6.
@@ -59,7 +60,7 @@ _family(range) := "ipv6" if {
 
 _bits := {"ipv4": 32, "ipv6": 128}
 
-_mask(range) := values.number(split(range, "/")[1])
+_mask(range) := value.number(split(range, "/")[1])
 
 _host_bits(range) := _bits[_family(range)] - _mask(range)
 
@@ -110,7 +111,7 @@ _node_mask(list, names, family) := {"ipv4": 24, "ipv6": 64}[family] if {
 	every name in names {
 		values.fails(list, name)
 	}
-} else := [values.number(values.last(list, name)) | some name in names; values.holds(list, name)][0]
+} else := [value.number(values.last(list, name)) | some name in names; values.holds(list, name)][0]
 
 _does_not_fit(range, size) if size < _mask(range)
 

@@ -1,6 +1,7 @@
 # Finds the numbers and durations that are out of range.
 package cattleguard.rules["flag-stops-component"].ranges
 
+import data.cattleguard.lib.value
 import data.cattleguard.rules["flag-stops-component"].values
 
 # A row has its `flags`, and of `min`, `max` and `above`. A bound in quotes is a duration. `also` is one more value that is allowed.
@@ -132,7 +133,7 @@ _is_exception(row, found) if _difference(found, row.also) == 0
 
 _difference(found, bound) := values.seconds(found) - values.seconds(bound) if {
 	is_string(bound)
-} else := values.number(found) - bound if {
+} else := value.number(found) - bound if {
 	is_number(bound)
 }
 

@@ -2,12 +2,13 @@
 package cattleguard.rules["flag-stops-component"].values
 
 import data.cattleguard.lib.flags
+import data.cattleguard.lib.value
 
 # last is the value that counts: the written one, or else the default.
 last(list, name) := found if {
 	_is_known(list, name)
 	found := flags.last(list, name)
-	not _is_hidden(found)
+	not value.has_opaque_part(found)
 }
 
 # written is the value that counts, if the user wrote it.
@@ -17,7 +18,7 @@ written(list, name) := last(list, name) if list.given[name]
 items(list, name) := [item |
 	list.given[name]
 	some item in flags.items(list, name)
-	not _is_hidden(item)
+	not value.has_opaque_part(item)
 ]
 
 # pairs are the items of a flag such as cpu=1,memory=1Gi, by key. The last one of a key counts.
@@ -33,7 +34,7 @@ pairs(list, name, separator) := object.union_n([{key: setting} |
 is_whole(list, name) if {
 	list.complete
 	_is_known(list, name)
-	not _is_hidden(concat(",", object.get(list.effective, name, [])))
+	not value.has_opaque_part(concat(",", object.get(list.effective, name, [])))
 }
 
 _is_known(list, name) if list.given[name]
@@ -45,8 +46,6 @@ _is_known(list, _) if {
 	not list.given.config
 	not list.given["config-dir"]
 }
-
-_is_hidden(found) if regex.match(`\((unknown\)|sensitive)`, found)
 
 # holds tests a condition as the tables write it:
 #
@@ -126,9 +125,6 @@ _is_in_versions(list, row) if {
 	minor(list) <= object.get(row, "until", 999)
 }
 
-# number reads a decimal number. A leading zero would make it octal.
-number(found) := to_number(found) if regex.match(`^-?(0|[1-9]\d{0,18})(\.\d+)?(e-?\d)?$`, found)
-
 # seconds reads a duration such as 1m30s.
 seconds("0") := 0
 
@@ -144,7 +140,7 @@ _sign(found) := -1 if {
 	startswith(found, "-")
 } else := 1
 
-amount(found) := number(found)
+amount(found) := value.number(found)
 
 amount(found) := seconds(found)
 

@@ -27,17 +27,14 @@ _fields := {
 
 _factors := {"CPU": 1, "MiB": 1, "GiB": 1024}
 
-_counted(values) := {resource: _size(attribute, _number(drivers.setting(values, attribute)), unit) |
+_counted(values) := {resource: _size(attribute, _positive(drivers.setting(values, attribute)), unit) |
 	some attribute, [resource, unit] in _fields
 }
 
 _size(attribute, number, unit) := {"attribute": attribute, "amount": number * _factors[unit], "shown": $"{number} {unit}", "unit": unit}
 
 # A zero leaves the choice to the driver or the template.
-_number(written) := to_number(written) if {
-	is_string(written)
-	regex.match(`^[1-9]\d{0,11}$`, written)
-}
+_positive(written) := value.whole_number(written) if written != "0"
 
 default _harvester_disk(_) := {}
 
@@ -53,8 +50,8 @@ _harvester_disk(values) := {"disk": _size("harvester_config.disk_info", largest,
 default _nutanix_cpus(_) := {}
 
 _nutanix_cpus(values) := {"CPU": _size("nutanix_config.vm_cpus", sockets * cores, "CPU")} if {
-	sockets := _number(drivers.setting(values, "nutanix_config.vm_cpus"))
-	cores := _number(drivers.setting(values, "nutanix_config.vm_cores"))
+	sockets := _positive(drivers.setting(values, "nutanix_config.vm_cpus"))
+	cores := _positive(drivers.setting(values, "nutanix_config.vm_cores"))
 }
 
 _by_instance_type(values) := {"memory": {"attribute": attribute, "amount": memory, "shown": $"{name}, with {memory} MiB", "unit": ""} |

@@ -57,20 +57,20 @@ _setting_step("agent-tls-mode", "strict", "system-store") := {
 }
 
 _setting_step("password-min-length", old, new) := {
-	"summary": $"allows passwords of {text.plural(_number(new), "character")}",
+	"summary": $"allows passwords of {text.plural(value.whole_number(new), "character")}",
 	"harm": $"local users needed {old} until now, and shorter passwords are easier to guess",
 	"fix": "Keep password-min-length at 12 or more.",
 } if {
-	_number(new) < min([_number(old), 12])
+	value.whole_number(new) < min([value.whole_number(old), 12])
 }
 
 _setting_step(name, old, new) := {
-	"summary": $"lets {what} last {_span(_number(new) * 60, unlimited)}",
-	"harm": $"{name} allowed {_span(_number(old) * 60, unlimited)}, and a stolen one works for as long as it lasts",
+	"summary": $"lets {what} last {_span(value.whole_number(new) * 60, unlimited)}",
+	"harm": $"{name} allowed {_span(value.whole_number(old) * 60, unlimited)}, and a stolen one works for as long as it lasts",
 	"fix": $"Keep {name} at {old}, or near it.",
 } if {
 	[what, unlimited] := _lifetimes[name]
-	_is_lifted(_number(old), _number(new))
+	_is_lifted(value.whole_number(old), value.whole_number(new))
 }
 
 _token(change) := {{
@@ -82,7 +82,7 @@ _token(change) := {{
 }} if {
 	path := _ttl_path(change)
 	old := edits.old(change, path)
-	new := _cut_to(_seconds(edits.new(change, path)), _number(_on_server("auth-token-max-ttl-minutes")) * 60)
+	new := _cut_to(_seconds(edits.new(change, path)), value.whole_number(_on_server("auth-token-max-ttl-minutes")) * 60)
 	_is_lifted(old, new)
 } else := set()
 
@@ -108,8 +108,6 @@ _is_lifted(old, new) if {
 	old > 0
 	new > old * 2
 }
-
-_number(written) := to_number(written) if regex.match(`^(0|[1-9]\d{0,11})$`, written)
 
 _span(seconds, unlimited) := unlimited if {
 	seconds == 0

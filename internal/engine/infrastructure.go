@@ -18,11 +18,14 @@ func (v *view) infrastructure() *ast.Term {
 	var servers, buckets []any
 	clusters := object{}
 	for _, member := range membership.Of(v.Plans, v.Live) {
-		if member.Action == plan.Create || member.Action.Destroys() {
-			servers = append(servers, v.server(member))
-			if cluster := member.Cluster; cluster != nil && clusters[cluster.Key] == nil {
+		switch cluster := member.Cluster; {
+		case member.Action != plan.Create && !member.Action.Destroys():
+		case cluster != nil:
+			if servers = append(servers, v.server(member)); clusters[cluster.Key] == nil {
 				clusters[cluster.Key] = v.machinesOf(cluster)
 			}
+		case len(member.Rivals) > 0:
+			servers = append(servers, v.other(member.Plan, &member.Change, object{"rivals": member.Rivals}))
 		}
 	}
 	for i, p := range v.Plans {
@@ -44,19 +47,17 @@ func (v *view) other(index int, c *plan.Change, facts object) object {
 }
 
 func (v *view) server(m *membership.Member) object {
-	facts := object{"registered": m.IsRegistered(), "rivals": m.Rivals}
-	if m.Cluster != nil {
-		name := m.Node()
-		if name == "" && len(m.Names) > 0 {
-			name = m.Names[0]
-		}
-		if m.NameMarked {
-			name = ""
-		}
-		facts["cluster"], facts["machine"], facts["roles"] = m.Cluster.Key, m.Machine.Key, v.pools.roleSet(m.Machine.Roles)
-		facts["name"], facts["node"], facts["signs"] = v.text(name), v.text(m.Node()), m.Signs()
+	name := m.Node()
+	if name == "" && len(m.Names) > 0 {
+		name = m.Names[0]
 	}
-	return v.other(m.Plan, &m.Change, facts)
+	if m.NameMarked {
+		name = ""
+	}
+	return v.other(m.Plan, &m.Change, object{
+		"cluster": m.Cluster.Key, "machine": m.Machine.Key, "roles": v.pools.roleSet(m.Machine.Roles),
+		"name": v.text(name), "node": v.text(m.Node()), "signs": m.Signs(),
+	})
 }
 
 func (v *view) machinesOf(cluster *membership.Cluster) object {

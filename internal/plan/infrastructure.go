@@ -35,8 +35,8 @@ func (i Infrastructure) Changes() (changes []*Change) {
 	return changes
 }
 
-// maxHeldBytes bounds the servers that are held in case one that goes turns out to be a node. It is enough for about a thousand.
-const maxHeldBytes = 8 << 20
+// maxHeldBytes bounds the servers that are held in case one that goes turns out to be a node. It is enough for some hundreds.
+const maxHeldBytes = 4 << 20
 
 var gzipInBase64 = []byte("H4sI")
 
@@ -73,12 +73,14 @@ func (g *gatherer) take(raw jsontext.Value, resourceType string, mode tfjson.Res
 	_, isBucket := bucketTypes[resourceType]
 	switch {
 	case !isManaged(mode):
-	case isServer && (action.Destroys() || showsCommand(raw)):
+	case isServer && action.Destroys():
 		decodeOther(raw, g.addServer)
-	case isServer && g.heldBytes < maxHeldBytes:
-		g.held, g.heldBytes = append(g.held, raw.Clone()), g.heldBytes+len(raw)
-	case isServer:
+	case isServer && g.heldBytes > maxHeldBytes:
 		g.Incomplete = true
+	case isServer && showsCommand(raw):
+		decodeOther(raw, g.addServer)
+	case isServer:
+		g.held, g.heldBytes = append(g.held, raw.Clone()), g.heldBytes+len(raw)
 	case isCarrier && action != Create && (showsCommand(raw) || bytes.Contains(raw, gzipInBase64)):
 		decodeOther(raw, g.addCarrier)
 	case isBucket && action.Destroys():

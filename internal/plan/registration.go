@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -23,13 +24,14 @@ const (
 	// Cloud-init can hold a gzipped file inside a MIME part inside base64.
 	maxEncodings     = 3
 	maxUnpackedBytes = 1 << 20
+	shortestBase64   = 40
 )
 
 // commandSigns are words of the commands that Rancher gives for Linux, Windows and RKE1 nodes.
 var commandSigns = []string{"system-agent-install", "wins-agent-install", "rancher/rancher-agent"}
 
 var (
-	base64Run     = regexp.MustCompile(`[A-Za-z0-9+/]{40,}(?:\r?\n[ \t]*[A-Za-z0-9+/]+)*`)
+	base64Run     = regexp.MustCompile(`[A-Za-z0-9+/]{` + strconv.Itoa(shortestBase64) + `,}(?:\r?\n[ \t]*[A-Za-z0-9+/]+)*`)
 	commentLine   = regexp.MustCompile(`(?m)^[ \t]*#.*$`)
 	continuedLine = regexp.MustCompile(`\\\r?\n|\r?\n[ \t]*(--\w)`)
 	tokenArgument = regexp.MustCompile(`(?:--token|-Token|\s-s http[^\n;&|]*?\s-t)[=\s]+["']?(\$\{?\w+|[\w-]{6,})([^\n;&|]*)`)
@@ -62,6 +64,10 @@ func decodedParts(text string) (parts []string) {
 		if unescaped, err := url.PathUnescape(text); err == nil {
 			return []string{unescaped}
 		}
+	}
+	// Most scripts have no word that long, and the pattern is slow.
+	if !slices.ContainsFunc(strings.Fields(text), func(word string) bool { return len(word) >= shortestBase64 }) {
+		return nil
 	}
 	for _, run := range base64Run.FindAllString(text, -1) {
 		// A run may end in a word of the next line. What was decoded before that still counts.

@@ -35,9 +35,8 @@ type output struct {
 
 // scanner walks a plan once, holding one resource at a time of those it does not keep.
 type scanner struct {
-	decoder  *jsontext.Decoder
-	allTypes bool
-	// skipsOtherBlocks is set once the changes have shown that no server goes.
+	decoder          *jsontext.Decoder
+	allTypes         bool
 	skipsOtherBlocks bool
 	// keptBytes and keptValues measure what is held, against the limits.
 	keptBytes, keptValues int
@@ -74,7 +73,7 @@ func scan(decoder *jsontext.Decoder, options Options) (*document, error) {
 		case "planned_values", "values":
 			return s.values(nil)
 		case "configuration":
-			s.skipsOtherBlocks = d.has["resource_changes"] && !d.infrastructure.destroysServer()
+			s.skipsOtherBlocks = !d.mayNeedOtherBlocks()
 			return s.configuration(&d.config)
 		}
 		return s.skip()

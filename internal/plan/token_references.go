@@ -58,6 +58,14 @@ type otherBlock struct {
 	} `json:"provisioners"`
 }
 
+// mayNeedOtherBlocks is false once the plan has shown that no server goes, or that it has no cluster.
+func (d *document) mayNeedOtherBlocks() bool {
+	if !d.has["resource_changes"] {
+		return true
+	}
+	return d.infrastructure.destroysServer() && (len(d.changes)+len(d.state) > 0 || !d.has["prior_state"])
+}
+
 // addOtherBlock keeps the blocks of servers, carriers and data sources. Others cannot hand a command on.
 func (m *module) addOtherBlock(raw jsontext.Value, _ bool) error {
 	block := &otherBlock{resourceBlock: resourceBlock{module: m}}

@@ -38,7 +38,7 @@ func (t Task) Gaps(lists map[string]rancher.List, decided []Ref) []Gap {
 			found = append(found, gap)
 		}
 		if !excused[Ref{Plan: m.plan, Address: m.change.Address}] {
-			found = append(found, m.missingState(lists)...)
+			found = append(found, slices.DeleteFunc(m.missingState(lists), m.trigger.passesOver)...)
 		}
 		for i := range found {
 			found[i].Ref, found[i].Advisory = RefOf(m.plan, m.change), found[i].Advisory || m.trigger.excuses(found[i])

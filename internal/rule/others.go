@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cattleguard/cattleguard/internal/plan"
+	"github.com/cattleguard/cattleguard/internal/rancher"
 )
 
 // otherKinds are the values of a trigger's others. A registered server carries a cluster's registration command.
@@ -22,6 +23,13 @@ func (t Trigger) othersIn(p *plan.Plan) []*plan.Change {
 		return nil
 	}
 	return slices.DeleteFunc(otherKinds[t.Others](p.Infrastructure).Changes(), func(change *plan.Change) bool { return !t.selects(change) })
+}
+
+// passesOver is true for a gap that is not worth a line. Another provider's resource with no sign of Rancher
+// stays not judged, and most plans that have one were never meant to be checked against a server.
+func (t Trigger) passesOver(gap Gap) bool {
+	noSource := []rancher.Status{rancher.Offline, rancher.NotInSnapshot, rancher.StaleSnapshot, rancher.OtherServer}
+	return t.Others != "" && t.Advisory && slices.Contains(noSource, rancher.Status(gap.Code))
 }
 
 // otherNouns says which kinds the rule judges.

@@ -20,12 +20,5 @@ whole(lookup) if input.live[lookup].status == "ok"
 
 status(lookup) := object.get(input.live, [lookup, "status"], "offline")
 
-# none_failed is true if each lookup is whole, or if the run was given no source for it.
-none_failed(lookups) if {
-	every lookup in lookups {
-		status(lookup) in {"ok", "offline", "not-in-snapshot", "stale-snapshot", "other-server"}
-	}
-}
-
 # cluster_name is the name of the cluster with that management id, or the id.
 cluster_name(id) := object.get(input.live, ["clusters", "items", id, "name"], id)

@@ -20,7 +20,6 @@
 package cattleguard.rules["bucket-in-use"]
 
 import data.cattleguard.lib.backups
-import data.cattleguard.lib.live
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 
@@ -45,12 +44,6 @@ findings contains result.finding(severity, effect, bucket, {
 	count(hit) > 0
 	severity := _severity(certain)
 	[effect, summary, consequence] := _outcome(targets, text.named("cluster", {cluster.name | some cluster in hit}))
-}
-
-# An ordinary bucket stays not judged in a run that has no clusters to compare it with, and an unverified check would add nothing to that.
-decided contains result.ref(bucket) if {
-	live.none_failed(["provisioning_clusters", "clusters"])
-	some bucket in backups.buckets
 }
 
 _verb := {"delete": "Deletes", "replace": "Replaces"}

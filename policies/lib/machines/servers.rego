@@ -1,6 +1,7 @@
 # Other providers' servers that are nodes of a cluster. Go tells which they are (internal/membership).
 #
-# A server stands in for a change in `result`. It has `action` and `create_first`, and if it is a node:
+# A server stands in for a change in `result`. It has `action` and `create_first`. One that could be
+# a node of several clusters has their ids as `rivals`. Any other has:
 #
 #   cluster   the cluster's id or, where only a registration command shows the cluster, another key
 #   machine   its key among the cluster's machines: the node's id in the lookup `nodes`, if Rancher lists it
@@ -16,9 +17,7 @@ import data.cattleguard.lib.cascade
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.clusters
 import data.cattleguard.lib.index
-import data.cattleguard.lib.live
 import data.cattleguard.lib.pools
-import data.cattleguard.lib.result
 import data.cattleguard.lib.run
 import data.cattleguard.lib.text
 
@@ -79,11 +78,3 @@ _title(server) := "a node" if {
 _roles(server) := "" if {
 	count(server.roles) == 0
 } else := $" ({concat(", ", pools.in_order(server.roles))})"
-
-# undoubted are the servers that show no sign of Rancher, in a run that has no nodes to compare them with.
-# They stay not judged, and an unverified check would add nothing to that.
-undoubted := {result.ref(server) |
-	live.none_failed(["nodes", "provisioning_clusters"])
-	some server in destroyed
-	not server.registered
-}

@@ -99,13 +99,18 @@ unverified contains result.advisory(server, "unknown", reason) if {
 	reason := "the plan does not show which node this server is, or its roles, so the quorum cannot be counted"
 }
 
+unverified contains result.advisory(server, "unknown", "the plan has too many servers to count, and Rancher lists no nodes") if {
+	some cluster, removed in servers.removed
+	servers.facts(cluster).incomplete
+	not servers.facts(cluster).listed
+	some server in removed
+}
+
 unverified contains result.advisory(server, "unknown", $"{rivals} each have a node that this server could be") if {
 	some server in servers.destroyed
 	count(server.rivals) > 0
 	rivals := text.named("cluster", {live.cluster_name(id) | some id in server.rivals})
 }
-
-decided contains ref if some ref in servers.undoubted
 
 decided contains result.ref(change) if {
 	some change in input.selected

@@ -79,6 +79,15 @@ cases["every server goes, and the plan hides their roles"] := {
 	"want": [["error", "every machine that the plans show (1)"]],
 }
 
+cases["the plan has more servers than were looked at"] := {
+	"input": json.patch(
+		server_fixture.plan([_master("delete", "a")], {}),
+		[{"op": "add", "path": "/infrastructure/0/incomplete", "value": true}],
+	),
+	"want": [],
+	"unverified": "unknown",
+}
+
 cases["no plan holds the cluster that the servers registered with"] := {
 	"input": server_fixture.stacks([[_master("replace", "a")]], {}),
 	"want": [["error", "Breaks the cluster that these servers registered with"]],

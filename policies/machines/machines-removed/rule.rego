@@ -24,7 +24,8 @@
 #   basis: |
 #     Machine pools are recorded on a real server, from its machine deployments. RKE1 and hosted
 #     clusters rest on reading source; no recording shows them. The attributes of other providers' servers
-#     are taken from their manuals and from public configurations, and no such provider was run.
+#     are taken from their manuals and from public configurations, and no such provider was run. A real cluster's
+#     registration command was found in a real plan, gzipped and through a provisioner, once the resources' types had been edited.
 #   limits: |
 #     A server that is not found to be a node stays not judged, as do scaling groups and types that the table lacks.
 #     A plan has neither locals nor the text of a provisioner, so only Rancher can tell the roles of a server that joins through those.
@@ -121,8 +122,6 @@ findings contains result.warning("shrinks", server, object.union(servers.wording
 	message := $"Removes {machines} from \{clusters}: another provider destroys the servers, and nothing drains them first."
 	some server in removed
 }
-
-decided contains ref if some ref in servers.undoubted
 
 _effect(change, both, removals) := "destroys" if {
 	some removal in removals

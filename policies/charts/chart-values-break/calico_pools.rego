@@ -6,8 +6,8 @@ import data.cattleguard.lib.chart_values
 import data.cattleguard.lib.value
 
 harms(change) := {object.union(_harm(range, old, new), {"severity": "error", "path": _path(change)}) |
+	"rke2-calico" in chart_values.edited(change)
 	bundled.may_run(change, "after", "rke2-calico")
-	chart_values.of(change, "before", "rke2-calico") != chart_values.of(change, "after", "rke2-calico")
 	after := _pools(change, "after")
 	some range, old in _pools(change, "before")
 	new := object.get(after, range, "gone")

@@ -15,10 +15,19 @@ of(change, side) := kube_proxy.faults(change, side) | {object.union({"chart": ch
 	some chart in ["rke2-cilium", "rke2-coredns", "rke2-ingress-nginx"]
 	values := chart_values.of(change, side, chart)
 	count(values) > 0
+	given := {"chart": chart, "values": values, "cluster": _cluster(change, side)}
+	some fault in _faults(given)
 	bundled.may_run(change, side, chart)
-	given := {"change": change, "side": side, "chart": chart, "values": values}
-	some fault in union({_cilium(given), _dns_plugins(given), _dns_address(given), _requests(given)})
 }
+
+# A cluster is only what its faults rest on, so that OPA works them out once for all clusters that are alike.
+_cluster(change, side) := {
+	"version": release.version(change, side),
+	"plugins": {plugin | some plugin in bundled.network_plugins(change, side)},
+	"dns": [address | some address in _dns_addresses(change, side)],
+}
+
+_faults(given) := union({_cilium(given), _dns_plugins(given), _dns_address(given), _requests(given)})
 
 _at(given, key) := chart_values.at(given.values, key)
 
@@ -32,12 +41,12 @@ _cilium(given) := {fault |
 } | {_shuts_out_multus |
 	given.chart == "rke2-cilium"
 	_at(given, "cni.exclusive") == "true"
-	"multus" in bundled.network_plugins(given.change, given.side)
+	"multus" in given.cluster.plugins
 }
 
 _is_recent_enough(_, fault) if not fault.since
 
-_is_recent_enough(given, fault) if version.parts(release.version(given.change, given.side)) >= [1, fault.since]
+_is_recent_enough(given, fault) if version.parts(given.cluster.version) >= [1, fault.since]
 
 _refused := "The chart refuses these values, so Helm can neither install nor upgrade it"
 
@@ -128,12 +137,12 @@ _needed_plugins := {
 	"forward": {"severity": "warning", "summary": "its DNS no longer knows outside names", "so": "no name outside the cluster resolves"},
 }
 
-_dns_address(given) := {_other_address(address, concat(", ", expected)) |
+_dns_address(given) := {_other_address(address, concat(", ", given.cluster.dns)) |
 	given.chart == "rke2-coredns"
 	address := _at(given, "service.clusterIP")
 	regex.match(`^[\d.]+$`, $"{address}")
-	expected := _dns_addresses(given)
-	not address in expected
+	count(given.cluster.dns) > 0
+	not address in given.cluster.dns
 }
 
 _other_address(address, expected) := {
@@ -144,9 +153,12 @@ _other_address(address, expected) := {
 }
 
 # Without cluster-dns, the address follows from service-cidr.
-_dns_addresses(given) := bundled.setting(given.change, given.side, "cluster-dns") if {
-	config := settings.on_servers(given.change, given.side, "possible")
-	count(object.filter(config, ["service-cidr"])) <= count(object.filter(config, ["cluster-dns"]))
+_dns_addresses(change, side) := bundled.setting(change, side, "cluster-dns") if not _follows_range(change, side)
+
+_follows_range(change, side) if {
+	config := settings.on_servers(change, side, "possible")
+	config["service-cidr"]
+	not config["cluster-dns"]
 }
 
 _requests(given) := {_above_limit(given.chart, block, resource, [request, limit]) |

@@ -16,12 +16,14 @@ import data.cattleguard.lib.value
 
 # matching gives the rows that a change sets off. Each also has the key's `path`, the `edit` in words, a `fix` and its `facts`.
 # A new cluster's values are compared with the chart's defaults.
-matching(change, table) := {object.union(row, _described(change, chart, row, [old, new])) |
-	some chart, rows in table
-	before := chart_values.of(change, "before", chart)
-	after := chart_values.of(change, "after", chart)
-	before != after
+matching(change, table) := {object.union(row, _described(change, chart, row, values)) |
+	some chart in chart_values.edited(change)
+	some [row, values] in _set_off(table[chart], chart_values.of(change, "before", chart), chart_values.of(change, "after", chart))
 	_runs_throughout(change, chart)
+}
+
+# This takes no change, so OPA works it out once for all clusters that have the same edit.
+_set_off(rows, before, after) := {[row, [old, new]] |
 	some row in rows
 	old := _in_force(before, row)
 	new := _in_force(after, row)

@@ -22,6 +22,14 @@ _from_manifest(change, side, chart) := config if {
 	count(value.fields(written(change, side), chart)) > 0
 }
 
+# edited are the charts whose values differ between the sides.
+edited(change) := {chart |
+	some chart in (_named(change, "before") | _named(change, "after"))
+	of(change, "before", chart) != of(change, "after", chart)
+}
+
+_named(change, side) := {chart | some chart, _ in written(change, side)} | {chart | some chart, _ in _manifest(change, side).configs}
+
 # may_be_own is true if additional_manifest has a HelmChart of that name, or cannot be read.
 may_be_own(change, chart) if _manifest(change, "after").charts[chart]
 

@@ -58,6 +58,10 @@ func TestTheDoctorNamesTheChecksThatARoleCannotMake(t *testing.T) {
 	server.Override("/apis/fleet.cattle.io/", ranchertest.Answer(http.StatusNotFound, ""))
 	r.doctor().exits(0)
 
+	server.Override("/k8s/clusters/c-00/apis/helm.cattle.io/", ranchertest.Answer(http.StatusNotFound, ""))
+	server.Override("/k8s/clusters/c-01/apis/helm.cattle.io/", forbidden)
+	r.doctor().exits(0).says("In the cluster shop-01, the token may not read the charts that RKE2 bundles", "bundled_charts = true")
+
 	server.Override("/k8s/clusters/c-01/apis/batch/v1/cronjobs", forbidden)
 	r.doctor().exits(1).says("In the cluster shop-01: cronjobs.", "try again in a minute")
 

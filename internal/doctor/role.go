@@ -11,7 +11,7 @@ import (
 
 // aboutRole keeps what the shipped role should grant apart from what it leaves out on purpose.
 func aboutRole(survey *rancher.Survey, rules []*rule.Rule) (remarks []remark) {
-	usual := where(survey.Rights, func(right rancher.Right) bool { return !right.Lookup.AdminOnly })
+	usual := where(survey.Rights, func(right rancher.Right) bool { return !right.Lookup.AdminOnly && !isBundled(right) })
 	if denied := withStatus(usual, rancher.Forbidden); len(denied) > 0 {
 		remarks = append(remarks, aboutMissingRights(denied, survey, rules))
 	} else if len(withStatus(usual, rancher.OK)) == len(usual) {
@@ -31,8 +31,16 @@ func aboutRole(survey *rancher.Survey, rules []*rule.Rule) (remarks []remark) {
 		remarks = append(remarks, remark{grade: note, message: fmt.Sprintf(
 			"The token may also read %s, which the read-only role may not. For pull requests, a token of that role is safer.", listed(lookupsOf(granted)))})
 	}
+	if denied := withStatus(where(survey.Rights, isBundled), rancher.Forbidden); len(denied) > 0 {
+		remarks = append(remarks, remark{grade: note, message: fmt.Sprintf(
+			"In %s, the token may not read the charts that RKE2 bundles, so a change to chart_values is judged by its keys alone. "+
+				"That right is optional, since those charts can hold secrets. To grant it, set bundled_charts = true in deploy/terraform, "+
+				"or follow deploy/rancher-role-bundled-charts.yaml.", placeOf(denied, survey))})
+	}
 	return remarks
 }
+
+func isBundled(right rancher.Right) bool { return right.Lookup.Name == rancher.BundledCharts }
 
 func aboutMissingRights(denied []rancher.Right, survey *rancher.Survey, rules []*rule.Rule) remark {
 	fix := "Give the token's user the role of this release. If deploy/terraform made the user, apply this release's version of it. " +
@@ -92,6 +100,9 @@ func losses(rules []*rule.Rule, denied []rancher.Right) (lines []string) {
 		if len(ids[kind.loss]) > 0 {
 			lines = append(lines, kind.lead+": "+listed(ids[kind.loss])+".")
 		}
+	}
+	if slices.Contains(lookups, rancher.ChartObjects) {
+		lines = append(lines, "When a chart makes an object that exists already, Helm may refuse it. That is found less often without "+rancher.ChartObjects+".")
 	}
 	return lines
 }

@@ -34,6 +34,29 @@ type Right struct {
 // surveyScopes stand in for the scopes that a run takes from its plans.
 var surveyScopes = map[Scope][]string{PerKind: machineKinds, PerNamespace: {"fleet-default"}}
 
+// Judging a chart reads more than the catalogue has. A survey names those rights as if they were lookups.
+const (
+	// ChartObjects are the kinds that charts make, and of which Helm asks who owns them.
+	ChartObjects = "chart_objects"
+	// BundledCharts take the optional role of deploy/rancher-role-bundled-charts.yaml.
+	BundledCharts = "bundled_charts"
+)
+
+func surveyedLookups() []Lookup {
+	// The optional role may get a chart, but not list them. For a name that no chart has, "not found" proves the right.
+	bundled := Lookup{Name: BundledCharts, Scope: PerCluster, Optional: true, Probe: "/apis/helm.cattle.io/v1/namespaces/kube-system/helmcharts/cattleguard-probe"}
+	lookups := append(slices.Clone(Catalogue), bundled)
+	for _, probe := range []string{
+		"/api/v1/serviceaccounts", "/api/v1/services", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", "/apis/batch/v1/jobs",
+		"/apis/networking.k8s.io/v1/ingresses", "/apis/networking.k8s.io/v1/networkpolicies",
+		"/apis/rbac.authorization.k8s.io/v1/clusterrolebindings", "/apis/rbac.authorization.k8s.io/v1/clusterroles",
+		"/apis/rbac.authorization.k8s.io/v1/rolebindings", "/apis/rbac.authorization.k8s.io/v1/roles",
+	} {
+		lookups = append(lookups, Lookup{Name: ChartObjects, Scope: PerCluster, Probe: probe})
+	}
+	return lookups
+}
+
 // Survey probes every lookup of the catalogue. It fails if the server cannot be reached, or refuses the token.
 func (c *Client) Survey(ctx context.Context) (*Survey, error) {
 	state := c.Read(ctx, []Request{{Name: Settings}, {Name: Clusters}})
@@ -68,8 +91,9 @@ func (c *Client) Survey(ctx context.Context) (*Survey, error) {
 
 // rightsIn lists the rights to ask about in one cluster or, with no id, in Rancher itself.
 func rightsIn(clusterID, clusterName string) (rights []Right) {
-	for _, lookup := range Catalogue {
-		if lookup.inCluster() != (clusterID != "") {
+	for _, lookup := range surveyedLookups() {
+		// The optional role does not reach into the local cluster, whose charts Rancher does not manage.
+		if lookup.inCluster() != (clusterID != "") || lookup.Name == BundledCharts && clusterID == "local" {
 			continue
 		}
 		for _, probe := range lookup.surveyProbes() {

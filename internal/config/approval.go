@@ -193,6 +193,9 @@ func (p parser) approvers(node *yamlnode.Node) error {
 	for _, item := range node.Content {
 		item = resolved(item)
 		name := strings.TrimSpace(item.Value)
+		if item.Kind != yamlnode.ScalarNode {
+			return at(item, "an approver must be just a name, as in `- LOGIN` or `- ORG/TEAM`")
+		}
 		if isNull(item) || !approverPattern.MatchString(name) {
 			return at(item, "approver %.80q must be a GitHub login, or a team as ORG/TEAM", name)
 		}

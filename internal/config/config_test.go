@@ -21,6 +21,7 @@ func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"\nwaiver: []":                                                `line 2: unknown key "waiver"; did you mean "waivers"?`,
 		"approvers: []":                                               "line 1: approvers must be a list",
+		"approvers: [name: lead]":                                     "line 1: an approver must be just a name",
 		"approvers: lead":                                             "line 1: approvers must be a list",
 		"approvers: [lead@example.test]":                              "must be a GitHub login",
 		"approvers:\n  - @lead":                                       "leave out the @",

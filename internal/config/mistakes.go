@@ -65,8 +65,8 @@ func unknown(node *yamlnode.Node, what string, valid []string, hint string) erro
 	}
 	nearest := suggest.Nearest(typed, valid)
 	isClose := levenshtein.ComputeDistance(typed, nearest) <= max(1, len(nearest)/3)
-	if at := slices.IndexFunc(valid, func(name string) bool { return strings.HasPrefix(name, typed) }); !isClose && at >= 0 && len(typed) > 2 {
-		nearest, isClose = valid[at], true
+	if longer := slices.IndexFunc(valid, func(name string) bool { return strings.HasPrefix(name, typed) }); !isClose && longer >= 0 && len(typed) > 2 {
+		nearest, isClose = valid[longer], true
 	}
 	if isClose {
 		hint = fmt.Sprintf("did you mean %q?", nearest)

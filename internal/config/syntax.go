@@ -143,5 +143,5 @@ func cause(problem, line string) string {
 }
 
 func needsQuotes(value string) string {
-	return fmt.Sprintf("YAML takes part of this value for its own syntax, so it needs quotes: %.120q", value)
+	return fmt.Sprintf("part of this value has a special meaning, so it needs quotes: %.120q", value)
 }

@@ -63,7 +63,7 @@ func TestTheDoctorNamesTheChecksThatARoleCannotMake(t *testing.T) {
 	r.doctor().exits(0).says("In the cluster shop-01, the token may not read the charts that RKE2 bundles", "bundled_charts = true")
 
 	server.Override("/k8s/clusters/c-01/apis/batch/v1/cronjobs", forbidden)
-	r.doctor().exits(1).says("In the cluster shop-01: cronjobs.", "try again in a minute")
+	r.doctor().exits(1).says("In the cluster shop-01: cronjobs and pod_security.", "try again in a minute")
 
 	server.Override("/apis/fleet.cattle.io/", forbidden)
 	r.doctor().exits(1).says("In Rancher itself: cluster_groups and git_repos.", "fleet-target-lost", "kubectl apply -f deploy/rancher-role.yaml").

@@ -92,7 +92,7 @@ func (c *Client) Survey(ctx context.Context) (*Survey, error) {
 // rightsIn lists the rights to ask about in one cluster or, with no id, in Rancher itself.
 func rightsIn(clusterID, clusterName string) (rights []Right) {
 	for _, lookup := range surveyedLookups() {
-		// The optional role does not reach into the local cluster, whose charts Rancher does not manage.
+		// The optional role is only inherited, and inherited roles leave out the local cluster.
 		if lookup.inCluster() != (clusterID != "") || lookup.Name == BundledCharts && clusterID == "local" {
 			continue
 		}
@@ -108,6 +108,12 @@ func rightsIn(clusterID, clusterName string) (rights []Right) {
 
 // surveyProbes is empty for a list that is the same for every token.
 func (l Lookup) surveyProbes() (probes []string) {
+	if l.summary != nil {
+		for _, p := range l.summary.parts {
+			probes = append(probes, p.list.surveyProbes()...)
+		}
+		return probes
+	}
 	path := l.Probe
 	if l.Table {
 		path = l.Path

@@ -25,12 +25,24 @@ resource "rancher2_role_template" "this" {
   }
 }
 
+# Rancher refuses to delete a role template that is inherited, and takes a moment to notice that a global role has gone.
+resource "terraform_data" "pause_on_destroy" {
+  for_each = rancher2_role_template.this
+  input    = each.value.id
+
+  provisioner "local-exec" {
+    when       = destroy
+    command    = "sleep 10"
+    on_failure = continue
+  }
+}
+
 resource "rancher2_global_role" "this" {
   for_each = { for role in local.roles : role.metadata.name => role if role.kind == "GlobalRole" }
 
   name                    = replace(each.value.displayName, "cattleguard", var.name)
   description             = each.value.description
-  inherited_cluster_roles = [for name in each.value.inheritedClusterRoles : rancher2_role_template.this[name].id]
+  inherited_cluster_roles = [for name in each.value.inheritedClusterRoles : terraform_data.pause_on_destroy[name].input]
 
   dynamic "rules" {
     for_each = try(each.value.rules, [])

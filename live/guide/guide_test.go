@@ -51,8 +51,7 @@ func TestTheGuideWorksAsWritten(t *testing.T) {
 	for _, block := range shellBlock.FindAllStringSubmatch(string(must(os.ReadFile("../../docs/guide.md"))), -1) {
 		script += asTyped.Replace(block[1])
 	}
-	// Rancher's webhook can take a moment to see that a deleted global role no longer inherits its role template.
-	t.Cleanup(func() { r.inModule("terraform destroy -auto-approve || terraform destroy -auto-approve") })
+	t.Cleanup(func() { r.inModule("terraform destroy -auto-approve") })
 	printed := r.run(script)
 	for _, piece := range []string{"The token may read all that the read-only role grants", "cattleguard: ready", "1 rancher2 change\n", "gh pr create"} {
 		if !strings.Contains(printed, piece) {

@@ -17,6 +17,7 @@ findings:
     unseen: Only a node would be given the values.
 outcome:
   erased:
-    - rancher2_cluster_v2.this spec.rkeConfig.chartValues.rke2-cilium.encryption
-    - rancher2_cluster_v2.this spec.rkeConfig.chartValues.rke2-cilium.kubeProxyReplacement
+    rancher2_cluster_v2.this:
+      - spec.rkeConfig.chartValues.rke2-cilium.encryption
+      - spec.rkeConfig.chartValues.rke2-cilium.kubeProxyReplacement
   observed: [encryption, kubeProxyReplacement, rke2-cilium]

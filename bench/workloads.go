@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -20,6 +21,7 @@ var (
 // workloads are timed at their size, and at a tenth of it.
 var workloads = []workload{
 	{"fleet", 10_000, changedClusters.title, changedClusters.hazards, changedClusters.fill},
+	{"marked", 1000, "%d changed clusters, each with a marked value", changedClusters.hazards, (*workspace).changeMarkedClusters},
 	{"gitrepos", 1000, "%d clusters relabelled, under a tenth as many GitRepos", percent(50), (*workspace).relabelClusters},
 	{"renamed", 500, "%d pools renamed", justOne, func(w *workspace, size int) {
 		w.editPools(size, "name", func(name string) any { return name + "-new" })
@@ -41,6 +43,16 @@ var workloads = []workload{
 var fleetCases = []string{"pool-grown", "pool-removed", "v2-flag-noise", "v2-label-only-stale", "cluster-removed"}
 
 func (w *workspace) changeClusters(size int) { w.copyCases(size, fleetCases...) }
+
+// changeMarkedClusters marks an ordinary value of each cluster, as a sensitive variable does.
+func (w *workspace) changeMarkedClusters(size int) {
+	w.changeClusters(size)
+	for i, change := range w.plan.changes {
+		if bytes.Contains(change, []byte(`"type":"rancher2_cluster_v2"`)) {
+			w.plan.changes[i] = bytes.ReplaceAll(change, []byte(`_sensitive":{`), []byte(`_sensitive":{"fleet_namespace":true,`))
+		}
+	}
+}
 
 func (w *workspace) deleteClusters(size int) { w.copyCases(size, "cluster-removed") }
 

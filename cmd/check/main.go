@@ -3,15 +3,13 @@ package main
 
 import (
 	"os"
-	"runtime/debug"
 
 	"github.com/cattleguard/cattleguard/internal/cli"
 )
 
 func main() {
-	// A run is short and keeps most of what it reads, so collecting garbage often gains little.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300)
+		tuneHeap()
 	}
 	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr, os.Getenv))
 }

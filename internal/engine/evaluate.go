@@ -121,7 +121,11 @@ func (e *Engine) query(ctx context.Context, r *rule.Rule, query string, input as
 	if err != nil {
 		return err
 	}
-	results, err := prepared.Eval(ctx, rego.EvalParsedInput(input), rego.EvalTime(now), rego.EvalGenerateJSON(keepTerm))
+	options := []rego.EvalOption{rego.EvalParsedInput(input), rego.EvalTime(now), rego.EvalGenerateJSON(keepTerm)}
+	if r.IsBuiltIn() {
+		options = append(options, rego.EvalVirtualCache(newCallCache()))
+	}
+	results, err := prepared.Eval(ctx, options...)
 	switch {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)

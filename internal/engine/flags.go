@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -40,11 +41,23 @@ func (e *flagEncoder) list(list plan.FlagList) any {
 			"component": string(list.Component), "path": list.Path, "machines": e.values.term(list.Machines),
 			"distribution": list.Release.Distribution(), "minor": component.MinorName(list.Release.Minor),
 			"given": list.Given(), "effective": e.values.term(list.Effective()), "complete": list.Complete, "runs": list.Runs,
-			"defaults": list.Defaults(), "has_table": list.HasTable(), "table_minor": float64(list.TableMinor()),
+			"defaults": defaultsOf(list.List), "has_table": list.HasTable(), "table_minor": float64(list.TableMinor()),
 			"faults": mapSlice(faults, faultFields), "doubtful": doubtful,
 		})
 	}
 	return e.known[key]
+}
+
+// flagDefaults has a term for each table, since each has a hundred flags or more, and never changes.
+var flagDefaults sync.Map
+
+func defaultsOf(list component.List) *ast.Term {
+	table := [3]any{list.Component, list.HasTable(), list.TableMinor()}
+	known, found := flagDefaults.Load(table)
+	if !found {
+		known, _ = flagDefaults.LoadOrStore(table, (&encoder{strings: map[string]*ast.Term{}}).term(list.Defaults()))
+	}
+	return known.(*ast.Term)
 }
 
 func faultFields(f component.Fault) any {

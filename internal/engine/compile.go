@@ -51,7 +51,8 @@ func Compile(library *rule.Library, tasks []rule.Task) (*Engine, error) {
 	go func() { _, _ = e.builtIn() }()
 	team, err := library.TeamModules()
 	if err == nil && len(team) > 0 {
-		e.team, err = compile(team)
+		e.team = newCompiler()
+		err = compile(e.team, team)
 	}
 	if err != nil {
 		return nil, err
@@ -69,15 +70,18 @@ func compileBuiltIn(tasks []rule.Task) (_ *ast.Compiler, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return compile(modules, idleStages...)
+	return compileInParts(modules)
 }
 
-func compile(modules map[string]*ast.Module, skipped ...ast.StageID) (*ast.Compiler, error) {
-	compiler := ast.NewCompiler().WithCapabilities(sandbox()).WithSkipStages(skipped...)
+func newCompiler(skipped ...ast.StageID) *ast.Compiler {
+	return ast.NewCompiler().WithCapabilities(sandbox()).WithSkipStages(skipped...)
+}
+
+func compile(compiler *ast.Compiler, modules map[string]*ast.Module) error {
 	if compiler.Compile(modules); compiler.Failed() {
-		return nil, compiler.Errors
+		return compiler.Errors
 	}
-	return compiler, nil
+	return nil
 }
 
 func (e *Engine) compilerOf(r *rule.Rule) (*ast.Compiler, error) {

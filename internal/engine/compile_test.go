@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -66,9 +67,9 @@ func compiled(r *rule.Rule) *ast.Compiler {
 // This fails for a body that OPA must put in another order, such as one that uses a variable before it is set.
 func TestSkippedStagesChangeNoBuiltInRule(t *testing.T) {
 	rules := append([]*rule.Rule{builtIn().Account}, builtIn().Rules...)
-	quick, full := must(wholeEngine().builtIn()), ast.NewCompiler().WithCapabilities(sandbox())
-	if full.Compile(must(rule.BuiltInModules(rules))); full.Failed() {
-		t.Fatal(full.Errors)
+	modules, quick, full := must(rule.BuiltInModules(rules)), newCompiler(idleStages...), newCompiler()
+	if err := errors.Join(compile(quick, modules), compile(full, modules)); err != nil {
+		t.Fatal(err)
 	}
 	for name, module := range full.Modules {
 		for i, want := range module.Rules {

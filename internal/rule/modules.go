@@ -4,9 +4,11 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"golang.org/x/sync/errgroup"
@@ -43,7 +45,7 @@ func WithLibrary(modules map[string]*ast.Module) (map[string]*ast.Module, error)
 		var files []string
 		for _, pkg := range packagesNamedBy(added) {
 			if !seen[pkg] {
-				seen[pkg], files = true, append(files, filesOf(pkg)...)
+				seen[pkg], files = true, append(files, libraryFiles()[pkg]...)
 			}
 		}
 		var err error
@@ -64,13 +66,20 @@ func byFile(modules []*ast.Module) map[string]*ast.Module {
 	return named
 }
 
-// filesOf lists the files of a library package: one file, which may be in a subject's folder, or a whole folder.
-func filesOf(pkg string) []string {
-	if single := append(sourcesAt("lib/"+pkg+".rego"), sourcesAt("lib/*/"+pkg+".rego")...); len(single) == 1 && path.Base(path.Dir(single[0])) != pkg {
-		return single
+var libraryPackageLine = regexp.MustCompile(`package cattleguard\.lib\.(\w+)`)
+
+// libraryFiles has the files of each of the library's packages. A subject's folder holds several packages.
+var libraryFiles = sync.OnceValue(func() map[string][]string {
+	files := map[string][]string{}
+	for _, file := range append(sourcesAt("lib/*.rego"), sourcesAt("lib/*/*.rego")...) {
+		// An embedded file that is listed can be read.
+		text, _ := policies.FS.ReadFile(file)
+		if line := libraryPackageLine.FindSubmatch(text); line != nil {
+			files[string(line[1])] = append(files[string(line[1])], file)
+		}
 	}
-	return sourcesAt("lib/" + pkg + "/*.rego")
-}
+	return files
+})
 
 // sourcesAt lists the embedded files that match, less the tests.
 func sourcesAt(pattern string) []string {

@@ -1,11 +1,6 @@
 package rule
 
-import (
-	"path"
-	"strings"
-
-	"github.com/open-policy-agent/opa/v1/ast"
-)
+import "github.com/open-policy-agent/opa/v1/ast"
 
 var libraryPackage = ast.MustParseRef("data.cattleguard.lib")
 
@@ -21,15 +16,13 @@ func packagesNamedBy(modules []*ast.Module) (named []string) {
 }
 
 // packagesAt lists the library's packages that a reference from data down can reach.
-func packagesAt(ref ast.Ref) (reached []string) {
+func packagesAt(ref ast.Ref) []string {
 	switch prefix := ref.GroundPrefix(); {
 	case len(prefix) > len(libraryPackage) && prefix.HasPrefix(libraryPackage):
 		name, _ := prefix[len(libraryPackage)].Value.(ast.String)
 		return []string{string(name)}
 	case len(prefix) > 1 && libraryPackage.HasPrefix(prefix):
-		for _, file := range append(sourcesAt("lib/*.rego"), sourcesAt("lib/*/*.rego")...) {
-			reached = append(reached, strings.TrimSuffix(path.Base(file), ".rego"))
-		}
+		return sortedKeys(libraryFiles())
 	}
-	return reached
+	return nil
 }

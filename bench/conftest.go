@@ -49,11 +49,15 @@ func (b bench) copyRules() {
 
 func (b bench) usualPlans() {
 	for _, usual := range usualPlans {
-		plan := filepath.Join("examples", "stacks", usual[0], "plan.json")
+		plan := usualPlanFile(usual[0])
 		costs := measure(7**runs, b.offline(plan), b.conftest(plan), b.conftest(plan, b.path("rules")))
 		row(usual[1], size(plan), costs[0].String(), costs[1].String(), costs[0].beside(costs[1]))
 		row("the same, conftest loading our rules", "", "", costs[2].String(), costs[0].beside(costs[2]))
 	}
+}
+
+func usualPlanFile(stack string) string {
+	return filepath.Join("examples", "stacks", stack, "plan.json")
 }
 
 func (b bench) offline(plan string) []string {

@@ -25,6 +25,10 @@ func startServer(lists ranchertest.Lists) *ranchertest.Server {
 	return server
 }
 
+func connectedCluster(id string) string {
+	return fmt.Sprintf(`{"id": %q, "name": %[1]q, "state": "active", "conditions": [{"type": "Connected", "status": "True"}]}`, id)
+}
+
 func casePlan(name string) string { return "testdata/cases/" + name + "/plan.json" }
 
 func (b bench) against(server *ranchertest.Server, plan string) []string {
@@ -60,7 +64,7 @@ func (b bench) requests() {
 		lists, w := recordedLists(), &workspace{plan: newPlan()}
 		for i := range clusters {
 			id := fmt.Sprint("c-", i)
-			lists.Add("/v3/clusters", fmt.Sprintf(`{"id": %q, "name": %[1]q, "state": "active", "conditions": [{"type": "Connected", "status": "True"}]}`, id))
+			lists.Add("/v3/clusters", connectedCluster(id))
 			w.change("rancher2_"+kind, id, "delete", object{"id": id + ".a/b", "name": "b", "cluster_id": id, "project_id": id + ":p-1"}, nil)
 		}
 		check(os.WriteFile(b.path("inside.json"), must(json.Marshal(object{"format_version": "1.2", "resource_changes": w.plan.changes})), 0o644))

@@ -32,6 +32,7 @@ var tables = []table{
 	{"Requests inside clusters", []string{"In each of 200 clusters", "Requests", "For each cluster", "At once for each"}, []benchCase{
 		{"requests", nil, bench.requests},
 	}},
+	appsTable,
 	podsTable,
 }
 

@@ -101,7 +101,8 @@ func lookupPage() string {
 		"all that a snapshot holds. A lookup that is repeated per cluster or kind is keyed `NAME/SCOPE`.\n" +
 		"`clusters` also has `connected`. Of `kube-apiserver-arg`, only `admission-control-config-file` is kept.\n" +
 		"Of a pool's `dynamicSchemaSpec`, only the defaults are kept, as `fieldDefaults`.\n" +
-		"`workloads` and `pod_security` are worked out from pods as they arrive: one item for each workload, and one for each Pod Security verdict.\n" +
+		"`workloads` and `pod_security` are worked out from pods as they arrive: one item for each workload, and one for each group\n" +
+		"of workloads that fail the same Pod Security checks, with each one's images by namespace and name.\n" +
 		"`pod_security` also judges the templates of Deployments, StatefulSets, DaemonSets and CronJobs that have no pod.\n" +
 		"In a field, `*` stands for any key. With `(names)` only an object's keys are kept, with `(present)` only that there is a value,\n" +
 		"and with `(secret name)` only a value that names a secret.\n\n" +

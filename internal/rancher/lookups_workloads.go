@@ -27,7 +27,7 @@ var workloadLookups = []Lookup{
 			verdicts := workload.NewVerdicts()
 			return verdicts, verdicts.ByDigest
 		},
-	}, append(under("workloads.*", "kind", "name", "idle", "images", "hostPaths"), "violations", "runtimeClass")...),
+	}, "violations", "runtimeClass", "kind", "idle", "hostPaths", "workloads"),
 	inCluster("pod_security_labels", "namespaces", "/api/v1/namespaces",
 		under("metadata.labels", "pod-security\\.kubernetes\\.io/enforce", "pod-security\\.kubernetes\\.io/enforce-version")...).later(),
 }

@@ -15,7 +15,7 @@ const (
 	insideLocal = "/k8s/clusters/local"
 	hostPod     = `{"id": "shop/web", "metadata": {"name": "web", "namespace": "shop"}, "spec": {"nodeName": "n1", "hostPID": true,
 		"containers": [{"args": ["CANARY"], "env": [{"name": "KEY", "value": "CANARY"}]}]}}`
-	idleDeployment = `{"id": "shop/idle", "metadata": {"name": "idle", "namespace": "shop"}, "spec": {"template": {"spec": {}}}}`
+	idleDeployment = `{"id": "shop/idle", "metadata": {"name": "idle", "namespace": "shop"}, "spec": {"template": {"spec": {"hostIPC": true}}}}`
 )
 
 func TestASummaryReadsContainersAndKeepsNoneOfTheirContent(t *testing.T) {

@@ -13,37 +13,30 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// Verdict is what Pod Security makes of some workloads. Most of a cluster's workloads share a few verdicts.
+// Verdict has the workloads of one kind that fail the same checks. Most of a cluster's workloads share a few verdicts.
 type Verdict struct {
 	Violations []Violation `json:"violations"`
-	// RuntimeClass can be exempt.
+	// RuntimeClass can be exempt, and so can the controller of a Kind.
 	RuntimeClass string `json:"runtimeClass"`
-	// Workloads are listed by namespace.
-	Workloads map[string][]Member `json:"workloads"`
-}
-
-// Member is a workload that has a verdict. One whose pods differ can have several.
-type Member struct {
-	Kind string `json:"kind"`
-	Name string `json:"name"`
-	// Idle is true if the workload has no pod now, so that its template was judged.
-	Idle bool `json:"idle,omitzero"`
-	// Images and HostPaths tell what a workload is for. An image has neither its repository nor its tag.
-	Images    []string `json:"images,omitempty"`
-	HostPaths []string `json:"hostPaths,omitempty"`
+	Kind         string `json:"kind"`
+	// Idle is true for workloads that have no pod now, so that their templates were judged.
+	Idle      bool     `json:"idle"`
+	HostPaths []string `json:"hostPaths"`
+	// Workloads has each one's images, by namespace and name. An image has neither its repository nor its tag.
+	Workloads map[string]map[string][]string `json:"workloads"`
 }
 
 // Verdicts sums up pods as they arrive, and after them the controllers.
+// A workload that fails no check is left out, and one whose pods differ can have several verdicts.
 type Verdicts struct {
-	// ByDigest has each verdict under a digest of its violations and runtime class.
+	// ByDigest has each verdict under a digest of what its workloads share.
 	ByDigest map[string]*Verdict
-	// judged has the digests of each workload's verdicts.
-	judged map[identity][]string
+	running  map[identity]bool
 }
 
 // NewVerdicts returns an empty summary.
 func NewVerdicts() *Verdicts {
-	return &Verdicts{ByDigest: map[string]*Verdict{}, judged: map[identity][]string{}}
+	return &Verdicts{ByDigest: map[string]*Verdict{}, running: map[identity]bool{}}
 }
 
 // Add takes in one object of that kind. A pod outranks its template, since it shows what webhooks add, such as a sidecar.
@@ -54,37 +47,36 @@ func (v *Verdicts) Add(kind string, object *Object) {
 	if kind == Pod {
 		// A debugging container is not in the pod that replaces this one.
 		object.Spec.EphemeralContainers = nil
-		v.judge(object.owner(), &object.Metadata, &object.Spec.PodSpec, false)
+		owner := object.owner()
+		v.running[owner] = true
+		v.judge(owner, &object.Metadata, &object.Spec.PodSpec)
 		return
 	}
 	controller := identity{kind, object.Metadata.Namespace, object.Metadata.Name}
-	if template := cmp.Or(object.Spec.Template, object.Spec.JobTemplate.Spec.Template); template != nil && v.judged[controller] == nil {
-		v.judge(controller, &template.ObjectMeta, &template.Spec, true)
+	if template := cmp.Or(object.Spec.Template, object.Spec.JobTemplate.Spec.Template); template != nil && !v.running[controller] {
+		v.judge(controller, &template.ObjectMeta, &template.Spec)
 	}
 }
 
-func (v *Verdicts) judge(workload identity, meta *metav1.ObjectMeta, spec *corev1.PodSpec, idle bool) {
-	verdict := Verdict{Violations: Violations(meta, spec), RuntimeClass: *cmp.Or(spec.RuntimeClassName, new(""))}
-	digest := verdict.digest()
-	if slices.Contains(v.judged[workload], digest) {
+func (v *Verdicts) judge(workload identity, meta *metav1.ObjectMeta, spec *corev1.PodSpec) {
+	verdict := Verdict{
+		Violations: Violations(meta, spec), RuntimeClass: *cmp.Or(spec.RuntimeClassName, new("")),
+		Kind: workload.kind, Idle: !v.running[workload], HostPaths: hostPathsOf(spec),
+	}
+	if len(verdict.Violations) == 0 {
 		return
 	}
-	v.judged[workload] = append(v.judged[workload], digest)
+	sum := sha256.Sum256(fmt.Append(nil, verdict))
+	digest := hex.EncodeToString(sum[:8])
 	if v.ByDigest[digest] == nil {
-		verdict.Workloads = map[string][]Member{}
+		verdict.Workloads = map[string]map[string][]string{}
 		v.ByDigest[digest] = &verdict
 	}
-	member := Member{Kind: workload.kind, Name: workload.name, Idle: idle}
-	if len(verdict.Violations) > 0 {
-		member.Images, member.HostPaths = imagesOf(spec), hostPathsOf(spec)
-	}
 	byNamespace := v.ByDigest[digest].Workloads
-	byNamespace[workload.namespace] = append(byNamespace[workload.namespace], member)
-}
-
-func (v Verdict) digest() string {
-	sum := sha256.Sum256(fmt.Append(nil, v.Violations, v.RuntimeClass))
-	return hex.EncodeToString(sum[:8])
+	if byNamespace[workload.namespace] == nil {
+		byNamespace[workload.namespace] = map[string][]string{}
+	}
+	byNamespace[workload.namespace][workload.name] = imagesOf(spec)
 }
 
 func imagesOf(spec *corev1.PodSpec) (names []string) {

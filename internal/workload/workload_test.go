@@ -2,7 +2,6 @@ package workload
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -95,17 +94,12 @@ func TestATemplateIsJudgedOnlyWhereNoPodRuns(t *testing.T) {
 	} {
 		verdicts.Add(added[0], object(t, added[1]))
 	}
-	got := map[bool][]Member{}
+	var got []string
 	for _, verdict := range verdicts.ByDigest {
-		fails := len(verdict.Violations) > 0
-		got[fails] = append(got[fails], verdict.Workloads[""]...)
+		got = append(got, fmt.Sprintf("%s %v, idle: %t", verdict.Kind, verdict.Workloads[""], verdict.Idle))
 	}
-	want := map[bool][]Member{
-		false: {{Kind: "DaemonSet", Name: "runs"}},
-		true:  {{Kind: "CronJob", Name: "waits", Idle: true, Images: []string{"agent"}}},
-	}
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v, want %+v", got, want)
+	if want := []string{"CronJob map[waits:[agent]], idle: true"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

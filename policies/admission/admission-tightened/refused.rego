@@ -1,6 +1,6 @@
 # Finds the workloads that are admitted today, and refused once the run is applied.
 #
-# A hit is the `workloads` of one `namespace` and `cluster` that fail the same `checks` and have the same `role`.
+# A hit has the `names` of workloads that share a `cluster`, `namespace`, `kind` and `role`, are `idle` or not, and fail the same `checks`.
 package cattleguard.rules["admission-tightened"].refused
 
 import data.cattleguard.lib.changes
@@ -16,14 +16,14 @@ by(cause) := [hit |
 	some hit in _hits(id, cause.namespace)
 ]
 
-size(hits) := sum([count(hit.workloads) | some hit in hits])
+size(hits) := sum([count(hit.names) | some hit in hits])
 
 # losses names only the vital workloads, since a waiver must outlast the others' coming and going.
 losses(hits) := {[hit.cluster, hit.namespace, _if_vital(hit)] | some hit in hits}
 
-_if_vital(hit) := {[workload.kind, workload.name] |
+_if_vital(hit) := {[hit.kind, name] |
 	hit.role != ""
-	some workload in hit.workloads
+	some name in hit.names
 }
 
 # checked are the clusters of a cause of which all was read.
@@ -58,30 +58,30 @@ is_all_clear(cause) if {
 }
 
 # perhaps_by names the workloads that run although they fail today's level, where a user who may create their pods loses an exemption.
-perhaps_by(cause) := {$"{judged.namespace}/{workload.name}" |
+perhaps_by(cause) := {$"{judged.namespace}/{name}" |
 	users := {name | some ["usernames", name] in cause.steps} - {user | some user in _controllers}
 	count(users) > 0
 	some id in cause.clusters
 	some judged in _failing(id, cause.namespace)
 	not judged.passes_today
-	some workload in judged.workloads
-	_creator(workload) == ""
+	_creator(judged.kind) == ""
+	some name in object.keys(judged.images)
 }
 
-_hits(id, scope) := [{"cluster": id, "namespace": judged.namespace, "checks": judged.checks, "role": role, "workloads": workloads} |
+_hits(id, scope) := [object.union(shared, {"cluster": id, "role": role, "names": names}) |
 	some judged in _failing(id, scope)
-	some role, workloads in _by_role(_newly_refused(id, judged))
+	_is_newly_refused(id, judged)
+	shared := object.filter(judged, ["namespace", "kind", "idle", "checks"])
+	some role, names in vital.by_role(judged)
 ]
 
-_by_role(workloads) := {role: [workload | some position, workload in workloads; roles[position] == role] | some role in distinct} if {
-	roles := [vital.role(workload) | some workload in workloads]
-	distinct := {role | some role in roles}
-}
-
-# _failing has the workloads that fail what their namespace will enforce, whoever creates their pods.
+# _failing has the workloads that fail what their namespace will enforce, whoever creates their pods. Their `images` are by name.
 _failing(id, scope) := [{
 	"namespace": namespace,
-	"workloads": workloads,
+	"kind": verdict.kind,
+	"idle": verdict.idle,
+	"host_paths": verdict.hostPaths,
+	"images": images,
 	"checks": checks,
 	"passes_today": count(_checks(verdict, now, policies[namespace].now)) == 0,
 } |
@@ -89,7 +89,7 @@ _failing(id, scope) := [{
 	later := cluster_admission.later(id)
 	policies := {namespace: _policies(id, namespace) | some namespace in _namespaces(id, scope)}
 	some verdict in live.inside("pod_security", id)
-	some namespace, workloads in verdict.workloads
+	some namespace, images in verdict.workloads
 	checks := _checks(verdict, later, policies[namespace].later)
 	count(checks) > 0
 ] if {
@@ -121,16 +121,20 @@ _checks(verdict, settings, policy) := set() if {
 	verdict.runtimeClass in pod_security.exempt(settings, "runtimeClasses")
 } else := pod_security.failed_checks(verdict.violations, policy)
 
-_newly_refused(id, judged) := [workload |
-	exempt_now := pod_security.exempt(cluster_admission.now(id), "usernames")
-	exempt_later := pod_security.exempt(cluster_admission.later(id), "usernames")
-	some workload in judged.workloads
-	not _creator(workload) in exempt_later
-	true in {judged.passes_today, _creator(workload) in exempt_now}
-]
+_is_newly_refused(id, judged) if {
+	judged.passes_today
+	not _has_exempt_creator(cluster_admission.later(id), judged.kind)
+}
+
+_is_newly_refused(id, judged) if {
+	_has_exempt_creator(cluster_admission.now(id), judged.kind)
+	not _has_exempt_creator(cluster_admission.later(id), judged.kind)
+}
+
+_has_exempt_creator(settings, kind) if _creator(kind) in pod_security.exempt(settings, "usernames")
 
 # The user who counts is the controller that creates the pod, and not whoever made the workload.
-_creator(workload) := object.get(_controllers, workload.kind, "")
+_creator(kind) := object.get(_controllers, kind, "")
 
 _controllers := {kind: $"system:serviceaccount:kube-system:{account}-controller" |
 	some kind, account in {
@@ -142,6 +146,5 @@ _controllers := {kind: $"system:serviceaccount:kube-system:{account}-controller"
 # may_have_exempt_creator is true if a user stays exempt who could be the one to create some of a hit's pods.
 may_have_exempt_creator(hit) if {
 	count(pod_security.exempt(cluster_admission.later(hit.cluster), "usernames")) > 0
-	some workload in hit.workloads
-	_creator(workload) == ""
+	_creator(hit.kind) == ""
 }

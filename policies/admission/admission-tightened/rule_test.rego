@@ -8,15 +8,17 @@ _enforce := "pod-security.kubernetes.io/enforce"
 
 _violation(level, check, from) := {"level": level, "check": check, "from": from, "until": 999}
 
-_verdict(violations, workloads) := {"violations": violations, "runtimeClass": "", "workloads": workloads}
+_verdict(violations, workloads) := object.union({"violations": violations, "runtimeClass": "", "idle": false, "hostPaths": []}, workloads)
+
+_one(kind, namespace, name, image) := {"kind": kind, "workloads": {namespace: {name: [image]}}}
 
 _privileged(workloads) := _verdict([_violation("baseline", "privileged", 0)], workloads)
 
 _as_root(workloads) := _verdict([_violation("restricted", "runAsNonRoot", 0)], workloads)
 
-_web := {"shop": [{"kind": "Deployment", "name": "web", "images": ["nginx"]}]}
+_web := _one("Deployment", "shop", "web", "nginx")
 
-_longhorn := {"longhorn-system": [{"kind": "DaemonSet", "name": "longhorn-manager", "images": ["mirrored-longhornio-longhorn-manager"]}]}
+_longhorn := _one("DaemonSet", "longhorn-system", "longhorn-manager", "mirrored-longhornio-longhorn-manager")
 
 _usual := {"1": _as_root(_web), "2": _privileged(_longhorn)}
 
@@ -174,7 +176,7 @@ cases["the controller's user loses its exemption"] := {
 cases["a user who may have made a pod loses its exemption"] := {
 	"input": _edit(_exempting("usernames", "other"), [], _team_has(
 		{"exemptions": {"usernames": ["ci"]}},
-		{"1": _privileged({"build": [{"kind": "Pod", "name": "runner"}]})},
+		{"1": _privileged(_one("Pod", "build", "runner", "runner"))},
 	)),
 	"want": [],
 	"unverified": "unreadable",
@@ -205,7 +207,7 @@ cases["a cluster's own admission file outranks the template"] := {
 	own := _config("kube-apiserver-arg: [admission-control-config-file=/etc/own.yaml]")
 }
 
-_agent := {"1": _as_root({"cattle-system": [{"kind": "Deployment", "name": "cattle-cluster-agent", "images": ["rancher-agent"]}]})}
+_agent := {"1": _as_root(_one("Deployment", "cattle-system", "cattle-cluster-agent", "rancher-agent"))}
 
 cases["the CIS profile does not exempt Rancher's agent"] := {
 	"input": fixture.plan([_cluster("", _config("profile: cis"))], _server("", _agent)),
@@ -232,7 +234,7 @@ _inline(level) := {"rke_config": [{"services": [{"kube_api": [{"admission_config
 	"configuration": yaml.marshal({"defaults": {"enforce": level}}),
 }]}]}]}]}]}
 
-_by_path := {"1": _privileged({"net": [{"kind": "DaemonSet", "name": "node", "images": ["node"], "hostPaths": ["/opt/cni/bin"]}]})}
+_by_path := {"1": _privileged(object.union(_one("DaemonSet", "net", "node", "node"), {"hostPaths": ["/opt/cni/bin"]}))}
 
 cases["an RKE1 cluster's own configuration rises"] := {
 	"input": fixture.plan(
@@ -278,7 +280,7 @@ cases["a namespace goes back to a level that Rancher does not know"] := {
 cases["an image that only ends like an agent's is not vital"] := {
 	"input": fixture.plan(
 		[_relabel("logs", {}, {_enforce: "baseline"})],
-		_imported({"1": _privileged({"logs": [{"kind": "DaemonSet", "name": "shipper", "images": ["elastic-fleet-agent"]}]})}),
+		_imported({"1": _privileged(_one("DaemonSet", "logs", "shipper", "elastic-fleet-agent"))}),
 	),
 	"want": [["warning", "DaemonSet shipper"]],
 }
@@ -286,7 +288,7 @@ cases["an image that only ends like an agent's is not vital"] := {
 cases["a static pod is not vital, since it still runs"] := {
 	"input": fixture.plan(
 		[_relabel("system", {}, {_enforce: "baseline"})],
-		_imported({"1": _privileged({"system": [{"kind": "StaticPod", "name": "kube-proxy", "images": ["kube-proxy"]}]})}),
+		_imported({"1": _privileged(_one("StaticPod", "system", "kube-proxy", "kube-proxy"))}),
 	),
 	"want": [["warning", "static pod kube-proxy (which still runs"]],
 }

@@ -1,21 +1,27 @@
 # Tells the workloads that a cluster cannot do without, by what they run and mount.
 package cattleguard.rules["admission-tightened"].vital
 
-# role is "" for any other workload. A static pod runs even when its mirror pod is refused.
-role(workload) := "" if {
-	workload.kind == "StaticPod"
-} else := min(found) if {
-	by_image := {_role_of_image(image) | some image in workload.images}
-	by_path := {name | some name in object.filter(_host_paths, object.get(workload, "hostPaths", []))}
+# by_role divides the names of workloads that are judged alike. An ordinary workload has the role "".
+by_role(judged) := {role: {name | some name, own in roles; own == role} | some role in distinct} if {
+	roles := {name: _role(judged.kind, images, judged.host_paths) | some name, images in judged.images}
+	distinct := {role | some role in roles}
+}
+
+# A static pod runs even when its mirror pod is refused.
+_role(kind, images, paths) := min(found) if {
+	kind != "StaticPod"
+	by_image := {role |
+		some role, pattern in _patterns
+		some image in images
+		regex.match(pattern, image)
+	}
+	by_path := {role | some role in object.filter(_host_paths, paths)}
 	found := by_image | by_path
 	count(found) > 0
 } else := ""
 
 # Rancher's copies of an image have a prefix, as in mirrored-longhornio-longhorn-manager.
-_role_of_image(image) := min({name |
-	some name, patterns in _images
-	regex.match($"^((hardened|mirrored)-(.+-)?)?({concat("|", patterns)})$", image)
-})
+_patterns := {role: $"^((hardened|mirrored)-(.+-)?)?({concat("|", names)})$" | some role, names in _images}
 
 _images := {
 	"Rancher's agents": ["rancher", "rancher-agent", "rancher-webhook", "fleet-agent", "system-agent", "system-upgrade-controller"],

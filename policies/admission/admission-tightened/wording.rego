@@ -33,7 +33,7 @@ of_hazard(group) := {
 	hits := [hit | some cause in group; some hit in refused.by(cause)]
 	roles := {hit.role | some hit in hits} - {""}
 	lines := _lines(hits)
-	total := count({[hit.namespace, workload.kind, workload.name] | some hit in hits; some workload in hit.workloads})
+	total := count({[hit.namespace, hit.kind, name] | some hit in hits; some name in hit.names})
 }
 
 of_all_clear(group) := {
@@ -106,7 +106,7 @@ _evidence(lines, cluster_count) := array.concat(
 
 _line(hits, cluster_count) := $"In {first.namespace}{notes}, {text.join(names)} {verb}: {checks}" if {
 	first := min(hits)
-	names := {_name(workload) | some hit in hits; some workload in hit.workloads}
+	names := {_name(hit, name) | some hit in hits; some name in hit.names}
 	verb := object.get({1: "fails"}, count(names), "fail")
 	checks := concat(", ", {pod_security.describe(check) | some check in first.checks})
 	ids := {hit.cluster | some hit in hits}
@@ -119,11 +119,11 @@ _clusters_in_brief(ids) := text.named("cluster", _names(ids)) if {
 
 _in_brackets(notes) := concat("", [$" ({concat("; ", notes)})" | count(notes) > 0])
 
-_name(workload) := $"static pod {workload.name} (which still runs, unlisted)" if {
-	workload.kind == "StaticPod"
-} else := $"{workload.kind} {workload.name} (no pod now)" if {
-	workload.idle
-} else := $"{workload.kind} {workload.name}"
+_name(hit, name) := $"static pod {name} (which still runs, unlisted)" if {
+	hit.kind == "StaticPod"
+} else := $"{hit.kind} {name} (no pod now)" if {
+	hit.idle
+} else := $"{hit.kind} {name}"
 
 _fix(cause, hits) := concat(" ", [
 	_remedy(cause, {hit.namespace | some hit in hits; hit.role != ""}),

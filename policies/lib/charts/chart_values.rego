@@ -28,7 +28,11 @@ edited(change) := {chart |
 	of(change, "before", chart) != of(change, "after", chart)
 }
 
-_named(change, side) := {chart | some chart, _ in written(change, side)} | {chart | some chart, _ in _manifest(change, side).configs}
+_named(change, side) := object.keys(written(change, side)) | _in_manifest(change, side)
+
+default _in_manifest(_, _) := set()
+
+_in_manifest(change, side) := object.keys(_manifest(change, side).configs)
 
 # may_be_own is true if additional_manifest has a HelmChart of that name, or cannot be read.
 may_be_own(change, chart) if _manifest(change, "after").charts[chart]

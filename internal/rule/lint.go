@@ -35,7 +35,7 @@ var InputFields = map[string][]string{
 var ChangeFields = append(jsonNames(reflect.TypeFor[plan.Change]()), "plan", "stack")
 
 // normalForms are the further fields of a change that only built-in rules get.
-var normalForms = []string{"pools", "restored", "settings"}
+var normalForms = []string{"pools", "releases", "restored", "settings"}
 
 var listFields = []string{"edition", "items", "outdated", "reason", "status"}
 

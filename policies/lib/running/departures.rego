@@ -69,7 +69,7 @@ unplaced(change) := {result.advisory(change, "unreadable", reason) |
 	some departure in of(change)
 	count(nodes.of(departure.cluster.id)) > 0
 	count(nodes.in_pool(departure.cluster, departure.key)) == 0
-	reason := $"no node of cluster {departure.cluster.name} can be traced to {departure.pool.name}, so what runs there is not known"
+	reason := $"none of the cluster's nodes can be traced to {departure.pool.name}, so what runs there is not known"
 }
 
 _by_change := index.group({[result.ref(change), departure] |

@@ -18,7 +18,7 @@ has_none(cluster) if {
 # labels has the node's name too, as lib.selectors expects.
 labels(node) := object.union(value.fields(node, ["metadata", "labels"]), {"metadata.name": node.metadata.name})
 
-# with_role takes "etcd" or "control-plane".
+# with_role takes "etcd", "control-plane" or "worker".
 with_role(cluster, role) := {name |
 	some name, node in of(cluster)
 	node.metadata.labels[$"node-role.kubernetes.io/{role}"]
@@ -30,7 +30,8 @@ servers(cluster) := with_role(cluster, "etcd") | with_role(cluster, "control-pla
 group_labels := {"eks.amazonaws.com/nodegroup", "agentpool", "kubernetes.azure.com/agentpool", "cloud.google.com/gke-nodepool"}
 
 # in_pool names the nodes of the pool with that key. It takes a cluster's `id` and `name`.
-in_pool(cluster, key) := object.get(_by_deployment, [[cluster.id, $"{cluster.name}-{key}"]], set()) | by_key if {
+in_pool(cluster, key) := by_deployment | by_key if {
+	by_deployment := object.get(_by_deployment, [[cluster.id, $"{cluster.name}-{key}"]], set())
 	by_key := object.get(_by_key, [[cluster.id, key]], set())
 }
 

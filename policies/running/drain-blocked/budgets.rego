@@ -9,7 +9,8 @@ import data.cattleguard.lib.value
 
 obstacles(cluster) := _too_strict(cluster) | _overlapping(cluster)
 
-_too_strict(cluster) := {{"id": id, "name": name, "nodes": _evicted_from(pods), "why": why} |
+_too_strict(cluster) := {{"id": id, "name": name, "nodes": _evicted_from(pods), "why": why, "fix": fix} |
+	fix := "Before the apply, let each of these budgets allow one eviction, or give its workload another replica."
 	some id, pods in index.group(_selections(cluster))
 	budget := live.inside("disruption_budgets", cluster)[id]
 	not _is_lifted_by_its_operator(budget)
@@ -18,7 +19,8 @@ _too_strict(cluster) := {{"id": id, "name": name, "nodes": _evicted_from(pods), 
 	name := $"budget {budget.metadata.name}"
 }
 
-_overlapping(cluster) := {{"id": ids, "name": name, "nodes": _evicted_from({pods}), "why": why} |
+_overlapping(cluster) := {{"id": ids, "name": name, "nodes": _evicted_from({pods}), "why": why, "fix": fix} |
+	fix := "Before the apply, narrow the budgets' selectors, so that no pod is under two."
 	some pods, ids in index.group({[pods, id] | some [id, pods] in _selections(cluster)})
 	count(ids) > 1
 	name := $"the budgets of {pods.name}"

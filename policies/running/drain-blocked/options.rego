@@ -3,12 +3,13 @@ package cattleguard.rules["drain-blocked"].options
 
 import data.cattleguard.lib.live
 
-obstacles(cluster, options) := {{"id": id, "name": workload.name, "nodes": object.keys(workload.nodes), "why": why} |
+obstacles(cluster, options) := {{"id": id, "name": workload.name, "nodes": object.keys(workload.nodes), "why": why, "fix": fix} |
 	some option, trait in _traits
 	options[option] == false
 	some id, workload in live.inside("workloads", cluster)
 	_needs(option, workload)
-	why := $"{workload.kind} {workload.namespace}/{workload.name} {trait}, so the drain needs {option} = true"
+	why := $"{workload.kind} {workload.namespace}/{workload.name} {trait}, and {option} is off"
+	fix := $"Set {option} = true in the drain options of upgrade_strategy."
 }
 
 _traits := {"delete_empty_dir_data": "has an emptyDir", "force": "has no controller", "ignore_daemon_sets": "has a pod there"}

@@ -16,9 +16,7 @@
 #   A budget is left out if its operator lifts it once the node is cordoned, as Longhorn, Rook, KubeVirt and the operators of
 #   Postgres and Elasticsearch do.
 # custom:
-#   fix: |
-#     Before the apply, let each budget allow one eviction, or give its workload another replica, and leave each pod under
-#     one budget. Set any drain option that is named above.
+#   fix: Before the apply, change each budget or drain option that stops the drain.
 #   basis: |
 #     Which budgets refuse an eviction is confirmed against Kubernetes' own disruption controller and eviction API. When
 #     Rancher drains, and what it does then, rests on reading its source and Cluster API's. No cloud's drain was tried.
@@ -93,6 +91,7 @@ findings contains result.warning(min(stops).drain.effect, change, {
 	"message": $"Drains nodes of cluster {cluster.name}, and that {verb} hang on pods that cannot be evicted. {outcomes}",
 	"together": concat("", ["Drains nodes of {clusters}, and that ", verb, " hang on pods that cannot be evicted. ", outcomes]),
 	"evidence": text.lines({$"in {cluster.name}, {stop.obstacle.why}" | some stop in stops}),
+	"fix": concat(" ", {stop.obstacle.fix | some stop in stops}),
 	"size": count({stop.obstacle.id | some stop in stops}),
 	"loses": {stop.obstacle.id | some stop in stops},
 }) if {
@@ -109,7 +108,7 @@ findings contains result.note(change, {
 	"attribute": min(overriding).attribute,
 	"summary": "its drains pass over disruption budgets",
 	"message": $"No budget holds up the drains of cluster {min(overriding).cluster.name}, since disable_eviction deletes the pods outright.",
-	"evidence": text.lines({budget.why | some drain in overriding; some budget in _budgets_met(drain)}),
+	"evidence": text.lines({budget.why | some budget in union({_budgets_met(drain) | some drain in overriding})}),
 }) if {
 	some change in input.selected
 	overriding := {drain |
@@ -134,7 +133,7 @@ decided contains result.ref(change) if {
 	}
 }
 
-# An obstacle has an `id`, a `name`, the `nodes` that its pods are on, and says `why` it stops a drain.
+# An obstacle has an `id`, a `name`, the `nodes` that its pods are on, a `fix`, and says `why` it stops a drain.
 _obstacles(drain) := _met(drain, options.obstacles(drain.cluster.id, drain.options)) if {
 	drain.options.disable_eviction == true
 } else := _met(drain, options.obstacles(drain.cluster.id, drain.options)) | _budgets_met(drain)

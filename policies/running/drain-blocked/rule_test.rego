@@ -137,7 +137,7 @@ cases[why] := {"input": _under(_budget("api", spec)), "want": [["warning", "will
 
 cases[option] := {
 	"input": _upgraded("worker", {option: false, "disable_eviction": true}, _inside({}, workload)),
-	"want": [["warning", $"so the drain needs {option} = true"]],
+	"want": [["warning", $"and {option} is off", $"Set {option} = true"]],
 } if {
 	some option, workload in {
 		"delete_empty_dir_data": _api({"emptyDir": true}),

@@ -12,10 +12,10 @@
 # custom:
 #   fix: |
 #     Move the data first: add the new machines in one apply, copy or restore each volume onto them, and remove the old
-#     machines in the next. If the data can be lost, waive this finding.
+#     machines in the next. To shrink a pool, you can instead use Scale Down in Rancher on a machine that holds no volume.
 #   basis: |
-#     Which machines go rests on reading the source of Rancher and Cluster API, and where Longhorn keeps a volume on reading
-#     Longhorn's. No machine was deleted to confirm it.
+#     A recording shows the rule reading a real server's nodes and volumes, which were made as plain objects. Which machines
+#     go, how a node shows its pool, and where Longhorn keeps a volume rest on reading source. No machine was deleted.
 #   limits: |
 #     A `hostPath` with no node affinity and an `emptyDir` do not count, and neither does a claim that goes with its pod.
 #     Ceph's disks and other replicated stores are not read. A machine that is marked with `cluster.x-k8s.io/delete-machine`

@@ -43,7 +43,10 @@ _open_ended contains change.cluster if {
 	not _only_shrinks(change)
 }
 
-_only_shrinks(change) if object.keys(change.changed) == {"quantity"}
+_only_shrinks(change) if {
+	object.keys(change.changed) == {"quantity"}
+	change.after.quantity < change.before.quantity
+}
 
 _hides_its_nodes(change) if change.after.aks_config_v2[0].node_pools[_].enable_auto_scaling == true
 
@@ -73,17 +76,12 @@ _from_pools contains [clusters.management_id(change), [key, _host(change, key, p
 	gained > 0
 }
 
-_from_pools contains [change.cluster, [change.address, _unknown]] if {
-	some change in changes.updated("rancher2_node_pool")
-	change.after.quantity > change.before.quantity
-}
-
 # A cluster that no plan has does not show its pools' labels.
 _from_configs contains [departure.cluster.id, [$"{departure.key} rebuilt", host]] if {
 	some change in changes.updated("rancher2_machine_config_v2")
 	some departure in departures.of(change)
 	host := object.union(_unknown, {
-		"settled": _name_labels, "taints": _taints(departure.pool),
+		"labels": _new_name, "settled": object.keys(_new_name), "taints": _taints(departure.pool),
 		"count": departure.pool.count, "size": sizes.at_most(change.after),
 	})
 }
@@ -93,11 +91,11 @@ _kept(change, key) := 0 if {
 } else := object.get(pools.sides(change).before, [key, "count"], 0)
 
 # A new machine of a pool has a name that no workload can know yet.
-_name_labels := {"kubernetes.io/hostname", "metadata.name"}
+_new_name := {"kubernetes.io/hostname": "", "metadata.name": ""}
 
 _host(change, key, pool, gained) := {
-	"labels": object.union({label: "" | some label in _name_labels}, object.get(pool, "machine_labels", {})),
-	"settled": (_name_labels | _pool_labels(change)), "taints": _taints(pool),
+	"labels": object.union(_new_name, object.get(pool, "machine_labels", {})),
+	"settled": (object.keys(_new_name) | _pool_labels(change)), "taints": _taints(pool),
 	"count": gained, "models": _models(change, pool), "size": _size(change, key),
 } if {
 	change.type == "rancher2_cluster_v2"

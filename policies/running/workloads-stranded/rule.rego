@@ -12,7 +12,9 @@
 #   fix: |
 #     Add a pool with the labels, taints and size that these workloads need, in this apply or an earlier one. Or change
 #     the workloads first, so that they fit on the nodes that stay.
-#   basis: Rests on reading the source of Rancher and of Kubernetes' scheduler. No scheduler was run to confirm it.
+#   basis: |
+#     A recording shows the rule reading a real server's nodes and pods. The labels and taints of new machines rest on
+#     reading Rancher's source, and no scheduler was run to confirm that pods stay Pending.
 #   limits: |
 #     This is no scheduler. Requests are compared as sums, so pods may still not fit; affinity between pods, spread
 #     constraints and the zones of volumes are not read. A new machine's size is known if a running pool has the same
@@ -51,6 +53,7 @@ package cattleguard.rules["workloads-stranded"]
 
 import data.cattleguard.lib.departures
 import data.cattleguard.lib.live
+import data.cattleguard.lib.nodes
 import data.cattleguard.lib.pools
 import data.cattleguard.lib.result
 import data.cattleguard.lib.summaries
@@ -68,8 +71,8 @@ findings contains result.warning("breaks", change, object.union(departures.place
 	"loses": [{each.id | some each in stranded}, {each.resource | some each in shortages}],
 })) if {
 	some change in input.selected
-	not _leaves_no_worker(change)
 	some cluster, leaving in departures.by_cluster(change)
+	not _leaves_no_worker(change, cluster.id)
 	live.whole($"cluster_nodes/{cluster.id}")
 	stranded := _stranded(cluster.id, departures.gone(leaving))
 	shortages := _shortages(change, cluster.id, leaving)
@@ -93,9 +96,10 @@ _summary(stranded, _) := $"no node is left for {summaries.list({each.name | some
 _summary(stranded, shortages) := $"too little {summaries.list({each.resource | some each in shortages})} is left" if count(stranded) == 0
 
 # cluster-role-lost reports that.
-_leaves_no_worker(change) if {
+_leaves_no_worker(change, cluster) if {
 	change.type == "rancher2_cluster_v2"
 	pools.total(pools.sides(change).after, "worker") == 0
+	count(nodes.with_role(cluster, "worker") - departures.gone(departures.from(cluster))) == 0
 }
 
 _stranded(cluster, gone) := {{"id": id, "name": workload.name, "why": why} |

@@ -84,11 +84,17 @@ _is_about_storage(volume, _) if volume.spec.hostPath
 
 _is_about_storage(_, key) if regex.match(`(/hostname|/node|/nodename|/nodeid|^metadata\.name)$`, key)
 
+# Only the nodes that have one of a term's values need be tried.
 _admitted(cluster, terms) := {name |
 	some term in terms
 	requirements := selectors.of_term(term)
-	some name, labels in _labels(cluster)
-	selectors.all_hold(requirements, labels)
+	some requirement in requirements
+	requirement.operator == "In"
+	some wanted in requirement.values
+	some name in _by_label(cluster, requirement.key)[wanted]
+	selectors.all_hold(requirements, _labels(cluster)[name])
 }
+
+_by_label(cluster, key) := index.group({[labels[key], name] | some name, labels in _labels(cluster)})
 
 _labels(cluster) := {name: nodes.labels(node) | some name, node in nodes.of(cluster)}

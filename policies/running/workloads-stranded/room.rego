@@ -13,28 +13,39 @@ import data.cattleguard.rules["workloads-stranded"].newcomers
 # shortages name each `resource` that is too scarce for the workloads which have pods on the leaving nodes, and say `why`.
 shortages(cluster, leaving) := {{"resource": resource, "why": _shortage(cluster, suiting, resource, displaced)} |
 	some suiting, demands in _demands(cluster)
-	displaced := {demand |
+	displaced := [demand |
 		some demand in demands
 		count(demand.nodes & leaving) > 0
-	}
+	]
 	some resource in {name |
 		some demand in displaced
 		some name, _ in demand.requests
 	}
 }
 
-# _demands groups the workloads by the hosts that suit them. A job's pods end, so they need no lasting room.
-_demands(cluster) := index.group({[suiting, demand] |
-	gone := departures.gone(departures.from(cluster))
-	some workload in hosts.movable(cluster)
-	not workload.kind in {"Job", "CronJob"}
-	suiting := hosts.suiting(cluster, hosts.needs(workload))
+# _demands groups the workloads by the hosts that suit them.
+_demands(cluster) := {suiting: demands |
+	some suiting, alike in index.group({[hosts.suiting(cluster, wanted), wanted] | some wanted, _ in _by_needs(cluster)})
 	count(suiting) > 0
-	demand := {
-		"name": $"{workload.namespace}/{workload.name}", "kind": workload.kind, "requests": workload.requests,
-		"nodes": object.keys(workload.nodes), "pods": sum([pods | some pods in object.filter(workload.nodes, suiting | gone)]),
-	}
+
+	# A pod that stays on a node which no longer suits it takes no room from these hosts.
+	counted := suiting | departures.gone(departures.from(cluster))
+	demands := [_demand(hosts.movable(cluster)[id], counted) |
+		some wanted in alike
+		some id in _by_needs(cluster)[wanted]
+	]
+}
+
+# A job's pods end, so they need no lasting room.
+_by_needs(cluster) := index.group({[hosts.needs(workload), id] |
+	some id, workload in hosts.movable(cluster)
+	not workload.kind in {"Job", "CronJob"}
 })
+
+_demand(workload, counted) := {
+	"name": concat("/", [workload.namespace, workload.name]), "requests": workload.requests, "nodes": object.keys(workload.nodes),
+	"pods": sum([pods | some pods in object.filter(workload.nodes, counted)]),
+}
 
 # It is undefined if the room on one of the hosts is not known.
 _shortage(cluster, suiting, resource, displaced) := _one_pod_too_large(cluster, rooms, resource, displaced) if {
@@ -42,15 +53,15 @@ _shortage(cluster, suiting, resource, displaced) := _one_pod_too_large(cluster, 
 	_one_pod_too_large(cluster, rooms, resource, displaced)
 } else := $"{whose} request {_show(resource, requested)}, and the nodes that suit them have room for {_show(resource, offered)}" if {
 	offered := _total(cluster, _rooms(cluster, suiting, resource))
-	competing := {[demand.pods * demand.requests[resource], demand.kind, demand.name] |
+	competing := [[demand.pods * demand.requests[resource], demand.name] |
 		some theirs, demands in _demands(cluster)
 		count(theirs - suiting) == 0
 		some demand in demands
 		demand.requests[resource] > 0
-	}
-	requested := sum([amount | some [amount, _, _] in competing])
+	]
+	requested := sum([amount | some [amount, _] in competing])
 	requested > offered
-	whose := $"the pods of {summaries.list([name | some [_, _, name] in array.reverse(sort(competing))])}"
+	whose := $"the pods of {summaries.list([name | some [_, name] in array.reverse(sort(competing))])}"
 }
 
 _one_pod_too_large(cluster, rooms, resource, displaced) := why if {

@@ -123,7 +123,7 @@ func TestABaselineThatShowsNothingIsRefused(t *testing.T) {
 	r.run("report", "--output", "json=merged.json", "first.json")
 	r.run("check", "--output", "json=failed.json", "gone")
 	for file, cause := range map[string]string{
-		"first.json": "from the first release", "merged.json": "from the first release", "failed.json": "nothing was reviewed",
+		"first.json": "no `changes`", "merged.json": "no `changes`", "failed.json": "nothing was reviewed",
 		"prod/plan.json": "not a cattleguard report", "gone.json": "gone.json: as a baseline", "": "--baseline is empty",
 	} {
 		r.run("check", "--baseline", file, "prod").exits(2).says(cause)

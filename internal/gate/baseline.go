@@ -15,7 +15,7 @@ func CheckBaseline(baseline *report.Report) error {
 		return errors.New("its run could not check any plan, so nothing was reviewed")
 	}
 	if len(unaccounted(baseline)) > 0 {
-		return errors.New("this report is from the first release, or has no `changes` to compare with; check the reviewed plan again with this release")
+		return errors.New("this report has no `changes` to compare with, as in a report from an early release; check the reviewed plan again with this release")
 	}
 	return nil
 }

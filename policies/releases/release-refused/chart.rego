@@ -33,10 +33,14 @@ _refusals(release) := {releases.harm(
 	"a template fails",
 	$"a template fails{_at(release.refusal.place)}: {trim_suffix(concat(" ", release.refusal.details), ".")}",
 	["template", release.refusal.place],
-	"Change the values as the template asks. Words that may come from the values are shown as …",
+	$"Change the values as the template asks.{_about_gaps(release.refusal.details)}",
 )} if {
 	release.refusal.cause == "template"
 }
+
+_about_gaps(details) := " Each … in its message stands for a word that may come from the values." if {
+	contains(concat("", details), "…")
+} else := ""
 
 _at("") := ""
 

@@ -40,5 +40,9 @@ func (v *view) releasesOf(index int, c *plan.Change) *ast.Term {
 	if err != nil {
 		panic(err)
 	}
+	// A release repeats its app's name and version, which may be marked however short they are.
+	if len(c.Marked) > 0 {
+		return v.literals(object{"releases": decoded}).Get(ast.InternedTerm("releases"))
+	}
 	return v.term(decoded)
 }

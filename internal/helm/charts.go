@@ -93,7 +93,7 @@ func (p *predictor) makeJob(d *draft) bool {
 	case status != "deployed":
 		return d.notRendered("the last run of Helm left the release as %s, so what Helm will start from is not known", status)
 	case d.oldUnknown != "":
-	case installed.Spec.Chart.Metadata.Version != d.old.version:
+	case cmp.Or(installed.Spec.Chart.Metadata.Version, d.old.version) != d.old.version:
 		d.oldUnknown = "Another version is installed than the plan starts from"
 	case p.archive(d.old).Bytes == nil:
 		d.oldUnknown = "Rancher could not fetch the installed version"

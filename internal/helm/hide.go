@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -48,7 +49,9 @@ func (d *draft) hideValues() {
 
 func (d *draft) markedValues() (values []string) {
 	if d.Source != Manifest {
-		return slices.Concat(render.Texts(parseValues(d.text.Before)), render.Texts(parseValues(d.text.After)), render.Texts(d.next.added))
+		// A chart that comes along has no text of its own, and gets some of the app's values.
+		text := cmp.Or(d.change.HelmTexts["values"], d.text)
+		return append(render.Texts(parseValues(text.Before)), render.Texts(parseValues(text.After))...)
 	}
 	for _, text := range []string{d.text.Before, d.text.After} {
 		parsed, _ := objects.Parse(text, "", nil)

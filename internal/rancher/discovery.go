@@ -26,15 +26,22 @@ func KubernetesVersion(cluster string) Extra {
 func APIs(cluster string) Extra {
 	read := func(ctx context.Context, c *Client, prefix string, items map[string]Object) *failure {
 		d := &discovery{Client: c, prefix: prefix, items: items}
-		var core, grouped *failure
-		d.pending.Go(func() { core = d.root(ctx, "/api") })
-		d.pending.Go(func() { grouped = d.root(ctx, "/apis") })
-		if d.pending.Wait(); core != nil {
-			return core
-		}
-		return grouped
+		items["v1"] = coreKinds()
+		defer d.pending.Wait()
+		return d.groups(ctx)
 	}
 	return Extra{Key: "apis/" + cluster, cluster: cluster, read: read}
+}
+
+// coreKinds are the same in every version of Kubernetes.
+func coreKinds() Object {
+	kinds := Object{"Endpoints": Object{"plural": "endpoints", "namespaced": true}}
+	for _, kind := range strings.Fields(`Namespace Node PersistentVolume ConfigMap Event LimitRange PersistentVolumeClaim
+		Pod PodTemplate ReplicationController ResourceQuota Secret Service ServiceAccount`) {
+		isWide := kind == "Namespace" || kind == "Node" || kind == "PersistentVolume"
+		kinds[kind] = Object{"plural": strings.ToLower(kind) + "s", "namespaced": !isWide}
+	}
+	return kinds
 }
 
 func into(target any) func(*jsontext.Decoder) error {
@@ -68,7 +75,6 @@ type discoveryRoot struct {
 			} `json:"resources"`
 		} `json:"versions"`
 	} `json:"items"`
-	Versions []string `json:"versions"`
 	Groups   []struct {
 		Versions []struct {
 			GroupVersion string `json:"groupVersion"`
@@ -76,9 +82,9 @@ type discoveryRoot struct {
 	} `json:"groups"`
 }
 
-func (d *discovery) root(ctx context.Context, path string) *failure {
+func (d *discovery) groups(ctx context.Context) *failure {
 	var root discoveryRoot
-	if f := d.getAs(ctx, aggregatedDiscovery, d.prefix+path, into(&root)); f != nil {
+	if f := d.getAs(ctx, aggregatedDiscovery, d.prefix+"/apis", into(&root)); f != nil {
 		return f
 	}
 	for _, group := range root.Items {
@@ -87,16 +93,13 @@ func (d *discovery) root(ctx context.Context, path string) *failure {
 			for _, resource := range version.Resources {
 				kinds[resource.ResponseKind.Kind] = Object{"plural": resource.Resource, "namespaced": resource.Scope == "Namespaced"}
 			}
-			d.add(strings.TrimPrefix(group.Metadata.Name+"/"+version.Version, "/"), kinds)
+			d.add(group.Metadata.Name+"/"+version.Version, kinds)
 		}
 	}
 	for _, group := range root.Groups {
 		for _, version := range group.Versions {
-			root.Versions = append(root.Versions, version.GroupVersion)
+			d.pending.Go(func() { d.add(version.GroupVersion, d.kindsOf(ctx, "/apis/"+version.GroupVersion)) })
 		}
-	}
-	for _, apiVersion := range root.Versions {
-		d.pending.Go(func() { d.add(apiVersion, d.kindsOf(ctx, path+"/"+apiVersion)) })
 	}
 	return nil
 }

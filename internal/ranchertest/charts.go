@@ -46,7 +46,7 @@ func (s *Server) ServeCharts(cluster, repository string, charts ...Chart) {
 		entries[chart.Name] = append(entries[chart.Name], map[string]string{"version": chart.Version, "digest": fmt.Sprintf("%x", sha256.Sum256(packed))})
 	}
 	s.Override(prefix+"/version", Answer(http.StatusOK, `{"gitVersion": "v1.33.5+rke2r1"}`))
-	s.Override(prefix+"/api", s.serveDiscovery(prefix))
+	s.Override(prefix+"/apis", s.serveDiscovery(prefix))
 	s.Override(prefix+"/v1/catalog.cattle.io.clusterrepos", func(w http.ResponseWriter, r *http.Request) {
 		switch query := r.URL.Query(); query.Get("link") {
 		case "index":
@@ -59,19 +59,14 @@ func (s *Server) ServeCharts(cluster, repository string, charts ...Chart) {
 	})
 }
 
-// serveDiscovery answers for the core group as servers before Kubernetes 1.30 do, and for the others as later ones do.
+// serveDiscovery answers for one group as servers before Kubernetes 1.30 do, and for the other as later ones do.
 func (s *Server) serveDiscovery(prefix string) http.HandlerFunc {
 	answers := map[string]string{
-		prefix + "/api": `{"versions": ["v1"]}`,
-		prefix + "/api/v1": `{"resources": [
-			{"name": "configmaps", "kind": "ConfigMap", "namespaced": true}, {"name": "secrets", "kind": "Secret", "namespaced": true},
-			{"name": "services", "kind": "Service", "namespaced": true}, {"name": "services/status", "kind": "Service", "namespaced": true},
-			{"name": "persistentvolumeclaims", "kind": "PersistentVolumeClaim", "namespaced": true}]}`,
-		prefix + "/apis": `{"items": [
-			{"metadata": {"name": "apps"}, "versions": [{"version": "v1", "resources": [
-				{"resource": "deployments", "responseKind": {"kind": "Deployment"}, "scope": "Namespaced"}]}]},
+		prefix + "/apis": `{"groups": [{"versions": [{"groupVersion": "apps/v1"}]}], "items": [
 			{"metadata": {"name": "apiextensions.k8s.io"}, "versions": [{"version": "v1", "resources": [
 				{"resource": "customresourcedefinitions", "responseKind": {"kind": "CustomResourceDefinition"}, "scope": "Cluster"}]}]}]}`,
+		prefix + "/apis/apps/v1": `{"resources": [
+			{"name": "deployments", "kind": "Deployment", "namespaced": true}, {"name": "deployments/scale", "kind": "Scale", "namespaced": true}]}`,
 	}
 	return func(w http.ResponseWriter, r *http.Request) {
 		if answer, isDiscovery := answers[r.URL.Path]; isDiscovery {

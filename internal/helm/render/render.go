@@ -14,6 +14,8 @@ import (
 	"helm.sh/helm/v4/pkg/chart/v2/loader"
 	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
 	"helm.sh/helm/v4/pkg/engine"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/cattleguard/cattleguard/internal/helm/objects"
 )
@@ -79,7 +81,12 @@ func (j *Job) capabilities(apis objects.APIs) (*common.Capabilities, error) {
 	capabilities.HelmVersion.Version = j.HelmVersion
 	for apiVersion, kinds := range apis {
 		capabilities.APIVersions = append(capabilities.APIVersions, apiVersion)
-		for kind := range kinds {
+		names := slices.Collect(maps.Keys(kinds))
+		// A version of Kubernetes' own that did not answer has its kinds all the same.
+		if groupVersion, err := schema.ParseGroupVersion(apiVersion); err == nil && len(names) == 0 {
+			names = slices.Collect(maps.Keys(scheme.Scheme.KnownTypes(groupVersion)))
+		}
+		for _, kind := range names {
 			capabilities.APIVersions = append(capabilities.APIVersions, apiVersion+"/"+kind)
 		}
 	}

@@ -227,6 +227,8 @@ func (u *upgrade) compare() {
 	}
 	for _, hook := range u.after.hooks {
 		change := objects.Created(hook, nil)
+		// Nothing shows whether the old hook had such a field too.
+		change.Unknown = nil
 		for listed := range strings.SplitSeq(strings.ToLower(hook.Annotation(hookAnnotation)), ",") {
 			if listed = strings.TrimSpace(listed); strings.HasSuffix(listed, event) {
 				change.Events = append(change.Events, listed)

@@ -9,6 +9,7 @@ import (
 )
 
 func TestOnlyWhatWasReviewedIsApplied(t *testing.T) {
+	t.Parallel()
 	workers := func(count int) made {
 		pools := []object{pool("control", 3, "eu-control", "etcd", "control_plane"), pool("work", count, "eu-work", "worker")}
 		return edit("rancher2_cluster_v2.eu", cluster("eu"), rkeConfig(object{"machine_pools": pools}))
@@ -119,6 +120,7 @@ func TestAnEditThatWasReviewedOfflineMayRestartPods(t *testing.T) {
 }
 
 func TestABaselineThatShowsNothingIsRefused(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "pool-grown").write("first.json", read("../testdata/formats/v1/report.json"))
 	r.run("report", "--output", "json=merged.json", "first.json")
 	r.run("check", "--output", "json=failed.json", "gone")
@@ -132,6 +134,7 @@ func TestABaselineThatShowsNothingIsRefused(t *testing.T) {
 }
 
 func TestTheActionHoldsAPushToItsBaseline(t *testing.T) {
+	t.Parallel()
 	j := newJob(t)
 	j.stack("envs/prod", "pool-grown")
 	inputs := with{"baseline": j.push().action(nil).outputs["json-report"]}

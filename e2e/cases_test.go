@@ -35,6 +35,7 @@ func blind(server *ranchertest.Server) {
 }
 
 func TestRecordedCases(t *testing.T) {
+	t.Parallel()
 	for _, entry := range must(os.ReadDir("../testdata/cases")) {
 		t.Run(entry.Name(), func(t *testing.T) {
 			t.Parallel()
@@ -74,6 +75,7 @@ func (l label) isMetBy(r report.Report) bool {
 }
 
 func TestModulesForEachAndDynamicBlocks(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t)
 	if err := os.CopyFS(r.dir+"/envs/prod", os.DirFS("../testdata/modules")); err != nil {
 		t.Fatal(err)
@@ -93,6 +95,7 @@ func TestModulesForEachAndDynamicBlocks(t *testing.T) {
 }
 
 func TestAPlanForAnotherServerDoesNotPass(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t)
 	r.connect()
 	elsewhere := func(name string) string {
@@ -105,6 +108,7 @@ func TestAPlanForAnotherServerDoesNotPass(t *testing.T) {
 }
 
 func TestTheSameInputGivesTheSameReport(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t)
 	for _, entry := range must(os.ReadDir("../testdata/cases")) {
 		r.stack("envs/"+entry.Name(), entry.Name())

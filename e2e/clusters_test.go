@@ -16,6 +16,7 @@ func shrinking(name, env, newEnv string) made {
 }
 
 func TestSettingsByCluster(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		entries string
 		change  made
@@ -57,6 +58,7 @@ findings contains {
 `
 
 func TestAFindingTakesTheStrictestOfItsLiveClusters(t *testing.T) {
+	t.Parallel()
 	j := newJob(t)
 	j.rancher = ranchertest.Start(t, ranchertest.Minimal().Add("/v3/clusters",
 		`{"id": "c-1", "name": "eu", "labels": {"env": "prod"}}`, `{"id": "c-2", "name": "lab", "labels": {"env": "lab"}}`))
@@ -79,6 +81,7 @@ func TestAFindingTakesTheStrictestOfItsLiveClusters(t *testing.T) {
 }
 
 func TestAPullRequestCannotEaseItsClusters(t *testing.T) {
+	t.Parallel()
 	j := blockedJob(t)
 	j.write(".cattleguard.yaml", "clusters: [{name: '*', fail-on: never}]")
 	j.push().action(nil).exits(1).says("once merged")

@@ -28,6 +28,7 @@ func endless(prefix, repeated string) http.HandlerFunc {
 
 // The plan is harmless on a healthy server, so a fault that went unnoticed would show as a pass.
 func TestAFaultyRancherIsNeverSafe(t *testing.T) {
+	t.Parallel()
 	elsewhere := ranchertest.Start(t, recorded())
 	t.Cleanup(func() { equal(t, "requests to another host", len(elsewhere.Requests()), 0) })
 	page := func(rest string) http.HandlerFunc {
@@ -88,6 +89,7 @@ func TestAFaultyRancherIsNeverSafe(t *testing.T) {
 }
 
 func TestCertificates(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "project-delete-empty")
 	server := ranchertest.New(recorded())
 	server.Config.ErrorLog = log.New(io.Discard, "", 0)
@@ -106,6 +108,7 @@ func TestCertificates(t *testing.T) {
 }
 
 func TestAProxyIsUsed(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "rev-drop-used")
 	// The recorded server answers in the proxy's place; the name is never resolved.
 	r.env["HTTP_PROXY"] = r.connect().URL
@@ -114,6 +117,7 @@ func TestAProxyIsUsed(t *testing.T) {
 }
 
 func TestAServerThatIsDown(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "project-delete-empty")
 	r.connect().Close()
 	r.run("check", "prod").exits(2).says("the connection to Rancher failed", "refused")

@@ -1,7 +1,7 @@
 package e2e
 
 import (
-	"slices"
+	"fmt"
 	"testing"
 )
 
@@ -16,6 +16,7 @@ func TestAMarkedFlagIsFoundButNotPrinted(t *testing.T) {
 func TestAFlagIsJudgedByItsValue(t *testing.T) {
 	t.Parallel()
 	const judged, notJudged = false, true
+	var cases flagCases
 	for name, c := range map[string]struct {
 		before, after, selector string
 		isUnjudged              bool
@@ -40,12 +41,39 @@ func TestAFlagIsJudgedByItsValue(t *testing.T) {
 			after["machine_selector_config"] = []object{{"config": flags(c.selector)}}
 		}
 		before := configured("eu", object{"machine_global_config": flags(c.before)})
-		r := newRepository(t).write("plan.json", madePlan(edit("rancher2_cluster_v2.eu", before, configured("eu", after))))
-		_, got := r.check("--offline", "plan.json")
-		change := got.Changes[0]
-		isUnjudged := slices.ContainsFunc(change.Unjudged, func(path string) bool { return !slices.Contains(change.Unchecked, path) })
-		if isUnjudged != c.isUnjudged || len(got.Findings) > 0 {
-			t.Errorf("%s: got %q not judged, and the findings %+v", name, change.Unjudged, got.Findings)
+		cases.add(name, before, configured("eu", after), func(unjudged []string) bool { return len(unjudged) > 0 == c.isUnjudged })
+	}
+	cases.check(t)
+}
+
+// flagCases are edits of a cluster that raise no finding. One run checks them all, since starting takes most of a run's time.
+type flagCases struct {
+	changes []made
+	// expects is given the paths that no table judges, by the change's address.
+	expects map[string]func(unjudged []string) bool
+}
+
+func (f *flagCases) add(name string, before, after object, expects func(unjudged []string) bool) {
+	own := fmt.Sprint("case-", len(f.changes))
+	for _, side := range []object{before, after} {
+		side["id"], side["name"], side["cluster_v1_id"] = "fleet-default/"+own, own, "c-m-"+own
+	}
+	if f.expects == nil {
+		f.expects = map[string]func([]string) bool{}
+	}
+	address := keyed("rancher2_cluster_v2.all", name)
+	f.changes, f.expects[address] = append(f.changes, edit(address, before, after)), expects
+}
+
+func (f *flagCases) check(t *testing.T) {
+	t.Helper()
+	_, got := newRepository(t).write("plan.json", madePlan(f.changes...)).check("--offline", "plan.json")
+	if len(got.Findings) > 0 || len(got.Changes) != len(f.changes) {
+		t.Fatalf("got %d changes, and the findings %+v", len(got.Changes), got.Findings)
+	}
+	for _, change := range got.Changes {
+		if unjudged := change.Unclassed(); !f.expects[change.Address](unjudged) {
+			t.Errorf("%s: got %q not judged", change.Address, unjudged)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"slices"
 	"strings"
 	"testing"
 )
@@ -15,6 +14,7 @@ func clusterWithFlags(version, settings string) object {
 func TestAFlagIsJudgedOnlyWhereATableVouchesForIt(t *testing.T) {
 	t.Parallel()
 	const list = "rke_config.machine_global_config.kubelet-arg"
+	var cases flagCases
 	for name, c := range map[string]struct{ from, to, before, after, unjudged string }{
 		"a version with a table":             {"1.36.1", "1.36.1", "", "max-pods=250", ""},
 		"a version without one":              {"1.99.1", "1.99.1", "", "max-pods=250", list + ".max-pods"},
@@ -28,13 +28,9 @@ func TestAFlagIsJudgedOnlyWhereATableVouchesForIt(t *testing.T) {
 		"a gate that only some patches have": {"1.31.2", "1.31.2", "", "feature-gates=OrderedNamespaceDeletion=true", list + ".feature-gates"},
 	} {
 		before, after := clusterWithFlags(c.from, "kubelet-arg: ["+c.before+"]"), clusterWithFlags(c.to, "kubelet-arg: ["+c.after+"]")
-		_, got := newRepository(t).write("plan.json", madePlan(edit("rancher2_cluster_v2.eu", before, after))).check("--offline", "plan.json")
-		change := got.Changes[0]
-		unjudged := slices.DeleteFunc(change.Unjudged, func(path string) bool { return slices.Contains(change.Unchecked, path) })
-		if strings.Join(unjudged, " ") != c.unjudged || len(got.Findings) > 0 {
-			t.Errorf("%s: got %q not judged, and the findings %+v", name, unjudged, got.Findings)
-		}
+		cases.add(name, before, after, func(unjudged []string) bool { return strings.Join(unjudged, " ") == c.unjudged })
 	}
+	cases.check(t)
 }
 
 func TestAMarkedFlagStopsItsComponentUnnamed(t *testing.T) {

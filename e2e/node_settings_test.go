@@ -34,49 +34,60 @@ func configured(name string, config object) object {
 func TestASettingRestartsTheMachinesThatGetIt(t *testing.T) {
 	t.Parallel()
 	lists := object{"serverArgs": []string{"ingress-controller", "write-kubeconfig-mode"}, "agentArgs": []string{"nonroot-devices"}}
-	for _, c := range []struct {
+	cases := []struct {
 		setting string
 		release object
 		want    string
 	}{
-		{"control-plane-resource-requests: [etcd-cpu=1]", nil, "eu restarts 7"},
-		{"control-plane-resource-requests: [etcd-cpu=500]", nil, "eu restarts 7, not judged"},
-		{"etcd-extra-env: [TZ=UTC]", nil, "eu restarts 7"},
-		{"etcd-extra-env: [A=b]", nil, "eu restarts 7, not judged"},
-		{"kube-apiserver-extra-mount: ['/srv/audit:/srv/audit:ro']", nil, "eu restarts 7"},
-		{"kube-apiserver-extra-mount: ['/srv/audit:/var/lib/rancher']", nil, "eu restarts 7, not judged"},
-		{"selinux: true", nil, "eu restarts 7"},
-		{"tls-san: [api.example.test]", nil, "eu restarts 3"},
-		{"tls-san-security: true", nil, "eu restarts 3"},
-		{"tls-san-security: false", nil, "eu weakens 3"},
-		{"cni: calico", nil, "eu none 0"},
-		{"tls-sans: [api.example.test]", nil, "eu ignored 0"},
-		{"service-node-port-range: 20000-32767", nil, "eu restarts 3"},
-		{"service-node-port-range: 1-65535", nil, "eu restarts 3, not judged"},
-		{"disable: [rke2-snapshot-validation-webhook]", nil, "eu restarts 3"},
-		{"disable: [our-own]", nil, "eu restarts 3, not judged"},
-		{"enable-pprof: true", nil, "eu weakens 7"},
-		{"pause-image: a", nil, "eu breaks 3"},
-		{"data-dir: /srv/rke2", nil, "eu ignored 0"},
-		{"flannel-backend: host-gw", nil, "eu ignored 0"},
-		{"nonroot-devices: true", nil, "eu none 0, not judged"},
-		{"nonroot-devices: true", lists, "eu restarts 7"},
-		{"write-kubeconfig-mode: '0600'", lists, "eu restarts 3"},
-		{"write-kubeconfig-mode: '0644'", lists, "eu weakens 3"},
-		{"write-kubeconfig-mode: 'rw'", lists, "eu restarts 3, not judged"},
-		{"etcd-snapshot-compress: true", lists, "eu ignored 0"},
-		{"ingress-controller: [ingress-nginx, traefik]", nil, "eu restarts 3, not judged"},
-		{"ingress-controller: [ingress-nginx, traefik]", lists, "eu restarts 3"},
-		{"ingress-controller: [ingress-nginx, haproxy]", lists, "eu breaks 3"},
-	} {
-		after := configured("eu", object{"machine_global_config": c.setting})
-		r := newRepository(t).write("plan.json", madePlan(edit("rancher2_cluster_v2.eu", cluster("eu"), after)))
-		r.write("snapshot.json", savedLookups(3, map[string]object{
-			"settings": {}, "admission_templates": {}, "releases/rke2": {"v1.32.2+rke2r1": c.release},
-			"provisioning_clusters": {"fleet-default/eu": onServer("eu", object{})},
-		}))
-		_, got := r.check(fromSnapshot...)
-		equal(t, fmt.Sprint(c.setting, " with ", c.release), outcomes(got), c.want)
+		{"control-plane-resource-requests: [etcd-cpu=1]", nil, "restarts 7"},
+		{"control-plane-resource-requests: [etcd-cpu=500]", nil, "restarts 7, not judged"},
+		{"etcd-extra-env: [TZ=UTC]", nil, "restarts 7"},
+		{"etcd-extra-env: [A=b]", nil, "restarts 7, not judged"},
+		{"kube-apiserver-extra-mount: ['/srv/audit:/srv/audit:ro']", nil, "restarts 7"},
+		{"kube-apiserver-extra-mount: ['/srv/audit:/var/lib/rancher']", nil, "restarts 7, not judged"},
+		{"selinux: true", nil, "restarts 7"},
+		{"tls-san: [api.example.test]", nil, "restarts 3"},
+		{"tls-san-security: true", nil, "restarts 3"},
+		{"tls-san-security: false", nil, "weakens 3"},
+		{"cni: calico", nil, "none 0"},
+		{"tls-sans: [api.example.test]", nil, "ignored 0"},
+		{"service-node-port-range: 20000-32767", nil, "restarts 3"},
+		{"service-node-port-range: 1-65535", nil, "restarts 3, not judged"},
+		{"disable: [rke2-snapshot-validation-webhook]", nil, "restarts 3"},
+		{"disable: [our-own]", nil, "restarts 3, not judged"},
+		{"enable-pprof: true", nil, "weakens 7"},
+		{"pause-image: a", nil, "breaks 3"},
+		{"data-dir: /srv/rke2", nil, "ignored 0"},
+		{"flannel-backend: host-gw", nil, "ignored 0"},
+		{"nonroot-devices: true", nil, "none 0, not judged"},
+		{"nonroot-devices: true", lists, "restarts 7"},
+		{"write-kubeconfig-mode: '0600'", lists, "restarts 3"},
+		{"write-kubeconfig-mode: '0644'", lists, "weakens 3"},
+		{"write-kubeconfig-mode: 'rw'", lists, "restarts 3, not judged"},
+		{"etcd-snapshot-compress: true", lists, "ignored 0"},
+		{"ingress-controller: [ingress-nginx, traefik]", nil, "restarts 3, not judged"},
+		{"ingress-controller: [ingress-nginx, traefik]", lists, "restarts 3"},
+		{"ingress-controller: [ingress-nginx, haproxy]", lists, "breaks 3"},
+	}
+	// Each case is a cluster of one plan. Each has a version of its own, and so a release of its own.
+	var changes []made
+	releases, clusters := object{}, object{}
+	for i, c := range cases {
+		name, version := fmt.Sprint("case-", i), fmt.Sprintf("v1.32.2+rke2r%d", i+1)
+		before, after, stored := cluster(name), configured(name, object{"machine_global_config": c.setting}), onServer(name, object{})
+		before["kubernetes_version"], after["kubernetes_version"], stored["spec"].(object)["kubernetesVersion"] = version, version, version
+		releases[version], clusters["fleet-default/"+name] = c.release, stored
+		changes = append(changes, edit("rancher2_cluster_v2."+name, before, after))
+	}
+	r := newRepository(t).write("plan.json", madePlan(changes...)).write("snapshot.json", savedLookups(3, map[string]object{
+		"settings": {}, "admission_templates": {}, "releases/rke2": releases, "provisioning_clusters": clusters,
+	}))
+	_, got := r.check(fromSnapshot...)
+	rows := strings.Split(outcomes(got), "; ")
+	for i, c := range cases {
+		if want := fmt.Sprint("case-", i, " ", c.want); !slices.Contains(rows, want) {
+			t.Errorf("%s with %v: %q is not among %q", c.setting, c.release, want, rows)
+		}
 	}
 }
 

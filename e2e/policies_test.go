@@ -55,7 +55,7 @@ func TestBrokenPoliciesExit2(t *testing.T) {
 		"the network":          {"package main\ndeny contains \"x\" if http.send({})", "undefined function http.send"},
 		"the environment":      {"package main\ndeny contains opa.runtime().env.HOME", "undefined function opa.runtime"},
 		"files":                {"package main\ndeny contains \"x\" if json.verify_schema({})", "undefined function json.verify_schema"},
-		"too much memory":      {"package main\ndeny contains \"x\" if count([numbers.range(1, 99999) | some _ in numbers.range(1, 99999)]) == 0", "more memory than the limit"},
+		"too much memory":      {"package main\ndeny contains \"x\" if count([sprintf(`%999999d`, [n]) | some n in numbers.range(1, 99999)]) == 0", "more memory than the limit"},
 		"no end":               {"package main\nn := numbers.range(1, 99999)\ndeny contains \"x\" if n[_] + n[_] == 0", "not done after 1s"},
 	} {
 		t.Run(name, func(t *testing.T) {

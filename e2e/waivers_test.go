@@ -162,6 +162,7 @@ func TestTheTextOffersAllWaiversInOneBlock(t *testing.T) {
 }
 
 func TestAWaivedFindingRaisesNoAlert(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t).stack("prod", "cluster-removed")
 	r.run("check", "--format", "sarif", "prod").exits(1).says(`"ruleId": "cluster-destroyed"`, `"cattleguard/v1": "fp-`).lacks("primaryLocationLineHash")
 	r.write(".cattleguard.yaml", wideWaiver).run("check", "--format", "sarif", "prod").exits(0).says(`"results": []`)

@@ -112,10 +112,16 @@ _contents(change, nouns) := [text.named(noun, _held[[clusters.management_id(chan
 
 _held := index.group(_holdings)
 
-_holdings contains [[project.clusterId, "project"], project.name] if some project in live.items("projects")
+_hit := {clusters.management_id(change) | some change in input.selected}
+
+_holdings contains [[project.clusterId, "project"], project.name] if {
+	some project in live.items("projects")
+	project.clusterId in _hit
+}
 
 _holdings contains [[node.clusterId, "node"], name] if {
 	some id, node in live.items("nodes")
+	node.clusterId in _hit
 	name := value.first([value.text(node, "nodeName"), value.text(node, "requestedHostname"), id])
 }
 

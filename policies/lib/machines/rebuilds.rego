@@ -63,6 +63,7 @@ outdated_by_cluster(change) := {key: {"count": number, "old": old, "new": new, "
 	both.before != both.after
 	some key, old in both.before
 	new := both.after[key]
+	old != new
 	number := min([old.count, new.count])
 	number > 0
 	_new_template(old, new)

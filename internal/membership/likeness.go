@@ -19,8 +19,8 @@ const (
 	sameCloudID
 )
 
-// isWeak is true for one thing alone that two networks can each have.
-func (l likeness) isWeak() bool {
+// isSingle is true for a name alone, or a private address alone.
+func (l likeness) isSingle() bool {
 	return l == samePrivateAddress || l == sameName
 }
 

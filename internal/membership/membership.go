@@ -135,7 +135,8 @@ func (c *census) likenessOf(m *Member, n *node) likeness {
 		return 0
 	case isOwned && owner.ID == n.cluster:
 		return l | sameToken
-	case l.isWeak() && (differ(m.Server, n) || m.IsRegistered() && c.hasToken[n.cluster]):
+	// Two networks can each have a name, an address, or both. A cluster can also have had another token.
+	case l < sameToken && differ(m.Server, n), l.isSingle() && m.IsRegistered() && c.hasToken[n.cluster]:
 		return 0
 	}
 	return l

@@ -69,6 +69,7 @@ func TestAServerIsTheNodeThatNothingSpeaksAgainst(t *testing.T) {
 		"a private address":                 {[]string{"name=other ip=10.0.0.2"}, "a a2"},
 		"it, with another public address":   {[]string{"ip=10.0.0.2 ip=203.0.113.9"}, ""},
 		"it, with another id":               {[]string{"ip=10.0.0.3 id=i-9"}, ""},
+		"it and a name, with another id":    {[]string{"name=cloud ip=10.0.0.3 id=i-9"}, ""},
 		"it, where another server is surer": {[]string{"name=web ip=10.0.0.2", "ip=10.0.0.2"}, ""},
 		"it, with another cluster's token":  {[]string{"ip=10.0.0.2 token=of-b"}, "b 1/"},
 		"it, with a token that is not its":  {[]string{"ip=10.1.0.1 token=unknown"}, "1/ 1/"},

@@ -12,19 +12,22 @@ import (
 
 // TokenOwner is a cluster, or a data source for one, and the digest of its registration token.
 type TokenOwner struct {
-	Address string `json:"address"`
-	Token   string `json:"token"`
+	Token string `json:"token"`
 	// ID is the one that objects inside the cluster know it by.
 	ID string `json:"id"`
 	// Name is set for a data source, unless it is marked. A change has the name of any other cluster.
 	Name string `json:"name"`
+
+	address, block string
 }
 
 func (b *builder) tokenOwners(changes []*Change) (owners []TokenOwner) {
 	add := func(address, resourceType, name string, values record) {
 		token := values.child("cluster_registration_token").text("token")
 		if token != "" && (resourceType == "rancher2_cluster_v2" || resourceType == "rancher2_cluster") {
-			owners = append(owners, TokenOwner{address, b.options.Vault.Hide(token), cmp.Or(values.text("cluster_v1_id"), values.text("id")), name})
+			parsed, _ := ParseAddress(address)
+			id := cmp.Or(values.text("cluster_v1_id"), values.text("id"))
+			owners = append(owners, TokenOwner{b.options.Vault.Hide(token), id, name, address, parsed.String()})
 		}
 	}
 	for _, change := range changes {
@@ -164,14 +167,12 @@ func onlyToken(owners []TokenOwner, references []tokenReference, serverAddress s
 	var all, beside []string
 	for _, reference := range references {
 		for _, owner := range owners {
-			modulePath, isInstance := strings.CutSuffix(owner.Address, reference.instance)
-			if !isInstance {
+			modulePath, isInstance := strings.CutSuffix(owner.address, reference.instance)
+			if !isInstance || owner.block != reference.block {
 				continue
 			}
-			if address, _ := ParseAddress(owner.Address); address.String() == reference.block {
-				if all = append(all, owner.Token); strings.HasPrefix(serverAddress, modulePath) {
-					beside = append(beside, owner.Token)
-				}
+			if all = append(all, owner.Token); strings.HasPrefix(serverAddress, modulePath) {
+				beside = append(beside, owner.Token)
 			}
 		}
 	}

@@ -15,7 +15,7 @@
 #   may be in base64 or gzipped, or in a cloud-init disk. Where it is in a provisioner, or the state has only a hash of it,
 #   the configuration's reference to the token tells. Running a provisioner, a `null_resource` or a `terraform_data` again removes nothing.
 #
-#   A name or a private address alone is not enough if the server's other addresses, its id or its command speak against it,
+#   A name or a private address is not enough if the server's other addresses, its id or its command speak against it,
 #   or if nodes of two clusters have it. A machine of one of Rancher's own pools is never another provider's.
 #
 #   The effect is `shrinks`, or `destroys` where a role loses all of the machines that it has now.

@@ -68,3 +68,12 @@ func TestOrdinaryServersAndBucketsNeverFailForWantOfData(t *testing.T) {
 	server.Override("/v3/nodes", ranchertest.Answer(http.StatusForbidden, ""))
 	r.run("check", "plan.json").exits(0).says("advisory")
 }
+
+func TestADeletedBucketIsListedWithItsCluster(t *testing.T) {
+	t.Parallel()
+	state := rkeConfig(object{"etcd": []object{{"s3_config": []object{{"bucket": "CANARY", "endpoint": "s3.amazonaws.com"}}}}})
+	state["id"], state["name"] = "fleet-default/prod", "prod"
+	bucket := removal("aws_s3_bucket.etcd", object{"id": "CANARY", "bucket": "CANARY"}).masked("before_sensitive", object{"bucket": true})
+	r := newRepository(t).write("plan.json", madePlan(change("rancher2_cluster_v2.prod", []string{"no-op"}, state, state), bucket))
+	r.run("check", "--offline", "plan.json").exits(1).says("bucket-in-use", "Deleted aws s3 bucket aws_s3_bucket.etcd (cluster prod)").lacks("CANARY", "not judged")
+}

@@ -33,6 +33,8 @@ type Entry struct {
 	Reasons []string
 	// Routine has the effects that come from rows, and not from findings.
 	Routine []Routine
+	// Clusters are those that the findings name. Only the entry of another provider's resource has them.
+	Clusters []engine.Cluster
 }
 
 // Routine is a row that applies, and the pool in which its attribute was edited.

@@ -1,6 +1,8 @@
 package account
 
 import (
+	"slices"
+
 	"github.com/cattleguard/cattleguard/internal/attribute"
 	"github.com/cattleguard/cattleguard/internal/engine"
 	"github.com/cattleguard/cattleguard/internal/plan"
@@ -23,11 +25,22 @@ func OfPlans(plans []*plan.Plan, answers map[rule.Ref][]engine.Answer, overrides
 			entries[ref] = Of(Change{Type: change.Type, Action: change.Action, Edits: change.Edits, Answers: answers[ref], Overrides: byChange[ref]}, tables)
 		}
 		for _, change := range p.Infrastructure.Changes() {
-			// Only what is lost is judged of a replacement.
 			if ref := rule.RefOf(i, change); change.Action.Destroys() {
-				entries[ref] = Of(Change{Action: plan.Delete, Answers: answers[ref], Overrides: byChange[ref]}, tables)
+				entries[ref] = ofOther(answers[ref], byChange[ref], tables)
 			}
 		}
 	}
 	return entries
+}
+
+// ofOther judges only what is lost, also of a replacement, and only by the built-in rules.
+func ofOther(answers []engine.Answer, overrides []engine.Override, tables *attribute.Tables) Entry {
+	answers = slices.DeleteFunc(slices.Clone(answers), func(answer engine.Answer) bool { return !answer.Rule.IsBuiltIn() })
+	entry := Of(Change{Action: plan.Delete, Answers: answers, Overrides: overrides}, tables)
+	for _, answer := range answers {
+		for _, finding := range answer.Findings {
+			entry.Clusters = append(entry.Clusters, finding.Clusters...)
+		}
+	}
+	return entry
 }

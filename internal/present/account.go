@@ -54,7 +54,10 @@ func (p *Presenter) Changes(entries map[rule.Ref]account.Entry, facts engine.Acc
 func (p *Presenter) other(ref rule.Ref, action plan.Action, entry account.Entry, known about) report.Change {
 	shown := report.Change{Address: p.vault.Display(ref.Address), Action: string(action), Unjudged: []string{report.Everything}}
 	if len(entry.Effects) > 0 {
-		// A baseline from a release that judged none of these has no id to compare.
+		for _, cluster := range entry.Clusters {
+			known.clusters = append(known.clusters, p.name(cluster.Name))
+		}
+		// The id is left out, since a baseline has none for a deletion that was not judged.
 		shown = p.change(&plan.Change{Address: ref.Address, Type: p.changes[ref].Type, Action: action}, entry, known)
 	}
 	shown.Stack, shown.OtherProvider = p.stacks[ref.Plan].Name, true

@@ -29,6 +29,7 @@
 #     - {types: [rancher2_*]}
 #     - {others: servers, actions: [delete, replace], evidence: [nodes, provisioning_clusters, clusters]}
 #     - {others: registered servers, actions: [create], evidence: [clusters]}
+#     - {others: buckets}
 package cattleguard.account
 
 import data.cattleguard.account.descriptions
@@ -36,7 +37,7 @@ import data.cattleguard.account.flag_lists
 import data.cattleguard.account.flag_tables
 import data.cattleguard.account.machine_configs
 import data.cattleguard.account.machine_settings
-import data.cattleguard.account.other_servers
+import data.cattleguard.account.other_providers
 import data.cattleguard.account.releases
 import data.cattleguard.account.shared_data
 import data.cattleguard.lib.access
@@ -54,14 +55,14 @@ import data.cattleguard.lib.usage
 import data.cattleguard.lib.value
 
 summary := {
-	"touches": (_touches | other_servers.touches),
+	"touches": (_touches | other_providers.touches),
 	"versions": _versions,
-	"pools": (_pools | other_servers.pools),
-	"descriptions": (descriptions.of_changes | other_servers.descriptions),
+	"pools": (_pools | other_providers.pools),
+	"descriptions": (descriptions.of_changes | other_providers.descriptions),
 	"names": descriptions.names,
 	"overrides": union({
 		_overrides, flag_tables.outrank(flag_lists.overrides),
-		machine_configs.overrides, machine_settings.overrides, other_servers.overrides, releases.overrides, shared_data.overrides,
+		machine_configs.overrides, machine_settings.overrides, other_providers.overrides, releases.overrides, shared_data.overrides,
 	}),
 }
 
@@ -227,7 +228,7 @@ _node_pool_sides(change) := {"before": {}, "after": change.pools.after} if {
 	change.action == "create"
 } else := pools.sides(change)
 
-# A cluster without pools has the nodes that were registered with it, each as a pool of one. other_servers counts those that go.
+# A cluster without pools has the nodes that were registered with it, each as a pool of one. other_providers counts those that go.
 _with_nodes(cluster_id, both) := {"before": nodes, "after": nodes} if {
 	count(both.before) + count(both.after) == 0
 	nodes := {id: pools.live_node_pool(live.items("nodes")[id]) | some id in (_nodes[cluster_id] - servers.removed_machines(cluster_id))}

@@ -39,6 +39,12 @@ destroyed := [server |
 	changes.destroys(server)
 ]
 
+# with_cluster are the servers whose cluster the run destroys too. The cluster's finding covers them.
+with_cluster := {server |
+	some server in destroyed
+	server.cluster in cascade.doomed
+}
+
 # removed_machines has the keys of the machines that a cluster loses.
 removed_machines(cluster) := {server.machine | some server in object.get(removed, cluster, set())}
 
@@ -57,7 +63,7 @@ refs(cluster) := [] if {
 wording(cluster, message) := {"message": replace(message, "{clusters}", $"cluster {ref.name}"), "together": message, "clusters": [ref]} if {
 	some ref in refs(cluster)
 } else := {"message": unnamed, "together": unnamed} if {
-	unnamed := replace(message, "{clusters}", "the cluster that these servers registered with")
+	unnamed := replace(message, "{clusters}", "a cluster that no plan names")
 }
 
 # describe reads "aws_instance.a is replaced: it is node a (etcd), known by its name".

@@ -112,6 +112,8 @@ unverified contains result.advisory(server, "unknown", $"{rivals} each have a no
 	rivals := text.named("cluster", {live.cluster_name(id) | some id in server.rivals})
 }
 
+decided contains result.ref(server) if some server in servers.with_cluster
+
 decided contains result.ref(change) if {
 	some change in input.selected
 	change.type == "rancher2_node_pool"

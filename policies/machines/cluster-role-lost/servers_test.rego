@@ -90,7 +90,7 @@ cases["the plan has more servers than were looked at"] := {
 
 cases["no plan holds the cluster that the servers registered with"] := {
 	"input": server_fixture.stacks([[_master("replace", "a")]], {}),
-	"want": [["error", "Breaks the cluster that these servers registered with"]],
+	"want": [["error", "Breaks a cluster that no plan names"]],
 }
 
 cases["the servers go with their cluster"] := {

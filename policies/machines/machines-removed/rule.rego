@@ -111,7 +111,7 @@ findings contains result.warning("restarts", change, {
 }
 
 findings contains result.warning("shrinks", server, object.union(servers.wording(cluster, message), {
-	"summary": $"loses {machines} to another provider's change",
+	"summary": $"loses {machines}",
 	"evidence": [servers.describe(server)],
 	"fix": "Before you apply, drain each of these nodes and delete it in Rancher, which also takes it out of etcd.",
 	"size": 1,
@@ -122,6 +122,8 @@ findings contains result.warning("shrinks", server, object.union(servers.wording
 	message := $"Removes {machines} from \{clusters}: another provider destroys the servers, and nothing drains them first."
 	some server in removed
 }
+
+decided contains result.ref(server) if some server in servers.with_cluster
 
 _effect(change, both, removals) := "destroys" if {
 	some removal in removals

@@ -1,7 +1,7 @@
-# Counts other providers' servers among the machines of their clusters.
-package cattleguard.account.other_servers
+# Counts other providers' servers among the machines of their clusters, and names those servers and buckets.
+package cattleguard.account.other_providers
 
-import data.cattleguard.lib.cascade
+import data.cattleguard.lib.backups
 import data.cattleguard.lib.result
 import data.cattleguard.lib.servers
 
@@ -12,9 +12,13 @@ touches contains {"change": result.ref(server), "cluster": cluster} if {
 
 descriptions contains {"change": result.ref(server), "name": server.name} if some server in servers.destroyed
 
+descriptions contains {"change": result.ref(bucket), "name": bucket.name} if {
+	some bucket in backups.buckets
+	not bucket.name_marked
+}
+
 overrides contains {"change": result.ref(server), "attribute": "(deleted)", "effect": "destroys", "text": "It goes with its cluster."} if {
-	some server in servers.destroyed
-	server.cluster in cascade.doomed
+	some server in servers.with_cluster
 }
 
 pools contains {

@@ -126,6 +126,7 @@ func (w *workspace) editPools(size int, attribute string, edit func(pool string)
 	}
 	w.change("rancher2_cluster_v2", "wide", "update",
 		with(cluster, "rke_config", []object{{"machine_pools": before}}), with(cluster, "rke_config", []object{{"machine_pools": after}}))
+	w.exists("clusters", "c-m-wide", object{"name": "wide"})
 	w.exists("provisioning_clusters", "fleet-default/wide", object{
 		"metadata": object{"name": "wide", "namespace": "fleet-default", "resourceVersion": "1"},
 		"spec":     object{"rkeConfig": object{"machinePools": stored}}, "status": object{"clusterName": "c-m-wide"},

@@ -20,7 +20,7 @@ var clusterLookups = []Lookup{
 		}),
 	inCluster("storage_classes", "storage.k8s.io.storageclasses", "/apis/storage.k8s.io/v1/storageclasses",
 		"provisioner", "reclaimPolicy", "allowVolumeExpansion", "metadata.annotations.storageclass\\.kubernetes\\.io/is-default-class").later(),
-	// Rancher's own list of nodes has no room, and does not say which machine pool a node is in.
+	// These are Kubernetes' own Node objects. Cluster API's annotations say which machine pool each is in.
 	inCluster("cluster_nodes", "nodes", "/api/v1/nodes",
 		"metadata.creationTimestamp", "metadata.labels", "metadata.annotations.cluster\\.x-k8s\\.io/owner-name",
 		"metadata.annotations.cluster\\.x-k8s\\.io/machine", "spec.taints.key", "spec.taints.value", "spec.taints.effect",

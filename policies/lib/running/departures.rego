@@ -41,8 +41,10 @@ take_one_of(departures, names) if {
 	count(departure.doubtful - names) < departure.chosen
 }
 
-# describe reads "removes pool a and rebuilds pool b".
-describe(departures) := text.join({$"{_verbs[departure.how]} {departure.pool.name}" | some departure in departures})
+# describe reads "rebuilds pool a and pool b, and removes pool c".
+describe(departures) := concat(", and ", {$"{_verbs[how]} {text.join(names)}" |
+	some how, names in index.group({[departure.how, departure.pool.name] | some departure in departures})
+})
 
 _verbs := {"removed": "removes", "shrunk": "shrinks", "rebuilt": "rebuilds"}
 

@@ -42,8 +42,8 @@ take_one_of(departures, names) if {
 }
 
 # describe reads "rebuilds pool a and pool b, and removes pool c".
-describe(departures) := concat(", and ", {$"{_verbs[how]} {text.join(names)}" |
-	some how, names in index.group({[departure.how, departure.pool.name] | some departure in departures})
+describe(departures) := concat(", and ", {$"{verb} {text.join(names)}" |
+	some verb, names in index.group({[_verbs[departure.how], departure.pool.name] | some departure in departures})
 })
 
 _verbs := {"removed": "removes", "shrunk": "shrinks", "rebuilt": "rebuilds"}

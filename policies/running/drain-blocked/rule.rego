@@ -19,7 +19,8 @@
 #   fix: Before the apply, change each budget or drain option that stops the drain.
 #   basis: |
 #     Which budgets refuse an eviction is confirmed against Kubernetes' own disruption controller and eviction API. When
-#     Rancher drains, and what it does then, rests on reading its source and Cluster API's. No cloud's drain was tried.
+#     Rancher drains, and what it does then, rests on reading its source and Cluster API's. No cloud's drain was tried,
+#     and no operator was run.
 #   limits: |
 #     A budget is counted against the pods that exist now. The upgrade of an RKE1 cluster is not covered, and neither is a
 #     restart that an edited secret causes. An operator that cannot lift its budget, as with a database of one instance, is not seen.

@@ -57,7 +57,7 @@ func prepare(ctx context.Context, options Options, keepWhole bool) prepared {
 	// The rules compile while Rancher answers.
 	library, tasks := run.library, run.tasksFor(run.stacks...)
 	compiled := background(func() (*engine.Engine, error) { return engine.Compile(library, tasks) })
-	run.state = live.Read(ctx, run.requests(tasks))
+	run.state = run.read(ctx, live, tasks)
 	prediction := helm.Predict(ctx, run.ownPlans(), live, run.state, options.PolicyTimeout)
 	run.releases = prediction.Releases
 	// A snapshot for these plans then holds their charts.
@@ -130,7 +130,24 @@ func namesOf(library *rule.Library) config.Rules {
 // tasksFor gives the rules that the stacks' plans trigger, and that are not switched off for them.
 func (p prepared) tasksFor(stacks ...*stack.Stack) []rule.Task {
 	rules := append([]*rule.Rule{p.library.Account}, p.library.Rules...)
-	return rule.Tasks(rules, stack.Plans(stacks), func(r *rule.Rule, i int) bool { return isOff(r, stacks[i]) })
+	tasks := rule.Tasks(rules, stack.Plans(stacks), func(r *rule.Rule, i int) bool { return isOff(r, stacks[i]) })
+	if p.state == nil {
+		return tasks
+	}
+	return rule.Reach(tasks, p.state.Lists)
+}
+
+// read asks twice where the first answer names more clusters that use a changed template or machine config.
+func (p prepared) read(ctx context.Context, live rancher.Source, tasks []rule.Task) *rancher.State {
+	state := live.Read(ctx, p.requests(tasks))
+	further := slices.DeleteFunc(rule.Requests(rule.Reach(tasks, state.Lists)...), func(request rancher.Request) bool {
+		_, isRead := state.Lists[request.Key()]
+		return isRead
+	})
+	if len(further) > 0 {
+		maps.Copy(state.Lists, live.Read(ctx, further).Lists)
+	}
+	return state
 }
 
 // tasksOff gives the rules that the plans would trigger, were they not switched off.

@@ -80,7 +80,7 @@ func unlessEmpty(values object) object {
 // the fixture lacks is empty. One in broken, by key or by name, takes that status and loses its objects.
 func (e *Engine) Try(ctx context.Context, r *rule.Rule, f Fixture, broken map[string]rancher.Status) Result {
 	world := f.world()
-	tasks := rule.Tasks([]*rule.Rule{r}, world.Plans, nil)
+	tasks := rule.Reach(rule.Tasks([]*rule.Rule{r}, world.Plans, nil), f.Live)
 	for _, request := range rule.Requests(tasks...) {
 		list, given := f.Live[request.Key()]
 		switch status := cmp.Or(broken[request.Key()], broken[request.Name]); {

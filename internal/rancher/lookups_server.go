@@ -27,7 +27,8 @@ var serverLookups = []Lookup{
 		"eksConfig.imported", "aksConfig.imported", "gkeConfig.imported", "genericEngineConfig.driverName",
 	}), Since: editions{
 		secondEdition: {"labels", "conditions.type", "conditions.status"},
-		fourthEdition: under("rancherKubernetesEngineConfig.services.etcd.backupConfig", "enabled", "s3BackupConfig.bucketName", "s3BackupConfig.endpoint"),
+		fourthEdition: append(under("rancherKubernetesEngineConfig.services.etcd.backupConfig", "enabled", "s3BackupConfig.bucketName", "s3BackupConfig.endpoint"),
+			"version.gitVersion"),
 	}},
 	{
 		Name: provisioning, Path: "/v1/provisioning.cattle.io.clusters", Optional: true,

@@ -96,6 +96,19 @@ cases["nothing is hit"] := {
 	"want": [["note", "in cluster prod is still admitted"]],
 }
 
+cases["the template's cluster is in no plan"] := {
+	"input": fixture.plan([_template("team", _restricted)], _server("team", _usual)),
+	"want": [["warning", "in cluster prod"]],
+}
+
+cases["an imported cluster is judged by its own version"] := {
+	"input": fixture.plan(
+		[_relabel("shop", {}, {_enforce: "baseline"})],
+		object.union(_imported(_probing), {"clusters": {"c-prod": {"version": {"gitVersion": "v1.33.5-eks-1"}}}}),
+	),
+	"want": [["note"]],
+}
+
 cases["no cluster uses the template"] := {
 	"input": fixture.plan([_template("team", _restricted)], _server("strict", _usual)),
 	"want": [["note", "no cluster uses template team"]],

@@ -98,5 +98,6 @@ _version(id, side) := value.first(array.concat(
 	[
 		value.text(_provisioned, [id, "spec", "kubernetesVersion"]),
 		value.text(live.items("clusters"), [id, "rancherKubernetesEngineConfig", "kubernetesVersion"]),
+		value.text(live.items("clusters"), [id, "version", "gitVersion"]),
 	],
 ))

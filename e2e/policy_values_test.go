@@ -1,6 +1,14 @@
 package e2e
 
-import "testing"
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cattleguard/cattleguard/internal/report"
+)
 
 const persistenceRule = `# METADATA
 # title: Persistence stays on
@@ -78,4 +86,41 @@ package cattleguard.rules.long
 
 findings contains {"severity": "error", "message": "too short"} if input.changes.rancher2_user[_].password_length == 13`)
 	r.run("check", "--offline", "--policy", "policy", "plan.json").exits(1).says("too short")
+}
+
+func TestAPolicyThatLooksAtAHiddenStringDoesNotPassInSilence(t *testing.T) {
+	t.Parallel()
+	isBlind := map[string]bool{
+		`values.license == "free"`:                      true,
+		`not values.license != "free"`:                  true,
+		`is_free(values.license)`:                       true,
+		`values.license in {"free", "trial"}`:           true,
+		`{"free"}[values.license]`:                      true,
+		`"--debug" in values.args`:                      true,
+		`startswith(values.license, "free")`:            true,
+		`contains(text, "--debug")`:                     true,
+		`yaml.unmarshal(marked).replicas == 1`:          true,
+		`values.image.tag == "latest"`:                  false,
+		`values.license in {"", null}`:                  false,
+		`values.license == values.args[0]`:              false,
+		`not startswith(values.license, "(sensitive:")`: false,
+		`walk(values, [_, true])`:                       false,
+		`sprintf("%s", [values.license]) == ""`:         false,
+	}
+	policy, conditions := "package main\n"+
+		"text := input.resource_changes[0].change.after.values\nmarked := input.resource_changes[1].change.after.values\n"+
+		"values := yaml.unmarshal(text)\nis_free(license) if license == \"free\"\n", slices.Sorted(maps.Keys(isBlind))
+	for i, condition := range conditions {
+		policy += fmt.Sprintf("deny_%d contains \"found\" if { %s }\n", i, condition)
+	}
+	marked := edit("rancher2_app_v2.other", app("replicas: 2"), object{"values": "replicas: 1"}).masked("after_sensitive", object{"values": true})
+	r := newRepository(t).write("policy/main.rego", policy).
+		write("plan.json", madePlan(valuesEdit("{}", "{license: CANARY-1, args: [CANARY-2], image: {tag: v2}}"), marked))
+	_, got := r.check("--offline", "--policy", "policy", "plan.json")
+	for i, condition := range conditions {
+		isListed := slices.ContainsFunc(got.Unverified, func(check report.Unverified) bool {
+			return check.Rule == fmt.Sprintf("main.deny_%d", i) && check.Advisory && strings.Contains(check.Reason, "policy/main.rego:")
+		})
+		equal(t, condition, isListed, isBlind[condition])
+	}
 }

@@ -55,14 +55,15 @@ const ruleQuery = `result := {"findings": [v | v := RULE.findings], "unverified"
 func (e *Engine) native(ctx context.Context, task rule.Task, world *World, input ast.Value, now time.Time) Result {
 	var got ruleOutput
 	query := strings.ReplaceAll(ruleQuery, "RULE", fmt.Sprintf("data.cattleguard.rules[%q]", task.Rule.Package()))
-	if err := e.query(ctx, task.Rule, query, input, now, &got); err != nil {
+	blind := blindSpots{}
+	if err := e.query(ctx, task.Rule, query, input, now, &got, blind.watch(task.Rule)...); err != nil {
 		return Result{Task: task, Err: err}
 	}
 	var decided []rule.Ref
 	for _, item := range slices.Concat(got.Decided...) {
 		decided = append(decided, placed(item.Ref, task))
 	}
-	result := Result{Task: task, Gaps: task.Gaps(world.Live, decided)}
+	result := Result{Task: task, Gaps: blind.addTo(task.Gaps(world.Live, decided), task)}
 	// A rule sees the plans that do not trigger it too, but they may have switched it off.
 	for _, gap := range slices.Concat(got.Unverified...) {
 		if gap.Ref = placed(gap.Ref, task); slices.Contains(task.Plans, gap.Plan) {
@@ -96,8 +97,10 @@ func (e *Engine) account(ctx context.Context, task rule.Task, input ast.Value, n
 
 func (e *Engine) conftest(ctx context.Context, task rule.Task, input ast.Value, now time.Time) Result {
 	var got conftestAnswer
-	result := Result{Task: task, Err: e.query(ctx, task.Rule, conftestQuery(task.Rule.Conftest), input, now, &got)}
+	blind := blindSpots{}
+	result := Result{Task: task, Err: e.query(ctx, task.Rule, conftestQuery(task.Rule.Conftest), input, now, &got, blind.watch(task.Rule)...)}
 	if result.Err == nil {
+		result.Gaps = blind.addTo(nil, task)
 		result.Findings, result.Err = got.findings(task.Rule.Conftest)
 	}
 	for i := range result.Findings {
@@ -106,7 +109,7 @@ func (e *Engine) conftest(ctx context.Context, task rule.Task, input ast.Value, 
 	return result
 }
 
-func (e *Engine) query(ctx context.Context, r *rule.Rule, query string, input ast.Value, now time.Time, into any) error {
+func (e *Engine) query(ctx context.Context, r *rule.Rule, query string, input ast.Value, now time.Time, into any, options ...rego.EvalOption) error {
 	body, err := ast.ParseBodyWithOpts(query, ast.ParserOptions{Capabilities: sandbox()})
 	if err != nil {
 		return err
@@ -121,7 +124,7 @@ func (e *Engine) query(ctx context.Context, r *rule.Rule, query string, input as
 	if err != nil {
 		return err
 	}
-	options := []rego.EvalOption{rego.EvalParsedInput(input), rego.EvalTime(now), rego.EvalGenerateJSON(keepTerm)}
+	options = append(options, rego.EvalParsedInput(input), rego.EvalTime(now), rego.EvalGenerateJSON(keepTerm))
 	if r.IsBuiltIn() {
 		options = append(options, rego.EvalVirtualCache(newCallCache()))
 	}

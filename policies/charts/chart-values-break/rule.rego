@@ -26,6 +26,7 @@
 #   limits: |
 #     Only the keys in the rule's tables are known. Any other key that has no row of its own is listed as not judged.
 #     Values that reach a chart in another way, such as a file on the servers, are not seen.
+#   supersedes: [release-refused]
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]

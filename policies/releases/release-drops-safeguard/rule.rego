@@ -7,7 +7,6 @@
 #   - An admission webhook goes, or starts to let requests through when it is down.
 #   - An ingress keeps a host, and loses its TLS.
 #   - A namespace enforces a lower Pod Security level.
-#   - A workload starts to run privileged, in the node's namespaces or with the node's files. A new app's own workloads do not count.
 # custom:
 #   fix: Check the values that switch it off. If that is intended, waive it.
 #   basis: Real upgrades with Helm deleted what was predicted.
@@ -27,7 +26,7 @@ findings contains releases.finding("warning", "weakens", [change, release], harm
 	some [change, release] in releases.selected
 	harms := union({
 		_lost_policies(release), _lost_webhooks(release), _lenient_webhooks(release),
-		_lost_tls(release), _lower_levels(release), _host_access(release),
+		_lost_tls(release), _lower_levels(release),
 	})
 }
 
@@ -111,32 +110,4 @@ _lower_levels(release) := {harm |
 		$"stops enforcing the level {item.before.enforces} in namespace {item.name}",
 		level,
 	)
-}
-
-_powers := {
-	"privileged": "privileged containers",
-	"hostNamespaces": "the node's network or processes",
-	"hostPathVolumes": "the node's files",
-}
-
-_powers_of(item, side) := {_powers[violation.check] | some violation in releases.listed(item, side, "violations")}
-
-_host_access(release) := {harm |
-	some item in release.objects
-	_is_the_users_choice(release, item)
-	gained := _powers_of(item, "after") - _powers_of(item, "before")
-	count(gained) > 0
-	harm := _harm(
-		item,
-		$"gives {item.name} access to its nodes",
-		$"gives {releases.label(release, item)} {text.join(gained)}",
-		gained,
-	)
-}
-
-_is_the_users_choice(_, item) if item.action in {"update", "restart"}
-
-_is_the_users_choice(release, item) if {
-	release.source == "manifest"
-	item.action == "create"
 }

@@ -55,15 +55,3 @@ cases["a namespace gets a higher level"] := {
 	"input": _edited("Namespace", {"enforces": "baseline"}, {"enforces": "restricted"}),
 	"want": [],
 }
-
-_privileged := {"violations": [{"level": "baseline", "check": "privileged", "from": 0, "until": 999}]}
-
-cases["a workload becomes privileged"] := {"input": _edited("Deployment", {}, _privileged), "want": [["warning", "privileged containers"]]}
-
-cases["a workload stays privileged"] := {"input": _edited("DaemonSet", _privileged, _privileged), "want": []}
-
-_agent := {"objects": [given.item("create", "DaemonSet", "agent", {"after": _privileged})]}
-
-cases["a chart brings a privileged agent"] := {"input": given.upgrade(_agent, {}), "want": []}
-
-cases["a manifest brings a privileged agent"] := {"input": given.manifest(_agent, {}), "want": [["warning", "DaemonSet shop/agent"]]}

@@ -12,6 +12,7 @@
 #   limits: |
 #     A mutating webhook can make a pod fit. An exemption by user or by runtime class is not followed.
 #     An imported or hosted cluster does not tell Rancher its default level, so only its namespaces' labels count.
+#   supersedes: [release-reaches-nodes]
 #   triggers:
 #     - types: [rancher2_app_v2]
 #       actions: [create, update, replace]

@@ -6,7 +6,7 @@
 #   same, so this is a warning. A `kubeVersion` that does not fit is another matter: Helm refuses that.
 # custom:
 #   fix: Take a version of the chart that Rancher's UI offers for this cluster.
-#   basis: A real Rancher left such a chart out of its index, and still handed it over and took the request to install it.
+#   basis: A real Rancher handed over such charts, and Helm upgraded them. That the provider asks for them in the same way rests on reading source.
 #   limits: An app that keeps its version is not reported. Nor is the range for Kubernetes, if this run changes the cluster's version.
 #   triggers:
 #     - types: [rancher2_app_v2]

@@ -50,10 +50,10 @@ func judgeReleasePrediction(report Report, address string, seen outcome.Release)
 func leftItsMarkOnRelease(f Finding, seen outcome.Release) bool {
 	did := func(action string) bool { return slices.Contains(slices.Collect(maps.Values(seen.Objects)), action) }
 	switch f.Effect {
-	case "destroys", "weakens":
+	case "destroys":
 		return did(outcome.Delete)
-	case "breaks":
-		return did(outcome.Delete) || did(outcome.Restart) || did(outcome.Create)
+	case "breaks", "weakens":
+		return len(seen.Objects) > 0
 	case "grants":
 		return did(outcome.Create)
 	case "ignored":

@@ -1,0 +1,1 @@
+kubectl --context cluster --namespace "$NAME" get persistentvolumeclaims --output name

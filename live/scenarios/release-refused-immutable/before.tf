@@ -1,0 +1,18 @@
+locals {
+  shops = {
+    class   = { persistence = { enabled = true } }
+    renamed = { nameOverride = "" }
+    size    = { database = { enabled = true } }
+  }
+}
+
+resource "rancher2_app_v2" "shop" {
+  for_each      = local.shops
+  cluster_id    = var.cluster
+  namespace     = var.name
+  name          = each.key
+  repo_name     = var.name
+  chart_name    = "shop"
+  chart_version = "1.0.0"
+  values        = yamlencode(each.value)
+}

@@ -3,11 +3,16 @@
 package main
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	// The import adds the functions that the rules call.
+	_ "github.com/cattleguard/cattleguard/internal/engine"
+	"github.com/cattleguard/cattleguard/internal/rule"
 	"github.com/cattleguard/cattleguard/policies"
 )
 
@@ -28,18 +33,23 @@ var usualPlans = [][2]string{
 	{"lab", "a machine config is edited"}, {"staging", "a pool is shrunk"}, {"payments", "a cluster's settings are edited"}, {"prod", "three clusters are upgraded"},
 }
 
-// conftest is the command that runs the one small policy, and loads those in more as well.
-func (b bench) conftest(plan string, more ...string) []string {
+// conftest is the command that runs the one small policy.
+func (b bench) conftest(plan string) []string {
 	check(os.WriteFile(b.path("deny.rego"), []byte(denyDeletes), 0o644))
-	command := []string{b.install("conftest", conftestModule), "test", plan}
-	for _, policy := range append(more, b.path("deny.rego")) {
-		command = append(command, "--policy", policy)
-	}
+	return []string{b.install("conftest", conftestModule), "test", plan, "--policy", b.path("deny.rego")}
+}
+
+// conftestWithOurRules also loads the built-in rules. It must be told of the functions that cattleguard adds to Rego.
+func (b bench) conftestWithOurRules(plan string) []string {
+	command := append(b.conftest(plan), "--policy", b.path("rules"), "--capabilities", b.path("capabilities.json"))
+	// Rules that do not compile give the same exit code as a denial, so this run makes sure that they do.
+	execute(nil, command[0], append(slices.Clone(command[1:]), "--no-fail")...)
 	return command
 }
 
 // copyRules gives conftest the built-in rules to load, without their tests.
 func (b bench) copyRules() {
+	check(os.WriteFile(b.path("capabilities.json"), must(json.Marshal(rule.Capabilities())), 0o644))
 	check(os.RemoveAll(b.path("rules")))
 	check(os.CopyFS(b.path("rules"), policies.FS))
 	for _, test := range must(doublestar.FilepathGlob(b.path("rules", "**", "*_test.rego"))) {
@@ -50,7 +60,7 @@ func (b bench) copyRules() {
 func (b bench) usualPlans() {
 	for _, usual := range usualPlans {
 		plan := usualPlanFile(usual[0])
-		costs := measure(7**runs, b.offline(plan), b.conftest(plan), b.conftest(plan, b.path("rules")))
+		costs := measure(7**runs, b.offline(plan), b.conftest(plan), b.conftestWithOurRules(plan))
 		row(usual[1], size(plan), costs[0].String(), costs[1].String(), costs[0].beside(costs[1]))
 		row("the same, conftest loading our rules", "", "", costs[2].String(), costs[0].beside(costs[2]))
 	}

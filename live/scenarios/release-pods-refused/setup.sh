@@ -1,0 +1,2 @@
+kubectl --context cluster create namespace "$NAME"
+kubectl --context cluster label namespace "$NAME" pod-security.kubernetes.io/enforce=baseline

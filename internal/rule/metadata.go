@@ -97,6 +97,9 @@ func (t Trigger) validate() error {
 	if t.Plan != "" && planConditions[t.Plan] == nil {
 		return fmt.Errorf("plan must be errored or deferred, not %q", t.Plan)
 	}
+	if t.When != "" && changeConditions[t.When] == nil {
+		return unknown("condition", t.When, sortedKeys(changeConditions))
+	}
 	for _, pattern := range t.Types {
 		if _, err := path.Match(pattern, ""); err != nil {
 			return fmt.Errorf("type pattern %q: %w", pattern, err)

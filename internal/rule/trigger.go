@@ -21,6 +21,8 @@ type Trigger struct {
 	// Changed requires one of these paths to differ; Has one of these attributes to be set.
 	Changed []string `json:"changed"`
 	Has     []string `json:"has"`
+	// When names a further condition on the change.
+	When string `json:"when"`
 	// Reads are the paths that must be readable. It defaults to Changed.
 	Reads []string `json:"reads"`
 
@@ -111,7 +113,7 @@ func (t Trigger) selects(change *plan.Change) bool {
 	}
 	return slices.Contains(t.actions(), change.Action) &&
 		(t.Changed == nil || slices.ContainsFunc(t.Changed, differs)) &&
-		(t.Has == nil || slices.ContainsFunc(t.Has, isSet))
+		(t.Has == nil || slices.ContainsFunc(t.Has, isSet)) && t.isMetBy(change)
 }
 
 // editsFlag is for a path that ends in one flag of a list such as kube-apiserver-arg, which only the edits tell apart.

@@ -35,6 +35,7 @@
 #         - eks_config_v2.node_groups
 #         - aks_config_v2.node_pools
 #         - gke_config_v2.node_pools
+#       when: machines go
 #       reads: []
 #       lookups: &inside [cluster_nodes, disruption_budgets, workloads]
 #       evidence: [clusters]
@@ -50,6 +51,7 @@
 #       later: true
 #     - types: [rancher2_node_pool]
 #       actions: [update, delete, replace]
+#       when: machines go
 #       lookups: *inside
 #       lookups_by_id: [nodes]
 #       evidence: [clusters]
@@ -69,6 +71,7 @@
 #         - rke_config.machine_selector_files
 #         - rke_config.machine_pools.machine_labels
 #         - rke_config.machine_pools.taints
+#       when: restarts drain
 #       reads: []
 #       lookups: *inside
 #       evidence: [clusters]

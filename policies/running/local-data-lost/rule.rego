@@ -31,6 +31,7 @@
 #         - eks_config_v2.node_groups
 #         - aks_config_v2.node_pools
 #         - gke_config_v2.node_pools
+#       when: machines go
 #       reads: []
 #       lookups: &inside [cluster_nodes, volumes, claims, longhorn_replicas]
 #       evidence: [clusters]
@@ -46,6 +47,7 @@
 #       later: true
 #     - types: [rancher2_node_pool]
 #       actions: [update, delete, replace]
+#       when: machines go
 #       lookups: *inside
 #       lookups_by_id: [nodes]
 #       evidence: [clusters]

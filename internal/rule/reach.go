@@ -82,7 +82,7 @@ func child(object rancher.Object, name string) rancher.Object {
 func Reach(tasks []Task, lists map[string]rancher.List) []Task {
 	reached := make([]Task, len(tasks))
 	for i, task := range tasks {
-		reached[i] = task.reaching(func() users { return liveUsers(lists) })
+		reached[i] = task.reaching(func() users { return liveUsers(lists) }).reachingNodes(lists)
 	}
 	return reached
 }
@@ -103,7 +103,11 @@ func (t Task) reaching(find func() users) Task {
 }
 
 func (m match) looksInsideUsers() bool {
-	return usersIn[m.change.Type] != nil && slices.ContainsFunc(m.trigger.allLookups(), func(name string) bool {
+	return usersIn[m.change.Type] != nil && m.trigger.looksInside()
+}
+
+func (t Trigger) looksInside() bool {
+	return slices.ContainsFunc(t.allLookups(), func(name string) bool {
 		lookup, _ := rancher.Find(name)
 		return lookup.Scope == rancher.PerCluster
 	})
@@ -112,7 +116,7 @@ func (m match) looksInsideUsers() bool {
 // clusters are those that a change reaches, with "" for one that cannot be told. A new cluster has nothing inside it.
 func (m match) clusters() []string {
 	switch change := m.change; {
-	case usersIn[change.Type] != nil:
+	case usersIn[change.Type] != nil || m.trigger.Others != "":
 		return m.users
 	case change.Type != "rancher2_cluster" && change.Type != "rancher2_cluster_v2":
 		return []string{change.Cluster}

@@ -37,6 +37,8 @@ type Task struct {
 	// the world that all the plans leave. A team's rule has a task for each.
 	Plans   []int
 	matches []match
+	// all has every plan of the run.
+	all []*plan.Plan
 }
 
 // Size is the number of changes that the task judges.
@@ -74,7 +76,7 @@ func Tasks(rules []*Rule, plans []*plan.Plan, skip func(rule *Rule, plan int) bo
 				continue
 			}
 			if len(tasks) == first || !rule.IsBuiltIn() {
-				tasks = append(tasks, Task{Rule: rule})
+				tasks = append(tasks, Task{Rule: rule, all: plans})
 			}
 			task := &tasks[len(tasks)-1]
 			task.Plans, task.matches = append(task.Plans, i), append(task.matches, matches...)

@@ -17,8 +17,12 @@ import data.cattleguard.lib.nodes
 import data.cattleguard.lib.pools
 import data.cattleguard.lib.rebuilds
 import data.cattleguard.lib.result
+import data.cattleguard.lib.servers
 import data.cattleguard.lib.text
 import data.cattleguard.lib.value
+
+# causes are the selected changes, and other providers' servers that the run destroys. Each of those is a pool of one.
+causes := array.concat(input.selected, servers.destroyed)
 
 # of lists one change's departures.
 of(change) := object.get(_by_change, [result.ref(change)], set())
@@ -59,11 +63,17 @@ touch_no_node(change) if {
 	}
 }
 
-# may_have_unknown_users is true for an edited machine config whose pools the server did not list.
+# may_have_unknown_users is true for an edited machine config whose pools Rancher did not list, and likewise for a server.
 may_have_unknown_users(change) if {
 	change.type == "rancher2_machine_config_v2"
 	count(rebuilds.real_edits(change)) > 0
 	not live.whole("provisioning_clusters")
+}
+
+may_have_unknown_users(change) if {
+	not change.type
+	not live.whole("nodes")
+	not result.ref(change) in servers.undoubted
 }
 
 # unplaced is the unverified check for a pool of which the cluster shows no node, although it shows others.
@@ -74,11 +84,21 @@ unplaced(change) := {result.advisory(change, "unreadable", reason) |
 	reason := $"none of the cluster's nodes can be traced to {departure.pool.name}, so what runs there is not known"
 }
 
-_by_change := index.group({[result.ref(change), departure] |
+_by_change := index.group(_of_pools | _of_servers)
+
+_of_pools contains [result.ref(change), departure] if {
 	some change in input.selected
 	not cascade.with_cluster(change)
 	some departure in (_removals(change) | _rebuilds(change))
-})
+}
+
+_of_servers contains [result.ref(server), _whole_pool(cluster, server.node, {"name": name}, "removed", "")] if {
+	some key, removed in servers.removed
+	some cluster in servers.refs(key)
+	some server in removed
+	server.node != ""
+	name := $"node {server.node}"
+}
 
 _by_cluster := index.group({[departure.cluster.id, departure] |
 	some departures in _by_change

@@ -2,6 +2,7 @@
 package cattleguard.lib.node_fixture
 
 import data.cattleguard.lib.fixture
+import data.cattleguard.lib.server_fixture
 
 pool(name, quantity, more) := object.union(
 	{
@@ -66,6 +67,15 @@ node_pool_deleted(more, inside) := with_lookups(
 )
 
 _node_pool := {"id": "c-1:np-1", "cluster_id": "c-1", "name": "web", "quantity": 1, "worker": true}
+
+# servers has another provider's servers, as [action, name], in a cluster whose nodes Rancher lists.
+servers(changes, inside) := server_fixture.plan(
+	[server_fixture.server(action, name) | some [action, name] in changes],
+	object.union(
+		server_fixture.nodes({name: ["worker"] | some name, _ in inside.cluster_nodes}),
+		{$"{lookup}/c-1": items | some lookup, items in inside},
+	),
+)
 
 # rebuilt edits the machine config of the pool web, in a cluster that the plan leaves as it is.
 rebuilt(pools, edits, inside) := plan(

@@ -57,6 +57,9 @@ _keyed_by_node contains [[cluster, key], name] if {
 	some key in object.filter(of(cluster)[name].metadata.labels, group_labels | {"rke.cattle.io/rke-machine-pool-name"})
 }
 
+# Another provider's server goes by its node's name.
+_keyed_by_node contains [[cluster, name], name] if some [cluster, name] in _all
+
 # An entry in an RKE1 cluster's `nodes` goes by its address.
 _keyed_by_node contains [[cluster, entry.address], name] if {
 	some [cluster, name] in _all

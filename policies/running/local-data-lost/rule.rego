@@ -4,6 +4,7 @@
 #   A volume of `local-path`, TopoLVM or OpenEBS's local engines, or a `local` or `hostPath` volume with a node affinity,
 #   is a folder or a disk of one node. When that machine is removed or rebuilt, the data goes with it, whatever the reclaim
 #   policy says. Draining does not move it. A Longhorn volume counts if all of its healthy replicas are on machines that go.
+#   Another provider's server that is a node counts as a machine, when it is deleted or replaced.
 #
 #   It is an error where the loss is certain. A pool that shrinks loses its oldest machines, so the nodes' ages can make it
 #   certain, and so can the numbers: if two of three nodes go and two hold volumes, one of those goes. Otherwise it is a
@@ -18,6 +19,7 @@
 #     go, how a node shows its pool, and where Longhorn keeps a volume rest on reading source. No machine was deleted.
 #   limits: |
 #     A `hostPath` with no node affinity and an `emptyDir` do not count, and neither does a claim that goes with its pod.
+#     A disk that outlasts another provider's server is not seen.
 #     Ceph's disks and other replicated stores are not read. A machine that is marked with `cluster.x-k8s.io/delete-machine`
 #     goes before the oldest, and that mark is not read.
 #   triggers:
@@ -52,6 +54,11 @@
 #       lookups_by_id: [nodes]
 #       evidence: [clusters]
 #       later: true
+#     - others: servers
+#       actions: [delete, replace]
+#       lookups: [nodes, provisioning_clusters, cluster_nodes, volumes, claims, longhorn_replicas]
+#       evidence: [clusters]
+#       advisory: true
 package cattleguard.rules["local-data-lost"]
 
 import data.cattleguard.lib.departures
@@ -69,7 +76,7 @@ findings contains result.finding(wording.severity, "destroys", change, object.un
 	"size": count(at_stake),
 	"loses": {[volume.id, volume.holders] | some volume in at_stake},
 })) if {
-	some change in input.selected
+	some change in departures.causes
 	some cluster, leaving in departures.by_cluster(change)
 	at_stake := {volume |
 		some volume in volumes.on_nodes(cluster.id)
@@ -80,18 +87,18 @@ findings contains result.finding(wording.severity, "destroys", change, object.un
 }
 
 unverified contains check if {
-	some change in input.selected
+	some change in departures.causes
 	some check in departures.unplaced(change)
 }
 
 decided contains result.ref(change) if {
-	some change in input.selected
+	some change in departures.causes
 	departures.touch_no_node(change)
 }
 
 # A cluster with no Longhorn volume needs no list of replicas.
 decided contains result.ref(change) if {
-	some change in input.selected
+	some change in departures.causes
 	not departures.may_have_unknown_users(change)
 	every departure in departures.of(change) {
 		_is_whole_without_longhorn(departure.cluster.id)

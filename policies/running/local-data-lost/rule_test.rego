@@ -79,6 +79,23 @@ cases["an RKE1 node pool is deleted"] := {
 	"want": [["error", "removes node pool web"]],
 }
 
+cases["only the server has the cluster that is rebuilt"] := {
+	"input": prod.with_lookups(
+		prod.plan([prod.config_edit("web", {"ami": "ami-2"})], {"cluster_nodes": _nodes, "volumes": _local("cache", "web-2")}),
+		{"provisioning_clusters": {"fleet-default/prod": {
+			"metadata": {"name": "prod", "namespace": "fleet-default"},
+			"status": {"clusterName": "c-1"},
+			"spec": {"rkeConfig": {"machinePools": [{"name": "web", "quantity": 3, "machineConfigRef": {"name": "nc-web"}}]}},
+		}}},
+	),
+	"want": [["error", "shop/cache"]],
+}
+
+cases["another provider replaces the node's server"] := {
+	"input": prod.servers([["replace", "db-1"]], {"cluster_nodes": _nodes, "volumes": _local("orders", "db-1")}),
+	"want": [["error", "aws_instance.db-1", "removes node db-1 of cluster prod", "shop/orders"]],
+}
+
 cases["an EKS node group goes"] := {
 	"input": prod.plan(
 		[fixture.update(
@@ -141,6 +158,7 @@ cases["no node can be traced to the pool"] := {
 cases[name] := {"input": given, "want": []} if some name, given in _quiet
 
 _quiet := {
+	"another server goes": prod.servers([["delete", "web-1"]], {"cluster_nodes": _nodes, "volumes": _local("orders", "db-1")}),
 	"the volume is on a pool that stays": _db_removed(_local("cache", "web-1")),
 	"the pool grows": _shrunk(4, _local("cache", "web-1"), {}),
 	"a younger node holds the volume": _shrunk(2, _local("cache", "web-2"), _first_is_oldest),

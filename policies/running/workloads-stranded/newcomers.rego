@@ -11,6 +11,7 @@ import data.cattleguard.lib.nodes
 import data.cattleguard.lib.pool_configs
 import data.cattleguard.lib.pools
 import data.cattleguard.lib.rebuilds
+import data.cattleguard.lib.servers
 import data.cattleguard.rules["workloads-stranded"].sizes
 
 # of maps names, which no node can have, to the new machines of the cluster with that id.
@@ -26,6 +27,15 @@ _may_gain_anything(cluster) if {
 }
 
 _may_gain_anything(cluster) if cluster in _open_ended
+
+_may_gain_anything(cluster) if servers.added[cluster]
+
+# A new server's command is often not known until apply, so it may join a cluster that loses one of its type.
+_may_gain_anything(cluster) if {
+	some server in servers.removed[cluster]
+	some type in input.plans[server.plan].other_creations
+	contains(server.address, $"{type}.")
+}
 
 _open_ended contains cluster.ref.id if {
 	some cluster in clusters.now

@@ -51,6 +51,11 @@
 #       lookups_by_id: [nodes]
 #       evidence: [clusters]
 #       later: true
+#     - others: servers
+#       actions: [delete, replace]
+#       lookups: [nodes, provisioning_clusters, cluster_nodes, workloads]
+#       evidence: [clusters]
+#       advisory: true
 package cattleguard.rules["workloads-stranded"]
 
 import data.cattleguard.lib.departures
@@ -72,7 +77,7 @@ findings contains result.warning("breaks", change, object.union(departures.place
 	"size": count(stranded | shortages),
 	"loses": [{each.id | some each in stranded}, {each.resource | some each in shortages}],
 })) if {
-	some change in input.selected
+	some change in departures.causes
 	some cluster, leaving in departures.by_cluster(change)
 	not _leaves_no_worker(change, cluster.id)
 	live.whole($"cluster_nodes/{cluster.id}")
@@ -82,12 +87,12 @@ findings contains result.warning("breaks", change, object.union(departures.place
 }
 
 unverified contains check if {
-	some change in input.selected
+	some change in departures.causes
 	some check in departures.unplaced(change)
 }
 
 decided contains result.ref(change) if {
-	some change in input.selected
+	some change in departures.causes
 	departures.touch_no_node(change)
 }
 

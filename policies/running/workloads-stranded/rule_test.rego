@@ -71,6 +71,11 @@ cases["an RKE1 node pool is deleted"] := {
 	"want": [["warning", "shop/vpn"]],
 }
 
+cases["another provider deletes the node's server"] := {
+	"input": prod.servers([["delete", "gpu-1"]], {"cluster_nodes": _nodes, "workloads": _needs_gpu}),
+	"want": [["warning", "removes node gpu-1", "gpu=true"]],
+}
+
 cases["the requests exceed what stays"] := {
 	"input": _becomes([_web(2)], {}, _api(1500)),
 	"want": [["warning", "too little cpu is left", "the pods of shop/api request 9 CPUs, and the nodes that suit them have room for 8 CPUs"]],
@@ -107,6 +112,11 @@ cases["a smaller pool of the same machines takes over"] := {
 cases[name] := {"input": given, "want": []} if some name, given in _quiet
 
 _quiet := {
+	"the server is replaced": prod.servers([["replace", "gpu-1"]], {"cluster_nodes": _nodes, "workloads": _needs_gpu}),
+	"a new server may join": fixture.with_facts(
+		prod.servers([["delete", "gpu-1"]], {"cluster_nodes": _nodes, "workloads": _needs_gpu}),
+		{"other_creations": ["aws_instance"]},
+	),
 	"the requests fit": _becomes([_web(2)], {}, _api(1250)),
 	"the other pool grows": _becomes([_web(3)], {}, _api(1500)),
 	"a new pool's size is not known": _becomes([_web(2), prod.pool("next", 1, {})], {}, _api(1500)),

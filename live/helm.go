@@ -82,23 +82,29 @@ func (r *run) upgrade(ctx context.Context, app plannedApp) (release outcome.Rele
 		} else {
 			r.releases = append(r.releases, one.release)
 		}
-		if err := r.Write("values.yaml", one.values); err != nil {
+		if release.Refused, err = r.refusalOf(ctx, one); release.Refused != "" || err != nil {
 			return release, err
-		}
-		// A hook's job would wait for a pod.
-		_, failure := r.Shell(ctx, helm(fmt.Sprintf(`upgrade --install %s repository/%s-%s.tgz --create-namespace --no-hooks `+
-			`--values values.yaml --values global.yaml --labels "catalog.cattle.io/cluster-repo-name=$NAME"`, one.release, one.chart, one.version)))
-		if failure != nil {
-			if _, refusal, refused := strings.Cut(failure.Error(), "Error: "); refused {
-				return outcome.Release{Refused: refusal}, nil
-			}
-			return release, failure
 		}
 		if _, err := r.readObjects(ctx, one.release, manifest, after); err != nil {
 			return release, err
 		}
 	}
 	return outcome.Release{Objects: after.ActionsSince(before)}, nil
+}
+
+// refusalOf makes a run, and gives the error that Helm printed, if it did.
+func (r *run) refusalOf(ctx context.Context, one helmRun) (string, error) {
+	if err := r.Write("values.yaml", one.values); err != nil {
+		return "", err
+	}
+	// A hook's job would wait for a pod.
+	const form = `upgrade --install %s repository/%s-%s.tgz --create-namespace --no-hooks ` +
+		`--values values.yaml --values global.yaml --labels "catalog.cattle.io/cluster-repo-name=$NAME" 2>&1`
+	printed, failure := r.Shell(ctx, helm(fmt.Sprintf(form, one.release, one.chart, one.version)))
+	if _, refusal, found := strings.Cut(string(printed), "Error: "); found && failure != nil {
+		return strings.Join(strings.Fields(refusal), " "), nil
+	}
+	return "", failure
 }
 
 // readObjects asks Kubernetes for the objects of a release's manifest, which it gives, and for those of an earlier one.

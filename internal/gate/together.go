@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,7 +54,7 @@ func join(group []*entry) (report.Finding, present.Subject) {
 		joint.Clusters, joint.Evidence = append(joint.Clusters, e.Shown.Clusters...), append(joint.Evidence, e.Shown.Evidence...)
 		joint.Size, findings = joint.Size+e.Shown.Size, append(findings, e.Shown)
 	}
-	joint.Clusters, joint.Evidence = report.SortedOnce(joint.Clusters), report.FirstLines(report.SortedOnce(joint.Evidence))
+	joint.Clusters, joint.Evidence = report.SortedOnce(joint.Clusters), report.FirstLines(withCountsLast(report.SortedOnce(joint.Evidence)))
 	joint.Message, joint.Fix = jointMessage(group, joint), report.JoinFixes(findings)
 	if slices.ContainsFunc(findings, func(other report.Finding) bool { return other.Summary != joint.Summary }) {
 		joint.Summary = ""
@@ -61,6 +62,14 @@ func join(group []*entry) (report.Finding, present.Subject) {
 	about := present.Joint(members)
 	joint.Subject = about.Subject
 	return joint, about
+}
+
+var moreLines = regexp.MustCompile(`^and \d+ more`)
+
+// withCountsLast moves the lines that count what a member left out behind the others.
+func withCountsLast(lines []string) []string {
+	counts := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !moreLines.MatchString(line) })
+	return append(slices.DeleteFunc(lines, moreLines.MatchString), counts...)
 }
 
 func jointMessage(group []*entry, joint report.Finding) string {

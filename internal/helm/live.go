@@ -26,7 +26,7 @@ func indexOf(cluster, repository string) rancher.Request {
 // list counts one from an older snapshot as not there, since that lacks the fields which rendering takes.
 func (l live) list(request rancher.Request) rancher.List {
 	list := l.Lists[request.Key()]
-	if list.Status == "" || list.Status == rancher.OK && list.Edition != 0 {
+	if list.Status == "" || list.Edition != 0 {
 		return rancher.List{Status: rancher.NotInSnapshot, Reason: "the snapshot has no charts; take one with `cattleguard snapshot PLAN`"}
 	}
 	return list

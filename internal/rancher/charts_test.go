@@ -21,7 +21,7 @@ func serverWithRepositories(t *testing.T) *ranchertest.Server {
 		`{"id": "charts", "status": {"indexConfigMapName": "charts-0"}}`, `{"id": "never-downloaded"}`))
 }
 
-func TestAnIndexLargerThanAnyOneValueLeavesNamesAndVersions(t *testing.T) {
+func TestAnIndexLargerThanAnyOneValueLeavesNamesVersionsAndDigests(t *testing.T) {
 	server := serverWithRepositories(t)
 	const versions = 40
 	readme := strings.Repeat("x", 2*maxValueBytes/versions)
@@ -37,7 +37,7 @@ func TestAnIndexLargerThanAnyOneValueLeavesNamesAndVersions(t *testing.T) {
 	})
 	got := read(t, server, DefaultTimeouts, "charts/local/charts")["charts/local/charts"]
 	expect(t, got, OK, 2)
-	if kept, _ := got.Items["mesh"]["versions"].([]any); len(kept) != versions+1 || kept[0] != "1.0.0" || len(got.Items["mesh"]) != 1 {
+	if kept, _ := got.Items["mesh"]["versions"].([]any); len(kept) != versions+1 || kept[0] != "1.0.0" || len(got.Items["mesh"]) != 2 {
 		t.Errorf("kept %.200v", fmt.Sprint(got.Items["mesh"]))
 	}
 }

@@ -75,7 +75,7 @@ type discoveryRoot struct {
 			} `json:"resources"`
 		} `json:"versions"`
 	} `json:"items"`
-	Groups   []struct {
+	Groups []struct {
 		Versions []struct {
 			GroupVersion string `json:"groupVersion"`
 		} `json:"versions"`

@@ -139,6 +139,8 @@ func (s *Server) Serve(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.Header.Get("Authorization") != "Bearer "+Token:
 		Answer(http.StatusUnauthorized, `{"type": "error", "status": "401", "message": "Unauthorized 401: must authenticate"}`)(w, r)
+	case r.URL.Query().Has("link"):
+		Answer(http.StatusNotFound, "")(w, r)
 	case strings.Contains(r.Header.Get("Accept"), "as=Table"):
 		writeTable(w, objects)
 	case strings.Contains(path, "/api/") || strings.Contains(path, "/apis/"):

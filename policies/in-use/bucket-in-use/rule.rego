@@ -9,8 +9,8 @@
 # custom:
 #   fix: Send the snapshots to another bucket in one apply, and copy those that you need. Delete this bucket in the next.
 #   basis: |
-#     Where Rancher sends snapshots rests on reading its source. The attributes of buckets are taken from the providers' manuals
-#     and from public configurations, and no such provider was run.
+#     Where Rancher sends snapshots rests on reading its source. The attributes of buckets are model-written,
+#     and only some were checked against the providers' manuals. No such provider was run.
 #   limits: |
 #     A bucket that no cluster is found to use stays not judged, since it may hold anything. A bucket that is named only in a cloud
 #     credential, or in `machine_global_config`, is not found. Regions are not compared. Without `force_destroy`, most providers

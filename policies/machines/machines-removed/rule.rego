@@ -24,7 +24,7 @@
 #   basis: |
 #     Machine pools are recorded on a real server, from its machine deployments. RKE1 and hosted
 #     clusters rest on reading source; no recording shows them. The attributes of other providers' servers
-#     are taken from their manuals and from public configurations, and no such provider was run. A real cluster's
+#     are model-written, and only some were checked against their manuals. No such provider was run. A real cluster's
 #     registration command was found in a real plan, gzipped and through a provisioner, once the resources' types had been edited.
 #   limits: |
 #     A server that is not found to be a node stays not judged, as do scaling groups and types that the table lacks.

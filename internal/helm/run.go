@@ -96,5 +96,5 @@ func (p *predictor) weighRestOfRun(d *draft) {
 	for i, object := range d.Objects {
 		d.Objects[i].IsUnserved = object.IsUnserved && !object.IsCustom && !isUpgraded
 	}
-	d.doubt("The chart needs an API that the cluster lacks today. Another change of this run may add it, and must then be applied first.")
+	d.doubt("The chart needs an API that the cluster lacks today. Its chart of resource definitions, or another change of this run, may add that API first.")
 }

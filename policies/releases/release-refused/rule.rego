@@ -6,11 +6,12 @@
 #   - The chart's `kubeVersion` does not fit, the values fail its schema, or a template fails.
 #   - The cluster lacks the API of an object, in the new release or in the installed one.
 #   - An object exists already, and is not this release's.
+#   - An object goes into a namespace that does not exist.
 #   - A field changes that cannot, such as a selector, a stateful set's claim templates or a claim's storage class.
 #   - A volume claim shrinks, or grows where its storage class does not allow that.
 #   - A value is plainly wrong for the API, such as a port above 65535 or a request above its limit.
 #
-#   In the last three cases Helm has changed other objects by then, and leaves the release as failed.
+#   In the last four cases Helm has changed other objects by then, and leaves the release as failed.
 #   Rancher accepts a cluster's `chart_values` and `additional_manifest` whatever they hold.
 #   So for those the apply succeeds, and the cluster then fails to follow.
 #
@@ -26,7 +27,7 @@
 #   triggers:
 #     - types: [rancher2_app_v2]
 #       actions: [create, update, replace]
-#       lookups: [claims, storage_classes]
+#       lookups: [claims, storage_classes, namespaces]
 #       evidence: [clusters]
 #       advisory: true
 #     - types: [rancher2_cluster_v2]
@@ -42,6 +43,7 @@ import data.cattleguard.lib.text
 import data.cattleguard.rules["release-refused"].chart
 import data.cattleguard.rules["release-refused"].claims
 import data.cattleguard.rules["release-refused"].immutable
+import data.cattleguard.rules["release-refused"].namespaces
 
 findings contains releases.finding(outcome.severity, outcome.effect, [change, release], harms) if {
 	some [change, release] in releases.selected
@@ -54,13 +56,16 @@ findings contains releases.finding("warning", "refused", [change, release], _dou
 	release.source == "app"
 }
 
-# Only a claim that is edited takes live state.
 decided contains result.ref(change) if {
 	some change in input.selected
-	count([item |
-		some release in change.releases
-		some item in claims.respecified(release)
-	]) == 0
+	every release in object.get(change, "releases", []) {
+		_takes_no_live_state(release)
+	}
+}
+
+_takes_no_live_state(release) if {
+	count(claims.respecified(release)) == 0
+	count(namespaces.foreign(release)) == 0
 }
 
 _outcomes := {
@@ -75,7 +80,7 @@ _as_harm(problem, outcome) := object.union(problem, {
 })
 
 _problems(change, release) := union({
-	chart.problems(release), immutable.problems(release), claims.problems(release),
+	chart.problems(release), immutable.problems(release), claims.problems(release), namespaces.problems(change, release),
 	_unserved(release), _taken(release), _invalid(release), _unknown_fields(change, release),
 })
 

@@ -148,3 +148,17 @@ _node_port(port) := _with([given.item("create", "Service", "web", {"after": {"no
 cases["a node port is unusual"] := {"input": _node_port(8080), "want": [["warning", "30000 to 32767"]]}
 
 cases["a node port is usual"] := {"input": _node_port(30080), "want": []}
+
+_elsewhere := given.item("create", "ConfigMap", "boards", {"namespace": "dashboards"})
+
+cases["an object's namespace does not exist"] := {
+	"input": given.app({"objects": [_elsewhere]}, {"namespaces/c-1": {"shop": {}}}),
+	"want": [["error", "namespace dashboards, which does not exist"]],
+}
+
+cases["an object's namespace exists"] := {"input": given.app({"objects": [_elsewhere]}, {"namespaces/c-1": {"dashboards": {}}}), "want": []}
+
+cases["the release makes an object's namespace"] := {
+	"input": given.app({"objects": [_elsewhere, given.item("create", "Namespace", "dashboards", {"namespace": ""})]}, {"namespaces/c-1": {}}),
+	"want": [],
+}

@@ -10,7 +10,7 @@ import (
 	"github.com/cattleguard/cattleguard/live/scenario"
 )
 
-// TestRecordedApplies holds today's reports against what real applies did. docs/live.md says how to record them again.
+// TestRecordedApplies holds today's reports against what real applies did. docs/contributing/live.md says how to record them again.
 func TestRecordedApplies(t *testing.T) {
 	recordings := must(recording.Load(".."))
 	if len(recordings) == 0 {

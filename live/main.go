@@ -1,7 +1,7 @@
 //go:build live
 
 // Command live applies each scenario to a disposable Rancher, and compares the
-// checker's prediction with what the apply did. docs/live.md is its manual.
+// checker's prediction with what the apply did. docs/contributing/live.md is its manual.
 package main
 
 import (

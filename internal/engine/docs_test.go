@@ -81,7 +81,7 @@ func confirmation(evidence recording.Evidence, id string) string {
 	add("Rancher took the change, whose harm needs running machines to show, in", evidence.Accepted[id])
 	add("Its fix was pasted and applied in", evidence.Pasted[id])
 	if len(lines) == 0 {
-		return "No apply of [the live suite](../live.md) has confirmed it."
+		return "No apply of [the live suite](../contributing/live.md) has confirmed it."
 	}
 	return strings.Join(lines, "\n")
 }

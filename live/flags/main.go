@@ -1,7 +1,7 @@
 //go:build live && linux
 
 // Command flags starts real Kubernetes components with drawn flags, and compares what they refuse
-// with what the checker says offline. docs/generator.md is its manual.
+// with what the checker says offline. docs/contributing/generator.md is its manual.
 package main
 
 import (

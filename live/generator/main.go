@@ -1,7 +1,7 @@
 //go:build live
 
 // Command generator changes one attribute at a time on a disposable Rancher, and compares the
-// refusals that the checker predicts with those that the apply meets. docs/generator.md is its manual.
+// refusals that the checker predicts with those that the apply meets. docs/contributing/generator.md is its manual.
 package main
 
 import (

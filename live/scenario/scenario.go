@@ -19,7 +19,7 @@ const Folder = "live/scenarios"
 // NamePlaceholder stands, in scenario.yaml, for the name that a run gives its objects.
 const NamePlaceholder = "${name}"
 
-// Scenario is a folder's scenario.yaml. docs/live.md describes its fields.
+// Scenario is a folder's scenario.yaml. docs/contributing/live.md describes its fields.
 type Scenario struct {
 	Name  string `json:"-"`
 	Dir   string `json:"-"`

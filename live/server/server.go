@@ -51,7 +51,7 @@ func Connect(ctx context.Context, address, token, caCerts string) (*Server, erro
 		return nil, err
 	}
 	if mark.Value != "true" {
-		return nil, fmt.Errorf("%s is not marked as disposable: the suite deletes things, so it needs the setting %s to be \"true\"; see docs/live.md", s.URL, Mark)
+		return nil, fmt.Errorf("%s is not marked as disposable: the suite deletes things, so it needs the setting %s to be \"true\"; see docs/contributing/live.md", s.URL, Mark)
 	}
 	version, err := get[setting](ctx, s, "/v3/settings/server-version")
 	s.Version = version.Value

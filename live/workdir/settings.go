@@ -26,7 +26,7 @@ func ReadSettings() (Settings, error) {
 		Terraform: cmp.Or(variable("TERRAFORM"), "terraform"), Provider: variable("PROVIDER"),
 	}
 	if s.URL == "" || s.Token == "" || s.Provider == "" {
-		return s, errors.New("set CATTLEGUARD_LIVE_URL, CATTLEGUARD_LIVE_TOKEN and CATTLEGUARD_LIVE_PROVIDER; see docs/live.md")
+		return s, errors.New("set CATTLEGUARD_LIVE_URL, CATTLEGUARD_LIVE_TOKEN and CATTLEGUARD_LIVE_PROVIDER; see docs/contributing/live.md")
 	}
 	return s, nil
 }

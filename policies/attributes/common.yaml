@@ -1,5 +1,5 @@
 # What every resource type has, unless its own table says otherwise. A deletion has no default.
-# docs/attributes.md has the format.
+# docs/contributing/attributes.md has the format.
 types: ["*"]
 attributes:
   "(created)": {effect: none, text: "It is created."}

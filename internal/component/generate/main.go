@@ -1,4 +1,4 @@
-// Command generate writes the tables of package component. docs/flags.md says how to run it.
+// Command generate writes the tables of package component. docs/contributing/attributes.md says how to run it.
 package main
 
 import (

@@ -78,10 +78,10 @@ func confirmation(evidence recording.Evidence, id string) string {
 		}
 	}
 	add("An apply confirmed it in", evidence.Confirmed[id])
-	add("Rancher took the change, whose harm needs running machines to show, in", evidence.Accepted[id])
+	add("Rancher accepted the change, but the test server had no machines to show the harm, in", evidence.Accepted[id])
 	add("Its fix was pasted and applied in", evidence.Pasted[id])
 	if len(lines) == 0 {
-		return "No apply of [the live suite](../contributing/live.md) has confirmed it."
+		return "No apply of [the live suite](../contributing/live.md) confirms this rule. The section Basis gives all the evidence."
 	}
 	return strings.Join(lines, "\n")
 }
@@ -89,7 +89,18 @@ func confirmation(evidence recording.Evidence, id string) string {
 func ruleIndex() string {
 	rules := slices.Clone(builtIn().Rules)
 	slices.SortStableFunc(rules, func(a, b *rule.Rule) int { return cmp.Compare(a.Family, b.Family) })
-	page := "# Rules\n\n`cattleguard explain RULE` prints the same pages.\n\n| Rule | Family | Reports when |\n|-|-|-|\n"
+	page := "# Rules\n\nEach rule has a page with an example, the reason, the fix and the rule's limits. `cattleguard explain RULE` prints that page\n" +
+		"without the example and the links to real applies. The pages use these words, besides [those of a report](../guide.md#2-read-a-report):\n\n" +
+		"| Word | Meaning |\n|-|-|\n" +
+		"| the run | All the plans that one `cattleguard check` is given. |\n" +
+		"| the provider | Terraform's rancher2 provider, unless the page speaks of a login provider or a cloud provider. |\n" +
+		"| the webhook | Rancher's admission webhook, which refuses or changes some writes to Rancher. |\n" +
+		"| a server | On the pages about RKE2 and K3s, a node with the etcd or the control plane role. A real server is a Rancher server. |\n" +
+		"| a machine setting | A key of a cluster's `machine_global_config`, or of a selector's `config`. |\n" +
+		"| a selector | A cluster's `machine_selector_config` block, which gives settings to some of its machines. |\n" +
+		"| recorded | Seen on a real Rancher server, which had no machines. |\n" +
+		"| rests on reading source | Taken from the source code of Rancher, the provider or a component, and not seen on a real server. |\n" +
+		"\n| Rule | Family | Reports when |\n|-|-|-|\n"
 	for _, rule := range rules {
 		page += fmt.Sprintf("| [%[1]s](%[1]s.md) | %s | %s |\n", rule.ID, rule.Family, rule.Title)
 	}

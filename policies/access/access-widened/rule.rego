@@ -10,15 +10,15 @@
 #     `kube-system` and Rancher's own namespaces, reading secrets or starting pods is as wide.
 #   - A new binding to a role of your own with such rules, or to a global role that reaches into every cluster in these ways.
 #
-#   Whoever holds a role that inherits another holds that one too. A finding counts for each cluster in
-#   which the role is held, or for all of them if it is a global role or a default.
+#   Someone who holds a role also holds every role that it inherits. A finding hits each cluster in which the role is
+#   held. It hits every cluster if the role is global, or is given by default.
 #
 #   An ordinary member or owner is no warning, and nor is a role that nobody holds. A binding that only
 #   moves to another address gives nobody anything.
 # custom:
 #   fix: Grant less, or waive this finding if that much is meant.
 #   basis: That Rancher accepts these is recorded on a real server, except for the rules in namespaces.
-#   limits: A cluster or project role is looked into only if one of the run's stacks has it.
+#   limits: The rules of a cluster role or a project role are read only if one of the run's stacks manages that role.
 #   triggers:
 #     - types: [rancher2_global_role_binding]
 #       actions: [create, replace]

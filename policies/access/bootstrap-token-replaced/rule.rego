@@ -1,9 +1,9 @@
 # METADATA
 # title: The administrator's bootstrap token is deleted
 # description: |
-#   While `token_update` is true, every update of a `rancher2_bootstrap` makes a new token and deletes the
-#   old one, and the refresh sets it back so that every apply is such an update. The plan shows the
-#   token as unchanged, so whatever stores or signs in with it in the same apply keeps a dead one.
+#   While `token_update` is true, every update of a `rancher2_bootstrap` makes a new token and deletes the old one.
+#   Terraform's refresh resets `token_update` in the state, so every apply is such an update. The plan shows the token
+#   as unchanged. Whatever stores the token or signs in with it in the same apply therefore gets the deleted token.
 # custom:
 #   fix: Rotate in an apply of its own, with -target on this resource. Then set token_update back to false, and apply the rest.
 #   basis: Rests on reading the provider's source.

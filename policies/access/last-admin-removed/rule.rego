@@ -14,7 +14,7 @@
 #   shut out the last one. Their tokens go on working.
 # custom:
 #   fix: Bind another administrator in one apply, and remove this one in the next.
-#   basis: Rests on reading Rancher's source; no recording shows it.
+#   basis: Rests on reading Rancher's source. It was not tried on a real server.
 #   limits: A user with a username is taken to have a local password.
 #   supersedes: [resource-destroyed, role-in-use, own-token-revoked, owner-disabled]
 #   triggers:

@@ -1,16 +1,17 @@
 # METADATA
 # title: The apply revokes the token that this pipeline uses
 # description: |
-#   If the apply deletes or replaces the token that the provider signs in with, every request after
-#   that fails with 401, and the apply stops half done. If it is the token of this check, every later
-#   check is unverified. Deleting or disabling the token's user does the same. An expired
-#   `rancher2_token` with `renew` set is replaced without any edit.
+#   If the apply deletes or replaces the token that the provider signs in with, every request after that fails with 401,
+#   and the apply stops half done. If the apply deletes the token that cattleguard uses, every later check is
+#   unverified. Deleting or disabling the token's user does the same. An expired `rancher2_token` with `renew` set is
+#   replaced without any edit.
 # custom:
 #   fix: Create a new token and switch the pipeline to it. Then remove the old one.
 #   basis: A replaced token is recorded on a real server. The rest rests on reading the provider's and Rancher's source.
 #   limits: |
-#     A token that the provider takes from the environment is known only if this check is given the
-#     same one. Only this check's user is known, and with a snapshot that is whoever took it.
+#     A token that the provider takes from the environment is recognised only if cattleguard is given the same token.
+#     cattleguard knows the user of its own token, but not the user of the provider's token. With a snapshot, it knows
+#     the user who took the snapshot.
 #   supersedes: [resource-destroyed, owner-disabled]
 #   triggers:
 #     - types: [rancher2_token, rancher2_custom_user_token]

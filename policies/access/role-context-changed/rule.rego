@@ -1,8 +1,8 @@
 # METADATA
 # title: A role that is bound changes its context
 # description: |
-#   Rancher lets a project role become a cluster role, or the reverse, while it is bound. Its bindings
-#   are then of a kind that Rancher refuses for it, so none of them can be made again.
+#   Rancher lets a project role become a cluster role, or the reverse, while it is bound. The bindings that exist then
+#   have the wrong kind for the role, so Rancher would refuse to create any of them again.
 # custom:
 #   fix: Keep the context, and make a second role for the other one.
 #   basis: That Rancher accepts it is recorded on a real server.

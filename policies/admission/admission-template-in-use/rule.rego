@@ -5,8 +5,8 @@
 #   and the two built-in ones (403). Terraform deletes before it updates, so moving the cluster in the
 #   same apply does not help.
 #
-#   The webhook does not look at template revisions. It lets their template go, and every later
-#   update of a cluster on such a revision is refused.
+#   The webhook does not look at template revisions. It lets you delete an admission template that only a revision
+#   names. Rancher then refuses every update of a cluster on that revision.
 # custom:
 #   fix: Move its users to another template in one apply, and delete it in the next.
 #   basis: The refusal is recorded on a real server. Built-in templates and revisions rest on reading the webhook's source.

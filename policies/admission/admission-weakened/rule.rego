@@ -1,8 +1,8 @@
 # METADATA
 # title: A cluster's admission control is weakened
 # description: |
-#   The rule works out a cluster's effective posture before (from the server, where there is one)
-#   and after (the plan, plus what Rancher's webhook puts back), and compares the two.
+#   The rule compares the admission control that a cluster has before and after the apply. It reads the first from
+#   Rancher, if it can. It works out the second from the plan, and from the settings that Rancher's webhook puts back.
 #
 #   | Change | Severity |
 #   |-|-|
@@ -18,17 +18,19 @@
 #   replaces the global list, and with it the template. Moving a setting, or writing out a default, is no change.
 #   Rancher passes `pod-security-admission-config-file` to the nodes only in some releases; in the others it sets nothing.
 #
-#   Any update of a `rancher2_cluster_v2` clears a template that the configuration lacks, even when
-#   the plan never names it: one chosen in the UI after the plan, or on provider 3.0.2 and older.
+#   Any update of a `rancher2_cluster_v2` clears a template that the configuration lacks, even if the plan does not show
+#   that. The plan cannot show it if the template was chosen in the UI after the plan was made, or if the provider is
+#   3.0.2 or older.
 # custom:
 #   fix: Restore the setting. Where it was made outside Terraform, the finding gives the line that adopts it.
 #   basis: |
 #     Recorded on a real server, except for PodSecurityPolicy and what the nodes make of their settings, which rest on
-#     reading source. So does taking a setting that a new revision leaves out as lost; Rancher may keep it.
+#     reading source. A setting that a new revision leaves out is reported as lost. That also rests on reading source,
+#     and Rancher may in fact keep the setting.
 #   limits: |
-#     Admission files on the nodes, custom PodSecurityPolicy templates and answers to template
-#     questions cannot be compared; a change to them is unverified. An audit policy is only told from one that
-#     logs nothing, and rate limits are not compared. A selector that may match a server counts both ways.
+#     Admission files on the nodes, custom PodSecurityPolicy templates and answers to template questions cannot be
+#     compared; a change to them is unverified. Of an audit policy, the rule sees only whether it logs anything. Rate
+#     limits are not compared. If a selector may or may not match a server, the rule considers both cases.
 #   supersedes: [set-in-rancher-erased]
 #   triggers:
 #     - types: [rancher2_cluster_v2]

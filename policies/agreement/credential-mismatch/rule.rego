@@ -1,8 +1,8 @@
 # METADATA
 # title: A cloud credential is of the wrong kind for its use
 # description: |
-#   Rancher hands a pool's driver the fields of the pool's cloud credential, or else of the cluster's. It does not
-#   ask which driver the credential is for. With one for another cloud the driver has no login, so no machine
+#   Rancher hands a pool's driver the fields of the pool's cloud credential, or else of the cluster's. It does not ask
+#   which driver the credential is for. If the credential is for another cloud, the driver has no login, so no machine
 #   of the pool can be created or deleted. Likewise, etcd snapshots go to S3 only with a credential that has S3 keys.
 #
 #   Credentials for S3 and for EC2 have the same keys, so each serves for the other.

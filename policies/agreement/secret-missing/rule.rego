@@ -11,14 +11,15 @@
 #   | a source of `machine_selector_files` | the cluster's `fleet_namespace` |
 #   | `cloud-provider-config: secret://NAMESPACE:NAME` | that namespace, and it must list the cluster as allowed |
 #
-#   What any stack of the run manages counts as there. For the rest, cattleguard asks for names and types alone.
+#   An object exists if any stack of the run manages it. For other objects, cattleguard asks Rancher, and reads only
+#   their names and types.
 # custom:
 #   fix: Create the object where the finding says, or correct its name.
 #   basis: Rancher takes such a cluster. That its nodes get no configuration rests on reading Rancher's source.
 #   limits: |
-#     The read-only role may not list secrets or config maps. With it the check is advisory, unless another cluster
-#     names the same object. It is advisory too where the kubernetes, kubectl or helm provider may make the object.
-#     A file counts even if its selector picks no machine.
+#     The read-only role may not list secrets or config maps. With that role the check is advisory, unless another
+#     cluster names the same object. It is advisory too where the kubernetes, kubectl or helm provider may make the
+#     object. A file counts even if its selector picks no machine.
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [create, replace]

@@ -14,8 +14,9 @@
 #   fix: Set the pool's machine_os and the machine config's os to the same value.
 #   basis: Rancher takes such a pool. That its machines never join rests on reading the source of Rancher, its drivers and RKE2.
 #   limits: |
-#     What is in the template or image is not seen. A plan does not say which new pool takes which new machine
-#     config, so two pools that have swapped new configs are missed, unless the configs' keys are the pools' names.
+#     What is in the template or image is not seen. A plan does not say which new pool takes which new machine config.
+#     So the rule misses two new pools that each have the other's config, unless the configs' `for_each` keys are the
+#     pools' names.
 #   triggers:
 #     - {types: [rancher2_cluster_v2], actions: [create, replace], has: [rke_config], lookups: [machine_configs], later: true}
 #     - types: [rancher2_cluster_v2]

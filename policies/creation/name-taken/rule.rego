@@ -1,14 +1,13 @@
 # METADATA
 # title: The plan creates something that already exists
 # description: |
-#   Rancher refuses a second cluster, namespace, chart repository, admission template or user of the
-#   same name, and installing an app over one that exists fails or overwrites it. These are errors.
-#   For a `rancher2_cluster` it ignores letter case, and checks a new name too.
-#   It allows a second project, role or cluster template of the same name, which is rarely meant, and
-#   a warning.
+#   Rancher refuses a second cluster, namespace, chart repository, admission template or user of the same name, and
+#   installing an app over one that exists fails or overwrites it. These are errors. For a `rancher2_cluster`, Rancher
+#   ignores letter case, and also checks the name when the cluster is renamed. Rancher allows a second project, role or
+#   cluster template of the same name. That is rarely meant, so it is a warning.
 #
-#   It usually means lost state, or a plan made with a token that cannot see the object: the provider
-#   reads 403 as "gone".
+#   The usual cause is that Terraform's state was lost. Another is a plan that was made with a token that cannot see the
+#   object, because the provider treats the answer 403 as "the object is gone".
 # custom:
 #   fix: Import the object with the command that the finding gives, or choose another name.
 #   basis: |

@@ -5,10 +5,10 @@
 #   it, unless they carry `helm.sh/resource-policy: keep`. Up to 6.0.0 the provider also uninstalls
 #   the app's CRD chart, which deletes every custom resource of those kinds.
 #
-#   A chart with resource definitions takes every object of those kinds with it, in any namespace. A
-#   storage chart takes the volumes that it provides: Longhorn deletes them, a CSI driver leaves them
-#   unusable, and an NFS server takes their data with it. The release's own `CSIDriver` and `StorageClass`
-#   objects and its workloads tell which claims those are.
+#   Uninstalling a chart with resource definitions deletes every object of those kinds, in any namespace. Uninstalling a
+#   storage chart harms the volumes that it provides: Longhorn deletes them, a CSI driver leaves them unusable, and an
+#   NFS server takes their data with it. The rule finds the claims on those volumes through the release's `CSIDriver`
+#   and `StorageClass` objects, and through its workloads.
 #
 #   `cluster_id`, `name` and `namespace` force a replacement, even where the value is only unknown
 #   until apply.
@@ -20,9 +20,9 @@
 #     The plans are recorded from a real provider, but were not applied. What an uninstall takes with
 #     it rests on reading the provider's source.
 #   limits: |
-#     The uninstall is told from the plan. If the cluster cannot be read, the list of claims is unverified.
-#     A driver that an operator registers at run time is known only for some common charts.
-#     A waiver goes on matching when more claims come to depend on the app, except for those charts.
+#     The plan alone shows the uninstall. If the cluster cannot be read, the list of claims is unverified. A driver that
+#     an operator registers at run time is known only for some common charts. For those charts, a waiver stops matching
+#     when more claims come to depend on the app. For other charts, the waiver still matches.
 #   triggers:
 #     - types: [rancher2_app_v2]
 #       actions: [delete, replace]

@@ -4,12 +4,12 @@
 #   Deleting a cluster that Rancher provisioned deletes its machines, and with them every workload
 #   and local volume. That is an error, also where Terraform then makes a new, empty one.
 #
-#   Deleting an imported cluster only detaches it: the workloads keep running, but its projects,
-#   their members and `cattle-system` go. That is a warning. Where only the server can tell the two
-#   apart and cannot be read, the change is unverified too. Rancher refuses to delete its own cluster, `local`.
+#   Deleting an imported cluster only detaches it: the workloads keep running, but its projects, their members and
+#   `cattle-system` go. That is a warning. Sometimes only Rancher knows whether a cluster is imported. If Rancher cannot
+#   be read then, the change is also unverified. Rancher refuses to delete its own cluster, `local`.
 #
-#   Forgetting, moving and importing destroy nothing, and raise nothing. Resources inside a destroyed
-#   cluster get no finding of their own; this one counts them.
+#   Forgetting, moving and importing destroy nothing, and raise nothing. Resources inside a destroyed cluster get no
+#   finding of their own. The cluster's finding counts them.
 # custom:
 #   fix: |
 #     The finding says why the plan does this, and gives the `moved` block, the `removed` block or

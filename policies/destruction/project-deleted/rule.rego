@@ -15,8 +15,9 @@
 #     Deleting an empty project and one with a namespace are recorded on a real server. The System
 #     project and namespaces made with kubectl rest on reading Rancher's source.
 #   limits: |
-#     The project's own secrets and members go too. They are not listed, and do not count.
-#     A key is taken to be renamed only where one key goes and one comes, and only rancher2 resources get a `moved` block.
+#     The project's own secrets and members go too. They are not listed, and do not count. The rule sees a renamed
+#     `for_each` key only if exactly one key is removed and one is added. It offers `moved` blocks only for rancher2
+#     resources.
 #   triggers:
 #     - types: [rancher2_project]
 #       actions: [delete, replace]

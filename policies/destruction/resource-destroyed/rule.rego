@@ -1,7 +1,7 @@
 # METADATA
 # title: A Rancher object is deleted or replaced
 # description: |
-#   This rule weighs each type that has no rule of its own by what is lost.
+#   This rule covers the resource types that have no rule of their own. The severity depends on what is lost.
 #
 #   | Types | Deleted | Replaced |
 #   |-|-|-|

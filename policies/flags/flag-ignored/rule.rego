@@ -1,9 +1,10 @@
 # METADATA
 # title: etcd passes over a flag without a word
 # description: |
-#   RKE2 and K3s give etcd no flags. They write each `name=value` of `etcd-arg` as a key of its config file, and etcd ignores
-#   a key that it does not know. So a misspelt name restarts etcd and changes nothing. The same goes for a flag that has
-#   no `=`, or has `+=`, and for flags such as `cert-file`, which the file has only inside a block.
+#   RKE2 and K3s give etcd no flags. They write each `name=value` of `etcd-arg` as a key of its config file, and etcd
+#   ignores a key that it does not know. So a misspelt name restarts etcd and changes nothing. The same goes for a flag
+#   that has no `=`, or has `+=`, and for flags such as `cert-file`, which etcd's config file takes only inside a nested
+#   block.
 # custom:
 #   fix: Correct the flag, or take it out of etcd-arg.
 #   basis: Rests on reading the source of K3s and etcd, and on etcd's own reader of config files.

@@ -1,11 +1,13 @@
 # METADATA
 # title: The bucket that holds a cluster's etcd snapshots is deleted
 # description: |
-#   Another provider deletes or replaces a bucket, such as an `aws_s3_bucket`, and a cluster's etcd snapshots go to a bucket of
-#   that name. Rancher is not asked. The cluster keeps running, and the loss shows only when someone needs a restore.
+#   Another provider deletes or replaces a bucket, such as an `aws_s3_bucket`, and a cluster's etcd snapshots go to a
+#   bucket of that name. Rancher cannot prevent that. The cluster keeps running, and the loss shows only when someone
+#   needs a restore.
 #
-#   The cluster may be in any stack of the run, or only on the server. The rule is quiet if the run deletes the cluster or sends its
-#   snapshots elsewhere, and if the cluster's endpoint is another service's. Where the endpoint does not tell, it gives a warning.
+#   The cluster may be in any stack of the run, or only on the server. The rule is quiet if the run deletes the cluster
+#   or sends its snapshots elsewhere, and if the cluster's endpoint is another service's. If the endpoint does not show
+#   which service holds the bucket, the finding is a warning.
 # custom:
 #   fix: Send the snapshots to another bucket in one apply, and copy those that you need. Delete this bucket in the next.
 #   basis: |

@@ -4,14 +4,14 @@
 #   Rancher refuses to delete a credential that a cluster names (422) or a node template uses (405),
 #   which leaves the apply half done. From 2.14 it also refuses for a machine pool's own credential.
 #
-#   It does not check etcd S3 backups or hosted clusters. There the deletion goes through, and
-#   backups, scaling or upgrades fail later. Both outcomes are errors.
+#   Rancher does not check whether etcd's S3 backups or a hosted cluster use the credential. In those cases the deletion
+#   goes through, and backups, scaling or upgrades fail later. Both outcomes are errors.
 # custom:
 #   fix: Move its users to another credential in one apply, and delete it in the next.
-#   basis: The cluster's refusal is recorded on a real server. The other users rest on reading Rancher's source.
+#   basis: The cluster's refusal is recorded on a real server. The other uses rest on reading Rancher's source.
 #   limits: |
-#     Credentials are Kubernetes secrets, which the read-only role may not list. With that role users
-#     are still found, but deleting an unused credential is unverified.
+#     Credentials are Kubernetes secrets, which the read-only role may not list. With that role, the rule still finds
+#     whatever uses a credential. But the deletion of a credential that nothing uses is unverified.
 #   triggers:
 #     - types: [rancher2_cloud_credential]
 #       actions: [delete, replace]

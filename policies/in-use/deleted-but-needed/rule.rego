@@ -1,8 +1,9 @@
 # METADATA
 # title: One change deletes what another starts to use
 # description: |
-#   Each plan looks right alone: the object is unused today, and it exists today. Together they cannot
-#   both work. Whichever is applied second fails, or the new user is left without what it needs.
+#   One change deletes an object, and another change starts to use that object. Each change looks right alone, because
+#   today the object exists and nothing uses it. But the change that is applied second fails, or the resource that uses
+#   the object is left without it.
 #
 #   Credentials, machine configs and chart repositories have rules of their own, which see this too.
 # custom:

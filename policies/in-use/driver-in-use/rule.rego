@@ -8,7 +8,7 @@
 #   Deleting a built-in driver only takes it out of the state.
 # custom:
 #   fix: Move the clusters off the driver first, or take it out of the state and leave it in place.
-#   basis: Rests on reading the source of Rancher and its webhook; no recording shows it.
+#   basis: Rests on reading the source of Rancher and its webhook. It was not tried on a real server.
 #   limits: Users are matched by the driver's name. The rule does not check that the server has the driver.
 #   triggers:
 #     - types: [rancher2_node_driver]

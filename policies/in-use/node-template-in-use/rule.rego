@@ -6,7 +6,7 @@
 #   so the old template stays in use until every old node is replaced.
 # custom:
 #   fix: Give the pools another template, replace their nodes, and then delete this one.
-#   basis: Rests on reading Rancher's and the provider's source; no recording shows it.
+#   basis: Rests on reading Rancher's and the provider's source. It was not tried on a real server.
 #   triggers:
 #     - types: [rancher2_node_template]
 #       actions: [delete, replace]

@@ -1,8 +1,8 @@
 # METADATA
 # title: A chart repository that apps came from is deleted
 # description: |
-#   Rancher allows it, and the apps keep running, but they can no longer be upgraded or reinstalled.
-#   That is a warning.
+#   Rancher lets you delete a repository that apps were installed from. The apps keep running, but they can no longer be
+#   upgraded or reinstalled. That is a warning.
 #
 #   An app's repository is known from its `repo_name` in one of the run's stacks, or from Rancher's
 #   record, which only some installs have. If no app is known to come from the repository, and some
@@ -10,7 +10,7 @@
 #   with the same name and source gets a note.
 # custom:
 #   fix: Keep the repository, or point its apps at another one first.
-#   basis: Rests on reading Rancher's source; no recording shows it.
+#   basis: A real server accepted the deletion. What that does to the apps rests on reading Rancher's source.
 #   triggers:
 #     - types: [rancher2_catalog_v2]
 #       actions: [delete, replace]

@@ -4,9 +4,9 @@
 #   Rancher accepts a change that removes every etcd machine, all of the control plane, or every worker.
 #   The cluster then stalls; with no etcd machine left it needs a snapshot restore.
 #
-#   Removing half of the etcd machines or more costs an RKE1 cluster its quorum. In RKE2 and K3s, Rancher
-#   takes each member out of etcd before it deletes the machine. Going from two to one therefore works,
-#   and `machines-removed` warns of it. Where several leave at once, nothing puts them in order, and the
+#   Removing half of the etcd machines or more costs an RKE1 cluster its quorum. In RKE2 and K3s, Rancher takes each
+#   member out of etcd before it deletes the machine. Going from two to one therefore works, and `machines-removed`
+#   warns of it. If several etcd machines are removed at once, Rancher does not make them leave one by one, and the
 #   cluster may stall.
 #
 #   Only machines that keep the role count towards quorum, since Rancher does not wait for new ones.
@@ -14,9 +14,10 @@
 #   of the run's stacks they are in.
 #
 #   Another provider's server, such as an `aws_instance`, counts as a machine if it is a node; `machines-removed` says
-#   how that is told. Deleting or replacing it removes that machine, and nothing takes it out of etcd first.
-#   A new server can stand in for the last worker, unless it is made only after the old one is destroyed.
-#   Where Rancher lists no nodes, the machines in the plans are counted, provided that those include etcd.
+#   how cattleguard recognises a node. Deleting or replacing it removes that machine, and nothing takes it out of etcd
+#   first. A new server can stand in for the last worker, unless it is made only after the old one is destroyed. If
+#   Rancher lists no nodes, the rule counts the machines in the plans instead, provided that one of them has the etcd
+#   role.
 # custom:
 #   fix: Add any new machines in one apply. Then remove the old ones, and only one etcd machine in each apply.
 #   basis: |

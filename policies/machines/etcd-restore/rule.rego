@@ -6,7 +6,9 @@
 #   block does nothing.
 # custom:
 #   fix: If no restore is meant, undo the change to `etcd_snapshot_restore`. If one is, take a fresh snapshot first.
-#   basis: Rests on reading Rancher's source; no recording shows it.
+#   basis: |
+#     A real server accepted the change that starts a restore. What the cluster then does rests on reading Rancher's
+#     source.
 #   triggers:
 #     - types: [rancher2_cluster_v2]
 #       actions: [update]

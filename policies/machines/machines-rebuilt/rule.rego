@@ -1,16 +1,18 @@
 # METADATA
 # title: Every machine of a pool is rebuilt
 # description: |
-#   Editing a `rancher2_machine_config_v2` in place gives each pool that uses it a new machine
-#   template, in this state or not, and Rancher replaces all of their machines. So does pointing a
-#   pool at a config with other content and, before Rancher 2.8, changing its roles. The same edit to
-#   many configs is one finding. EKS, AKS and GKE replace a node group's nodes for a new image, version
-#   or launch template. A paused pool keeps its machines until it is unpaused, and the finding says so.
+#   Editing a `rancher2_machine_config_v2` in place makes Rancher replace every machine of every pool that uses the
+#   config, also of pools in other stacks. A pool is rebuilt too if you point it at a config with other content. Before
+#   Rancher 2.8, changing a pool's roles also rebuilds it. The same edit to many configs is one finding. EKS, AKS and
+#   GKE replace a node group's nodes for a new image, version or launch template. A paused pool keeps its machines until
+#   it is unpaused, and the finding says so.
 #
-#   Three kinds of diff rebuild nothing: a field that the provider fills in and this server does not store,
-#   a field that the provider clears and the server sets to its default again, and a field that the provider
-#   never sends, such as Azure's `docker_port`. They raise nothing, and the list of changes explains them.
-#   The same goes for an edit to a config that no pool uses.
+#   These diffs rebuild nothing. They get no finding, and the list of changes explains them:
+#
+#   - The provider fills in a field that this server does not store.
+#   - The provider clears a field, and the server sets it to its default again.
+#   - The provider never sends the field, as with Azure's `docker_port`.
+#   - No pool uses the config.
 # custom:
 #   fix: |
 #     To rebuild one pool at a time, use two applies: the first makes a second machine config, and the

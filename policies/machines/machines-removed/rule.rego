@@ -1,34 +1,36 @@
 # METADATA
 # title: Machines are removed from a cluster
 # description: |
-#   The plan calls it an update in place. Pools are matched by name, so reordering changes nothing,
-#   but a pool that is removed, renamed or set to zero loses all of its machines at once, without
-#   waiting for replacements. A smaller pool loses its oldest machines, undrained unless
-#   `drain_before_delete` is set.
+#   Terraform shows the removal of machines as an update in place. Pools are matched by name, so reordering changes
+#   nothing, but a pool that is removed, renamed or set to zero loses all of its machines at once, without waiting for
+#   replacements. A smaller pool loses its oldest machines, undrained unless `drain_before_delete` is set.
 #
 #   The rule covers RKE2 and K3s machine pools, RKE1 node pools and `nodes`, and the node groups of
 #   EKS, AKS and GKE clusters; AKS ignores the count of a pool that scales itself. It also reports a
 #   role that is taken from running machines. If the cluster cannot survive the loss, `cluster-role-lost` reports it.
 #
-#   Another provider's server, such as an `aws_instance`, is a node if it carries a cluster's registration command, or if
-#   its name or address is that of one of Rancher's nodes. Deleting or replacing it removes that machine, undrained. The command
-#   may be in base64 or gzipped, or in a cloud-init disk. Where it is in a provisioner, or the state has only a hash of it,
-#   the configuration's reference to the token tells. Running a provisioner, a `null_resource` or a `terraform_data` again removes nothing.
+#   Another provider's server, such as an `aws_instance`, is a node if it carries a cluster's registration command, or
+#   if its name or address is that of one of Rancher's nodes. Deleting or replacing it removes that machine, undrained.
+#   The command may be in base64 or gzipped, or in a cloud-init disk. If the command is in a provisioner, or the state
+#   has only a hash of it, the rule looks for a reference to the registration token in the configuration. Running a
+#   provisioner, a `null_resource` or a `terraform_data` again removes nothing.
 #
-#   A name or a private address is not enough if the server's other addresses, its id or its command speak against it,
-#   or if nodes of two clusters have it. A machine of one of Rancher's own pools is never another provider's.
+#   A name or a private address is not enough if the server's other addresses, its id or its command contradict the
+#   match. Nor is it enough if nodes of two clusters have that name or address. A machine of one of Rancher's own pools
+#   is never another provider's.
 #
 #   The effect is `shrinks`, or `destroys` where a role loses all of the machines that it has now.
 # custom:
 #   fix: Add the new pool in one apply and remove the old one in the next, with `drain_before_delete = true`.
 #   basis: |
-#     Machine pools are recorded on a real server, from its machine deployments. RKE1 and hosted
-#     clusters rest on reading source; no recording shows them. The attributes of other providers' servers
-#     are model-written, and only some were checked against their manuals. No such provider was run. A real cluster's
-#     registration command was found in a real plan, gzipped and through a provisioner, once the resources' types had been edited.
+#     Machine pools are recorded on a real server, from its machine deployments. RKE1 and hosted clusters rest on
+#     reading source. The attributes of other providers' servers are model-written, and only some were checked against
+#     their manuals. No such provider was run. A real cluster's registration command was found in a real plan, gzipped
+#     and through a provisioner, once the resources' types had been edited.
 #   limits: |
-#     A server that is not found to be a node stays not judged, as do scaling groups and types that the table lacks.
-#     A plan has neither locals nor the text of a provisioner, so only Rancher can tell the roles of a server that joins through those.
+#     A server that is not found to be a node stays not judged, as do scaling groups and types that the table lacks. A
+#     plan has neither locals nor the text of a provisioner, so if a server's command is in one of those, its roles are
+#     known only from Rancher.
 #   triggers:
 #     - types: [rancher2_cluster_v2, rancher2_cluster]
 #       actions: [update]

@@ -5,7 +5,7 @@
 #   Such a change is reported as unverified, never as a finding.
 # custom:
 #   fix: Apply this plan, then plan and check again.
-#   basis: Rests on reading Terraform's source; no recording shows it.
+#   basis: Rests on reading Terraform's source. It was not tried on a real server.
 #   triggers:
 #     - plan: deferred
 package cattleguard.rules["change-deferred"]

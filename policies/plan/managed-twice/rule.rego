@@ -9,7 +9,9 @@
 # custom:
 #   fix: Keep the object in one place. In the other, read it with a data source, and take it out of the state.
 #   basis: Follows from how Terraform keeps state.
-#   limits: Only the stacks of one run are compared. Two plans of the same stack are taken for alternatives.
+#   limits: |
+#     Only the stacks of one run are compared. Two plans of the same stack are not compared, since only one of them can
+#     be applied.
 #   triggers:
 #     - types: [rancher2_*]
 package cattleguard.rules["managed-twice"]

@@ -4,9 +4,9 @@
 #   Terraform writes a plan file even when planning fails. Such a plan lists few changes or none, so
 #   it would pass any check that only looks at changes. It cannot be applied.
 #
-#   The plan does not hold the error. The rule names two causes that it can tell from the state:
-#   a provider too old to read a cluster's admission plugins, and a list of template revisions that
-#   the provider garbles. No waiver, override or `--fail-on` lets this finding pass.
+#   The plan file does not hold Terraform's error message. The rule can recognise two causes from the state: a provider
+#   too old to read a cluster's admission plugins, and a list of template revisions that the provider garbles. No
+#   waiver, override or `--fail-on` lets this finding pass.
 # custom:
 #   fix: Read the error in the output of `terraform plan`, fix it, and plan again.
 #   basis: Both causes are recorded on a real server.

@@ -5,8 +5,8 @@
 #   has added a pool, scaled one up or upgraded Kubernetes since the plan was made, the apply takes
 #   that back, and the plan shows nothing of it.
 #
-#   Undoing an upgrade, or machines that hold etcd or the control plane, is an error. Undoing
-#   workers is a warning.
+#   It is an error if the apply undoes an upgrade, or removes machines that hold etcd or the control plane. It is a
+#   warning if the apply removes only workers.
 # custom:
 #   fix: Plan again, and adopt the change in the configuration if it should stay.
 #   basis: The overwrite is recorded on a real server for a template and a pool. For versions it rests on reading source.

@@ -1,8 +1,8 @@
 # METADATA
 # title: Rancher refuses a cluster's data directories
 # description: |
-#   The `data_directories` of a new `rancher2_cluster_v2` must be clean absolute paths, none of them
-#   another or directly inside another. Once the cluster exists, none can be set, changed or dropped.
+#   The `data_directories` of a new `rancher2_cluster_v2` must be clean absolute paths, and no two may be the same or
+#   one directly inside the other. Once the cluster exists, none can be set, changed or dropped.
 #
 #   The agent variable `CATTLE_AGENT_VAR_DIR` is the older way to set one of them. A new cluster cannot
 #   have it, and an existing one can only move its exact value to `data_directories.system_agent`.

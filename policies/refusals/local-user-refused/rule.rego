@@ -4,10 +4,11 @@
 #   From Rancher 2.15, the feature `hide-local-auth-provider` hides local login while any outside login
 #   provider is enabled. Rancher then refuses every new local user, whoever asks.
 #
-#   If the same run hides local login, or brings it back, nothing says which comes first, and that is a warning.
+#   If the same run hides local login, or brings it back, Terraform may do that before or after it creates the user. The
+#   finding is then a warning.
 # custom:
 #   fix: Bind the person's account at the login provider instead, or switch hide-local-auth-provider off in an earlier apply.
-#   basis: Rests on reading the source of Rancher and its webhook; no recording shows it.
+#   basis: Rests on reading the source of Rancher and its webhook. It was not tried on a real server.
 #   supersedes: [resource-destroyed]
 #   triggers:
 #     - {types: [rancher2_user], actions: [create, replace], lookups: [features, auth_configs], evidence: [settings], advisory: true}

@@ -1,9 +1,9 @@
 # METADATA
 # title: A second login provider is enabled
 # description: |
-#   Rancher signs people in through one outside provider at a time, and the Terraform provider refuses to
-#   enable another while one is on. If the same run switches the first one off, nothing says which comes
-#   first, and that is a warning.
+#   Rancher signs people in through one outside provider at a time, and the Terraform provider refuses to enable another
+#   while one is on. If the same run switches the old login provider off, Terraform may do the two in either order. The
+#   finding is then a warning.
 # custom:
 #   fix: Switch the old provider off in an apply of its own. Its users and their bindings go with it.
 #   basis: Rests on reading the provider's source.

@@ -12,7 +12,7 @@
 #   | A machine config's `name` | if an existing pool is switched to it, or its `kind` is a literal |
 #   | An optional string or number, such as a credential or `machine_global_config` | where an existing block did not have it before |
 #   | A map or a list | in an existing block; a map in a new one too |
-#   | A pool's `quantity`, and every flag | always |
+#   | A pool's `quantity`, and every boolean | always |
 #   | A whole block, `rke_config` included | if it has no other value |
 #
 #   The rule goes by what the plan shows. A value that is planned as unknown works, and raises nothing.
@@ -22,9 +22,10 @@
 #     Machine configs and credentials are recorded on a real server with provider 13.1.4, the forms that work
 #     included. The rest rests on that provider's plans for each attribute, with the value unknown and then known.
 #   limits: |
-#     A plan leaves out locals and the expressions of `dynamic` blocks. Behind those only an empty required
-#     string is seen, and it is an advisory check. So is a flag, which may turn out false, and an optional value
-#     that comes through a module's variable.
+#     A plan leaves out locals and the expressions of `dynamic` blocks. If a value comes through one of those, the rule
+#     notices only a required string that is planned as empty, and lists an advisory check. It also lists an advisory
+#     check for a boolean, which may turn out to be false, and for an optional value that comes through a module's
+#     variable.
 #   supersedes:
 #     [machines-rebuilt, machines-removed, cluster-role-lost, cluster-role-missing, pool-stalls, credential-emptied, safeguard-removed]
 #   triggers:

@@ -16,9 +16,9 @@
 #   fix: Correct the pool or the reference, as the finding says.
 #   basis: The pools' faults are recorded on a real server. The secrets' rest on reading Rancher's source.
 #   limits: |
-#     Only an administrator's token sees every credential; with another, one that no cluster uses yet is
+#     Only an administrator's token sees every credential; with another token, a credential that no cluster uses yet is
 #     unverified. Secrets are never read, so their annotations are checked only if the run manages them.
-#     `secret-missing` says whether the others exist.
+#     `secret-missing` checks whether the other secrets exist.
 #   supersedes: [machines-rebuilt, cluster-role-lost, cluster-role-missing]
 #   triggers:
 #     - types: [rancher2_cluster_v2]

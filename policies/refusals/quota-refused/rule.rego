@@ -11,10 +11,10 @@
 #   - any move of a namespace into a project that has a quota;
 #   - a namespace with a quota of its own in a project that has an `extended` quota, which `rancher2_namespace` cannot state.
 #
-#   Namespaces that are created at the same moment can all pass the check. Those that do not fit then
-#   get a quota of zero, and can start no pod. Where a namespace fits only once another has given up
-#   its share, the order decides, and that is a warning. So is a namespace for which too little of an
-#   extended resource is left: Rancher accepts it, and gives it a quota of zero for that resource.
+#   Namespaces that are created at the same moment can all pass the check. Those that do not fit then get a quota of
+#   zero, and can start no pod. If a namespace fits only after another has given up its share, the outcome depends on
+#   Terraform's order, and the finding is a warning. It is also a warning if too little of an extended resource is left
+#   for a namespace: Rancher accepts it, and gives it a quota of zero for that resource.
 # custom:
 #   fix: Raise the project's limit, or lower the namespaces' quotas in an earlier apply.
 #   basis: Recorded on a real server. Extended quotas and the quota of zero rest on reading Rancher's source.

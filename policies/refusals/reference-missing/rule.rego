@@ -5,9 +5,9 @@
 #   project, namespace, role, global role or Fleet workspace that the server lacks. The usual causes
 #   are a typing slip, an id from another server, and a display name in place of an id.
 #
-#   What any stack of the run creates counts as there. So does a namespace that an app is installed
-#   into, since installing creates it. The provider also refuses a project, namespace or app in a
-#   cluster that is not up, unless `wait_for_cluster` tells it to wait.
+#   An object counts as existing if any stack of the run creates it. So does a namespace that an app is installed into,
+#   since installing creates it. The provider also refuses a project, namespace or app in a cluster that is not up,
+#   unless `wait_for_cluster` tells it to wait.
 # custom:
 #   fix: Use the id that the finding offers, or refer to the resource that makes the object.
 #   basis: Some of these faults are recorded on a real server. The others rest on reading source.

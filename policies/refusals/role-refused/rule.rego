@@ -13,8 +13,8 @@
 #   fix: Correct the role or the subject, as the finding says.
 #   basis: Some of these faults are recorded on a real server. The others, such as duplicate bindings, rest on reading source.
 #   limits: |
-#     Rancher also refuses to grant more than the applier holds, and the applier's rights are not known.
-#     A role that becomes external is taken to have no cluster role of its id in Rancher's own cluster.
+#     Rancher also refuses to grant more than the applier holds, and the applier's rights are not known. If a role
+#     becomes external, the rule assumes that Rancher's own cluster has no ClusterRole with that role's id.
 #   supersedes: [resource-destroyed, access-widened]
 #   triggers:
 #     - types: [rancher2_cluster_role_template_binding]

@@ -12,7 +12,7 @@
 # custom:
 #   fix: Check the values that switch it off. If that is intended, waive it.
 #   basis: Real upgrades with Helm deleted what was predicted. No traffic was sent.
-#   limits: Nothing shows whether anyone uses what goes.
+#   limits: The rule cannot see whether anyone uses the object that is removed.
 #   triggers:
 #     - {types: [rancher2_app_v2], actions: [create, update], evidence: [clusters]}
 #     - types: [rancher2_cluster_v2]

@@ -4,8 +4,9 @@
 #   Helm takes any key, and a chart reads only those that it knows. So a key that is misspelt, indented wrongly or
 #   renamed by the new version does nothing, and the chart's default applies.
 #
-#   A value is reported if the chart renders the same without it, and the same with another value in its place. That
-#   is tried for the values that change, and for those that only the old version of the chart listed.
+#   The rule renders the chart without the value, and again with another value in its place. If the result is the same
+#   each time, the value is reported. The rule tries the values that change, and the values that only the old version of
+#   the chart listed.
 #
 #   The API server likewise drops a field that it does not know, such as `limit` for `limits`. From Rancher 2.15 on it
 #   refuses the object, which [release-refused](release-refused.md) reports.

@@ -1,8 +1,8 @@
 # METADATA
 # title: A template revision that clusters use is deleted or rewritten
 # description: |
-#   Rancher refuses with 422 to delete or update a revision or template that any cluster uses, in
-#   this state or not. The provider does not roll back, so the apply stops half done. It happens when:
+#   Rancher refuses with 422 to delete or update a revision or template that any cluster uses, whichever stack manages
+#   that cluster. The provider does not roll back, so the apply stops half done. It happens when:
 #
 #   - A revision is dropped from the list. The provider deletes every live revision that the list
 #     lacks, even one made in the UI.

@@ -5,9 +5,9 @@
 #   differs: one created without an `authorization` block, or one that moves up the list and inherits
 #   values from the row it displaces.
 #
-#   If a cluster uses that revision, `revision-in-use` reports it. Even if none does, Rancher answers
-#   500 for a revision without questions, so the plan alone shows that the apply fails. With
-#   questions, the update goes through, and inherited values are a warning.
+#   If a cluster uses that revision, `revision-in-use` reports it. Even if none does, Rancher answers 500 for a revision
+#   without questions, so the plan alone shows that the apply fails. If the revision has `questions`, the update goes
+#   through. The values that the revision inherits are then a warning.
 # custom:
 #   fix: |
 #     Add revisions at the end of the list and remove them from the end. Where a revision lacks

@@ -10,15 +10,18 @@
 #   | An older version of the chart | warning |
 #   | Values that the release runs with, and the configuration never had, are dropped | warning |
 #
-#   Rancher numbers its builds of a chart in two ways: `1.2.101` and `100.3.0+up1.2.1` are both builds of
-#   the makers' 1.2.1. The makers' version decides which is older, and Rancher's number where that is the same.
+#   Rancher numbers its builds of a chart in two ways: `1.2.101` and `100.3.0+up1.2.1` are both builds of the upstream
+#   version 1.2.1. The upstream version decides which build is older. If that version is the same, Rancher's own number
+#   decides.
 #
-#   The provider sends only the configured values. An import brings none into the state, so the first
-#   apply after one drops them all unless they are written out.
+#   The provider sends only the configured values. An import brings no values into the state. So the first apply after
+#   an import drops every value that the configuration does not have.
 # custom:
 #   fix: The finding says what to do instead.
-#   basis: Rests on reading the provider's source, and on Longhorn's documentation. No upgrade can run on a server without machines.
-#   limits: Values are compared by their keys. For an imported app that sets some, nothing shows whether it had more.
+#   basis: Rests on reading the provider's source, and on Longhorn's documentation. It was not tried on a real server.
+#   limits: |
+#     Values are compared by their keys. If the configuration of an imported app sets some values, the rule cannot see
+#     whether the release had more.
 #   triggers:
 #     - {types: [rancher2_app_v2], actions: [update], evidence: [clusters]}
 package cattleguard.rules["app-upgrade-unsafe"]

@@ -9,9 +9,9 @@
 #   | RKE2 and K3s | the place of the S3 copies: another bucket, folder, endpoint or region |
 #   | RKE2 and K3s | more than half of the snapshots that are taken, if more than 12 hours then pass between two |
 #   | RKE2 and K3s | draining, before restarts or before a machine is deleted |
-#   | RKE2 and K3s | the care of a drain, by `force`, `disable_eviction`, or `ignore_daemon_sets = false` |
+#   | RKE2 and K3s | a drain's safety checks, through `force`, `disable_eviction`, or `ignore_daemon_sets = false` |
 #   | RKE2 and K3s | rolling restarts or rebuilds, by a limit that takes a whole tier or pool, or etcd's quorum |
-#   | RKE2 and K3s | etcd machines that stay, since their machine config now asks for spot instances |
+#   | RKE2 and K3s | stable etcd machines, because their machine config now asks for spot instances |
 #   | imported clusters, RKE1 node pools | draining |
 #   | a storage class that is replaced | `Retain`, or the parameter `encrypted`, for later volumes |
 #   | RKE2 | an ingress controller that `ingress-controller` no longer lists |
@@ -20,8 +20,8 @@
 #   | EKS, AKS and GKE | control plane logs, or monitoring |
 #   | a project | its quota on a resource, and with it every namespace's |
 #
-#   All are warnings but disabling CoreDNS, which is an error. An `etcd` block without `s3_config` drops
-#   an S3 target that was set in Rancher, and an imported EKS cluster without `logging_types` its logs.
+#   All are warnings but disabling CoreDNS, which is an error. An `etcd` block without `s3_config` drops an S3 target
+#   that was set in Rancher. An imported EKS cluster without `logging_types` loses its logs.
 # custom:
 #   fix: Restore the setting, or waive this finding if it is meant to go.
 #   basis: |

@@ -1,9 +1,9 @@
 # METADATA
 # title: Rancher's own address changes
 # description: |
-#   Rancher takes any value for `server-url`, and redeploys no agent for it. Imported clusters keep calling
-#   the old address, and provisioned ones get the new one at their next change, whether or not it works.
-#   Any update of a `rancher2_bootstrap` sets it to the provider's `api_url`.
+#   Rancher takes any value for `server-url`, and redeploys no agent for it. Imported clusters keep calling the old
+#   address, and provisioned ones get the new one at their next change, whether or not it works. Any update of a
+#   `rancher2_bootstrap` sets `server-url` to the provider's `api_url`.
 # custom:
 #   fix: Keep the address. To move Rancher, serve both addresses, and give every cluster's agent the new one.
 #   basis: That Rancher accepts it is recorded on a real server. What the agents do rests on reading source.

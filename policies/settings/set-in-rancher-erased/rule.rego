@@ -10,8 +10,8 @@
 #   - What the provider has no attribute for: a pool's autoscaling bounds and user data, the retention of S3
 #     snapshots, the webhook's deployment settings, and the provision generation, whose loss restarts every node.
 #
-#   What Rancher itself wrote is left out: the secret that it moves a Harvester `cloud-provider-config` into,
-#   the webhook's Pod Security flag, the size of a pool that it scales, and an agent's scheduling defaults.
+#   The rule does not report what Rancher itself wrote: the secret that it moves a Harvester `cloud-provider-config`
+#   into, the webhook's Pod Security flag, the size of a pool that it scales, and an agent's scheduling defaults.
 #
 #   Pools that lose machines, admission control and safeguards have rules of their own.
 # custom:

@@ -8,8 +8,8 @@
 #   After a move between RKE2 and K3s, Rancher installs the other distribution on the same nodes, and
 #   nothing carries the cluster's data over.
 #
-#   Losing a line changes the setting to its default; writing the default out changes nothing. Putting
-#   Multus in front of the same plugin is a warning.
+#   Removing a setting from the configuration changes it to its default. Writing out the default changes nothing.
+#   Putting Multus in front of the same plugin is a warning.
 # custom:
 #   fix: Keep the old value. To have the new one, build a second cluster and move the workloads to it.
 #   basis: That Rancher accepts these is recorded on a real server. The harm rests on the documentation of RKE2 and K3s.

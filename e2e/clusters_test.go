@@ -87,5 +87,5 @@ func TestAPullRequestCannotEaseItsClusters(t *testing.T) {
 	j.push().action(nil).exits(1).says("once merged")
 	j.base = j.github.head
 	j.push().action(nil).exits(0)
-	contains(t, j.comment(), "would block", "set for its cluster at .cattleguard.yaml:1")
+	contains(t, j.comment(), "would block", "own severity or fail-on, set at .cattleguard.yaml:1")
 }

@@ -153,9 +153,9 @@ func (d *draft) judgeWhole(whole string) {
 	case classed:
 		d.apply(row, plan.Edit{Path: report.Everything}, isFound)
 	case whole == attribute.Created:
-		d.leaveUnjudged(report.Everything, "This release has no table for its type.")
+		d.leaveUnjudged(report.Everything, "This release of cattleguard does not know this resource type.")
 	case !d.doubt(report.Everything) && !isFound:
-		d.leaveUnjudged(report.Everything, "No rule says what goes with it.")
+		d.leaveUnjudged(report.Everything, "No rule knows what else is deleted with this object.")
 	}
 }
 

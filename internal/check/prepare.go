@@ -111,7 +111,7 @@ func loadRules(options Options) (rule.Review, error) {
 func policyNotices(rules rule.Review) (notices []report.Notice) {
 	for _, dir := range rules.Changed {
 		notices = append(notices, report.NewNotice(report.NotYetActive, dir, 0,
-			"this pull request changes policies; the base commit's ran, and these take effect once merged"))
+			"this pull request changes policies; this check ran the base commit's policies, and the changes take effect once merged"))
 	}
 	for _, doubt := range rules.Proposed.Doubts {
 		notices = append(notices, report.NewNotice(report.PolicyDoubt, doubt.File, doubt.Line, "%s", doubt.Message))

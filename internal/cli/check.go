@@ -19,10 +19,11 @@ func (a *app) checkCommand() *cobra.Command {
 		Long: `Say what applying the plans will really do.
 
 PLAN is a saved plan or its JSON, a folder, a glob, or - for standard input.
-PLAN=DIR gives a plan its own root module.
+Write PLAN=DIR if the plan's .tf files are in another folder than the plan.
 
-Live state comes from RANCHER_URL with RANCHER_TOKEN_KEY, or from --snapshot.
-With neither the run is offline, and checks that need the server are unverified.
+cattleguard reads the Rancher server in RANCHER_URL with the token in
+RANCHER_TOKEN_KEY, or reads the file in --snapshot. With neither, the run is
+offline, and the report lists the checks that could not be made as unverified.
 
 Exit codes: 0 passed, 1 blocked by a finding, 2 could not check.`,
 		Example: "  terraform plan -out tfplan && cattleguard check tfplan && terraform apply tfplan",
@@ -68,7 +69,7 @@ func (a *app) reportCommand() *cobra.Command {
 func (a *app) actionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "action",
-		Short: "Run as the GitHub Action, from the runner's variables",
+		Short: "Run as the GitHub Action; only action.yml needs this command",
 		Args:  cobra.NoArgs,
 		Run: func(command *cobra.Command, _ []string) {
 			a.exitCode = github.Run(command.Context(), a.stdout, a.getenv, currentVersion())
@@ -86,8 +87,8 @@ func (a *app) defaults() check.Options {
 
 func planFlags(command *cobra.Command, options *check.Options) {
 	flags := command.Flags()
-	flags.StringVar(&options.Source, "source", "", "the root module's `DIR`, for lines and the lock file (default: the plan's folder)")
-	flags.StringVar(&options.Config, "config", "", "waivers and severities `FILE` (default: the nearest .cattleguard.yaml)")
+	flags.StringVar(&options.Source, "source", "", "the `DIR` that holds the plan's .tf files and lock file (default: the plan's folder)")
+	flags.StringVar(&options.Config, "config", "", "the `FILE` of waivers and severities (default: the nearest .cattleguard.yaml)")
 	flags.StringVar(&options.Terraform, "terraform", "", "the `PROGRAM` that converts binary plans (default: terraform or tofu)")
 	timeoutFlag(command, options)
 	policyFlag(command, &options.Policies)
@@ -98,21 +99,21 @@ func timeoutFlag(command *cobra.Command, options *check.Options) {
 }
 
 func policyFlag(command *cobra.Command, dirs *[]string) {
-	command.Flags().StringArrayVar(dirs, "policy", nil, "a `DIR` of your own rules; repeatable")
+	command.Flags().StringArrayVar(dirs, "policy", nil, "a `DIR` of your own rules; may be repeated")
 }
 
 func sourceFlags(command *cobra.Command, options *check.Options) {
 	flags := command.Flags()
-	flags.BoolVar(&options.Offline, "offline", false, "do not contact Rancher")
-	flags.StringVar(&options.Snapshot, "snapshot", "", "take live state from a `FILE` that cattleguard snapshot printed")
+	flags.BoolVar(&options.Offline, "offline", false, "do not contact Rancher, even if RANCHER_URL is set")
+	flags.StringVar(&options.Snapshot, "snapshot", "", "read Rancher's state from a `FILE` that 'cattleguard snapshot' printed")
 	flags.DurationVar(&options.SnapshotMaxAge, "snapshot-max-age", options.SnapshotMaxAge, "how old a snapshot may be; 0 for any age")
 }
 
 func gateFlags(command *cobra.Command, options *check.Options, failOnDefault, unverifiedDefault string) {
-	command.Flags().StringVar(&options.Gate.FailOn, "fail-on", "", "the `SEVERITY` that exits 1: error, warning or never (default: "+failOnDefault+")")
-	command.Flags().StringVar(&options.Gate.Unverified, "unverified", "", "`MODE` for checks that could not be made: fail or warn (default: "+unverifiedDefault+")")
-	command.Flags().BoolVar(&options.Gate.Strict, "strict", false, "also exit 2 for any unverified check, and for rancher2 changes that are not judged")
-	command.Flags().Func("baseline", "exit 1 for any effect that this reviewed JSON `REPORT` lacks", func(file string) error {
+	command.Flags().StringVar(&options.Gate.FailOn, "fail-on", "", "the lowest `SEVERITY` that blocks the plan: error, warning or never (default: "+failOnDefault+")")
+	command.Flags().StringVar(&options.Gate.Unverified, "unverified", "", "the `MODE` for a check that could not be made: fail exits 2, warn only lists it (default: "+unverifiedDefault+")")
+	command.Flags().BoolVar(&options.Gate.Strict, "strict", false, "exit 2 for every check that could not be made, and for every rancher2 change that is not judged")
+	command.Flags().Func("baseline", "exit 1 if the plans do more than this reviewed JSON `REPORT` shows", func(file string) error {
 		if options.Baseline = file; file == "" {
 			return errors.New("--baseline is empty, so nothing would be compared")
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -49,7 +50,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer, getenv func(s
 	root.AddCommand(a.checkCommand(), a.reportCommand(), a.doctorCommand(), a.snapshotCommand(), a.inputCommand(),
 		a.rulesCommand(), a.explainCommand(), a.testCommand(), a.actionCommand())
 	if err := root.ExecuteContext(context.Background()); err != nil {
-		fmt.Fprintf(stderr, "cattleguard: %s\n", report.Lines(err.Error()))
+		// Cobra indents its suggestions with a tab, which Lines would spell out.
+		fmt.Fprintf(stderr, "cattleguard: %s\n", report.Lines(strings.ReplaceAll(err.Error(), "\n\t", "\n  ")))
 		return gate.ExitIncomplete
 	}
 	return a.exitCode

@@ -14,11 +14,11 @@ func (a *app) snapshotCommand() *cobra.Command {
 	options := a.defaults()
 	command := &cobra.Command{
 		Use:   "snapshot [flags] [PLAN...]",
-		Short: "Print the live state that rules need, without secrets",
-		Long: `Print the live state that rules need, without secrets, for check --snapshot.
+		Short: "Print Rancher's state, for a later check that cannot reach Rancher",
+		Long: `Print what the rules need from Rancher, without secrets, for check --snapshot.
 
-With no plan it reads everything, inside every connected cluster too.
-With plans it reads only what they need.`,
+With no plan, the snapshot covers Rancher and every connected cluster, but holds
+no charts. With plans, it holds only what those plans need, their charts included.`,
 		Example: "  cattleguard snapshot > snapshot.json",
 		RunE: func(command *cobra.Command, args []string) error {
 			options.Plans = args
@@ -41,7 +41,7 @@ func (a *app) inputCommand() *cobra.Command {
 	var whole bool
 	command := &cobra.Command{
 		Use:     "input [flags] PLAN...",
-		Short:   "Print the document that policies see",
+		Short:   "Print the input that your own policies get for a plan",
 		Example: "  cattleguard input --policy policy plan.json | jq .changes",
 		Args:    needs("a plan"),
 		RunE: func(command *cobra.Command, args []string) error {

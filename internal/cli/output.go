@@ -25,8 +25,8 @@ type outputs struct {
 }
 
 func (o *outputs) flags(command *cobra.Command) {
-	command.Flags().StringVar(&o.format, "format", "text", "`FORMAT` on standard output: "+strings.Join(report.Formats, ", "))
-	command.Flags().StringArrayVar(&o.files, "output", nil, "also write `FORMAT=FILE`; repeatable")
+	command.Flags().StringVar(&o.format, "format", "text", "the `FORMAT` of standard output: "+strings.Join(report.Formats, ", "))
+	command.Flags().StringArrayVar(&o.files, "output", nil, "also write the report as `FORMAT=FILE`, such as json=report.json; may be repeated")
 	offer(command, "format", report.Formats)
 }
 

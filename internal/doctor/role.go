@@ -43,8 +43,8 @@ func aboutRole(survey *rancher.Survey, rules []*rule.Rule) (remarks []remark) {
 func isBundled(right rancher.Right) bool { return right.Lookup.Name == rancher.BundledCharts }
 
 func aboutMissingRights(denied []rancher.Right, survey *rancher.Survey, rules []*rule.Rule) remark {
-	fix := "Give the token's user the role of this release. If deploy/terraform made the user, apply this release's version of it. " +
-		"Otherwise the user needs the global permissions User-Base and cattleguard. This command, against Rancher's local cluster, makes or updates the second:"
+	fix := "Give the token's user the role of this release. If deploy/terraform made the user, apply this release's version of that module. " +
+		"Otherwise the user needs the global permissions User-Base and cattleguard. To make or update the role cattleguard, run this against Rancher's local cluster:"
 	if !slices.ContainsFunc(denied, func(right rancher.Right) bool { return right.Cluster == "" }) {
 		fix = "If the role is new, try again in a minute: Rancher needs time to pass a role on to the clusters. " + fix
 	}

@@ -29,7 +29,7 @@ func aboutToken(token rancher.Token, now time.Time, renewWithin time.Duration) r
 	return remark{
 		grade: toFix, message: message + " After that, every check that needs Rancher fails.",
 		fix: "Make a new token, and put it wherever this one is kept. If deploy/terraform made this one, run the command below. " +
-			"Where a stack calls that as a module, put the module's address before the resource's.",
+			"If a stack of yours calls that module, put the module's address first, as in module.cattleguard.rancher2_custom_user_token.this.",
 		command: "terraform apply -replace=rancher2_custom_user_token.this",
 	}
 }

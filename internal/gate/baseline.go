@@ -20,7 +20,7 @@ func CheckBaseline(baseline *report.Report) error {
 	return nil
 }
 
-// unaccounted lists the plans whose changes a report does not list. The first release gave plans no id.
+// unaccounted lists the plans whose changes a report does not list. An early release gave plans no id.
 func unaccounted(r *report.Report) (plans []report.Plan) {
 	listed := map[string]int{}
 	for _, change := range r.Changes {

@@ -44,7 +44,7 @@ func reviewWaiver(waiver *config.Waiver, used, inThisRun bool, now time.Time) []
 	case !used && waiver.Added:
 		return notice(report.UnusedWaiver, "this pull request adds a waiver for %s that is unused in this run (%s)", waiver.Rule, waiver.Reason)
 	case !used && inThisRun:
-		return notice(report.UnusedWaiver, "the waiver for %s is unused (%s); remove it if it has served", waiver.Rule, waiver.Reason)
+		return notice(report.UnusedWaiver, "the waiver for %s is unused (%s); remove the waiver if its change has been applied", waiver.Rule, waiver.Reason)
 	}
 	return nil
 }
@@ -61,7 +61,7 @@ func reviewClusters(settings *config.Config, fleets []Fleet) (notices []report.N
 	for _, entry := range settings.Clusters {
 		if !slices.ContainsFunc(clusters, entry.MayMatch) {
 			notices = append(notices, report.NewNotice(report.UnmatchedCluster, entry.File, entry.Line,
-				"this entry of clusters matches no cluster on the server or in the plans, so it does nothing; check its name and labels"))
+				"this entry under `clusters` matches no cluster on the server or in the plans, so it does nothing; check its name and labels"))
 		}
 	}
 	return notices

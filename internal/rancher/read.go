@@ -103,10 +103,10 @@ func (r *reading) lookup(ctx context.Context, request Request) List {
 		}
 		list := r.fetch(ctx, lookup, locate)
 		if unproved && list.Status == OK {
-			list.Status, list.Reason = Partial, "it was read only for detail, so nothing shows that it is whole"
+			list.Status, list.Reason = Partial, "this list was read only to add detail, so it may be incomplete"
 		}
 		if lookup.Later && list.Status == Forbidden {
-			list.Reason = "the token may not read this list; apply this release's deploy/rancher-role.yaml, which adds it"
+			list.Reason = "the token may not read this list; apply this release's deploy/rancher-role.yaml, which grants that right"
 		}
 		return list
 	})()
@@ -139,7 +139,7 @@ func (r *reading) fetch(ctx context.Context, lookup Lookup, locate func(string) 
 	if lookup.Table {
 		f := r.table(ctx, locate(lookup.Path), lookup.keeper(), list.Items)
 		if f != nil && f.httpStatus == http.StatusForbidden {
-			f = &failure{status: Partial, reason: "only a token that may list them sees their names, and the read-only role may not"}
+			f = &failure{status: Partial, reason: "the token may not list such objects, which the read-only role leaves out on purpose"}
 		}
 		return list.failed(f)
 	}
@@ -178,9 +178,9 @@ func (r *reading) proved(ctx context.Context, lookup Lookup, locate func(string)
 	switch f := <-visibility; {
 	case f == nil:
 	case f.status == Forbidden && lookup.AdminOnly:
-		list.Status, list.Reason = Partial, "only an administrator's token sees all of this list, since it is kept in secrets; check with one, or waive this"
+		list.Status, list.Reason = Partial, "only an administrator's token can read this whole list, because Rancher keeps it in secrets; use such a token, or waive this check"
 	case f.status == Forbidden:
-		list.Status, list.Reason = Partial, "the token may not see everything, so what it does not see is unchecked; give it cattleguard's read-only role"
+		list.Status, list.Reason = Partial, "the token may not see everything in this list; give the token's user cattleguard's read-only role, and test it with `cattleguard doctor`"
 	default:
 		// Partial would blame the token's role, and that can be advisory.
 		list.Status, list.Reason = f.status, "cannot tell whether the token sees everything: "+f.reason

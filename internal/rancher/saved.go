@@ -103,7 +103,7 @@ func (s *savedState) list(request Request) (list List) {
 		if edition := max(s.Edition, firstEdition); edition < lookup.edition() {
 			list.Edition = edition
 		}
-		list.Reason = cmp.Or(list.Reason, "the snapshot marks this lookup as "+string(list.Status))
+		list.Reason = cmp.Or(list.Reason, "the snapshot marks this list as "+string(list.Status))
 		return list
 	}
 	if cluster, _ := lookup.place(request.Scope); lookup.inCluster() {
@@ -111,5 +111,5 @@ func (s *savedState) list(request Request) (list List) {
 			return blocked
 		}
 	}
-	return List{Status: NotInSnapshot, Reason: fmt.Sprintf("the snapshot lacks the lookup %s; take a new one", request.Key())}
+	return List{Status: NotInSnapshot, Reason: fmt.Sprintf("the snapshot lacks the list %s; take a new one", request.Key())}
 }

@@ -92,7 +92,7 @@ func alsoAccepted(findings []Finding) string {
 	if len(covered) == 0 {
 		return ""
 	}
-	return "That also accepts what follows from the same change: " + firstFew(distinct(covered), maxListed, "; ") + "."
+	return "The waiver also accepts these findings, which follow from the same change: " + firstFew(distinct(covered), maxListed, "; ") + "."
 }
 
 // waiverLeads is true for an entry that offers a waiver, and is probably what its author meant.

@@ -79,7 +79,7 @@ func (i Image) String() string {
 	case i.Before == "":
 		return "a new container, " + i.After
 	case i.After == "":
-		return "no more " + i.Before
+		return "drops the container with " + i.Before
 	}
 	return i.Before + " → " + strings.TrimPrefix(i.After, repository)
 }

@@ -236,7 +236,7 @@ func (f Finding) facts() []string {
 	if f.SetAt == nil {
 		return f.Evidence
 	}
-	return append(slices.Clone(f.Evidence), "severity or fail-on is set for its cluster at "+f.SetAt.String())
+	return append(slices.Clone(f.Evidence), "this cluster has its own severity or fail-on, set at "+f.SetAt.String())
 }
 
 // Heading says what happens in a few words: the summary, or failing that the message's first sentence.

@@ -55,7 +55,7 @@ func (r *Report) Text(style Style) string {
 	t.entries(entries[:firstNote])
 	if t.waiverLeads {
 		t.offerWaivers()
-		t.fixes("\nIf it is not:\n", blocking)
+		t.fixes("\nIf it is not intended:\n", blocking)
 	}
 	t.unverified()
 	t.unjudged()

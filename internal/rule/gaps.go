@@ -92,7 +92,9 @@ func (m match) missingState(lists map[string]rancher.List) (gaps []Gap) {
 	for _, name := range m.trigger.needed() {
 		requests, scoped := m.requests(name)
 		if !scoped {
-			gaps = append(gaps, Gap{Code: "unknown", Reason: "where the object lives is not known until apply", Lookup: name})
+			lookup, _ := rancher.Find(name)
+			reason := "the " + string(lookup.Scope) + " that this check must look at is not known until apply"
+			gaps = append(gaps, Gap{Code: "unknown", Reason: reason, Lookup: name})
 		}
 		for _, request := range requests {
 			if gap, found := m.unusable(request, slices.Contains(m.trigger.Lookups, name), lists); found {
@@ -103,7 +105,7 @@ func (m match) missingState(lists map[string]rancher.List) (gaps []Gap) {
 	for _, name := range m.trigger.NewFields {
 		requests, _ := m.requests(name)
 		if slices.ContainsFunc(requests, func(request rancher.Request) bool { return lists[request.Key()].Outdated }) {
-			reason := "the snapshot is from an earlier release, which kept fewer fields of " + name + "; take a new one"
+			reason := "the snapshot is from an earlier release, which kept fewer fields of the list " + name + "; take a new one"
 			gaps = append(gaps, Gap{Code: string(rancher.NotInSnapshot), Reason: reason, Lookup: name, Advisory: true})
 		}
 	}
@@ -114,7 +116,7 @@ func (m match) unusable(request rancher.Request, mustBeWhole bool, lists map[str
 	t, name := m.trigger, request.Name
 	list, fetched := lists[request.Key()]
 	if !fetched {
-		return Gap{Code: string(rancher.NotInSnapshot), Reason: "the lookup was not made", Lookup: name}, true
+		return Gap{Code: string(rancher.NotInSnapshot), Reason: "a list that this check needs was not read from Rancher", Lookup: name}, true
 	}
 	failed := Gap{Code: string(list.Status), Reason: list.Reason, Lookup: name}
 	if list.Status != rancher.OK && (list.Status != rancher.Partial || mustBeWhole) {

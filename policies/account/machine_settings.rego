@@ -79,7 +79,7 @@ _same_cloud_config := concat(" ", [
 	"Unless that secret was edited since, the nodes get the same file and do not restart.",
 ])
 
-_doubtful_cloud_config := "Rancher moved the old content into a secret, so the plan cannot show if this differs. If so, the nodes restart."
+_doubtful_cloud_config := "Rancher moved the old content into a secret, so the plan cannot show a change. A change restarts the nodes."
 
 _release_row(change, key) := _dropped_row(change, key) if {
 	every side in _sides(change) {

@@ -15,7 +15,7 @@ attributes:
   network_{dns_service_ip,docker_bridge_cidr,plugin,pod_cidr,policy,service_cidr}: {effect: unjudged, text: "It is meant to be set once, when the cluster is made or imported."}
   node_pools: {effect: none, text: "A node pool is added, or an empty one goes."}
   node_pools.name: {effect: none, text: "A new name makes a new node pool."}
-  node_pools.count: {effect: none, text: "Machines are added, unless the pool scales itself."}
+  node_pools.count: {effect: none, text: "A higher count adds machines. AKS ignores the count of a pool that scales itself."}
   node_pools.{enable_auto_scaling,min_count,max_surge}: {effect: none, text: "Only the pool's scaling settings change."}
   node_pools.max_count: {effect: none, rising: true, text: "It says how far the pool may grow; nodes above a lower limit may go."}
   node_pools.orchestrator_version: {effect: none, text: "No running node is replaced for it."}

@@ -8,7 +8,7 @@ attributes:
     {effect: none, values: 'map\[\]|null|', text: "An empty entry gives the chart no values."}
 
   # A rule reports any change of these that matters in a running cluster, and checks them against each other in a new one.
-  rke2-cilium.kubeProxyReplacement: {effect: restarts, machines: none, values: 'true|false', text: &pods "Helm upgrades the chart, and its pods may restart. No node does."}
+  rke2-cilium.kubeProxyReplacement: {effect: restarts, machines: none, values: 'true|false', text: &pods "Helm upgrades the chart, and its pods may restart. No node restarts."}
   rke2-cilium.k8sServiceHost: {effect: restarts, machines: none, values: 'localhost|127\.0\.0\.1', text: *pods}
   rke2-cilium.k8sServicePort: {effect: restarts, machines: none, values: '6443', text: *pods}
   rke2-cilium.routingMode: {effect: restarts, machines: none, values: 'tunnel', text: *pods}

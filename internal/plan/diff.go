@@ -2,6 +2,7 @@ package plan
 
 import (
 	"reflect"
+	"sync"
 
 	"github.com/cattleguard/cattleguard/internal/secret"
 )
@@ -56,6 +57,10 @@ func (c *Change) Compare() {
 	c.compareDocuments(before, after)
 	c.Edits = c.editsBetween(before, after)
 	c.compareHelm()
+	// Many triggers ask for these, for each cluster of a fleet.
+	if c.HasPools() {
+		c.pools, c.settings = sync.OnceValue(c.findPools), sync.OnceValues(c.findSettings)
+	}
 }
 
 // leftToProvider is true for an attribute that has no value and that the configuration does not

@@ -148,6 +148,10 @@ type Change struct {
 	Unchanged map[string]bool `json:"-"`
 	// Hosts are the servers that this resource's provider may name; empty where that cannot be told.
 	Hosts []string `json:"-"`
+
+	// Compare sets these, so that each is worked out once.
+	pools    func() PoolSides
+	settings func() (before, after Settings)
 }
 
 // Destroys is true if the apply deletes the object, whether or not it then makes a new one.

@@ -64,6 +64,13 @@ func (c *Change) HasPools() bool {
 
 // Pools reads both sides as the plan has them. Sides that are known to be the same share their pools.
 func (c *Change) Pools() PoolSides {
+	if c.pools != nil {
+		return c.pools()
+	}
+	return c.findPools()
+}
+
+func (c *Change) findPools() PoolSides {
 	if c.Type == "rancher2_node_pool" {
 		return c.nodePoolSides()
 	}

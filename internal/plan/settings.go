@@ -18,6 +18,13 @@ type Selector struct {
 
 // Settings gives both sides in one form, however each is written.
 func (c *Change) Settings() (before, after Settings) {
+	if c.settings != nil {
+		return c.settings()
+	}
+	return c.findSettings()
+}
+
+func (c *Change) findSettings() (before, after Settings) {
 	before = settingsOf(c.Before, c.Outlines.Before)
 	if c.Before != nil && c.After != nil && !c.Changed[globalSettings] && !c.Changed[selectors] && c.Opaque["rke_config"] == "" {
 		return before, before

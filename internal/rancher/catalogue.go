@@ -134,11 +134,12 @@ var Catalogue = slices.Concat(serverLookups, clusterLookups, workloadLookups, ap
 
 // Find returns the catalogue's lookup of that name.
 func Find(name string) (Lookup, bool) {
-	at := slices.IndexFunc(Catalogue, func(lookup Lookup) bool { return lookup.Name == name })
-	if at < 0 {
-		return Lookup{}, false
+	for i := range Catalogue {
+		if Catalogue[i].Name == name {
+			return Catalogue[i], true
+		}
 	}
-	return Catalogue[at], true
+	return Lookup{}, false
 }
 
 // Names lists the lookups' names.

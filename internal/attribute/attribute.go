@@ -2,6 +2,7 @@
 package attribute
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -83,13 +84,24 @@ type pattern struct {
 
 // Load reads the embedded tables.
 func Load() (*Tables, error) {
+	return load(func([]byte) bool { return true })
+}
+
+// LoadFor leaves out the tables that mention none of the types, since reading them all takes a tenth of a usual run.
+func LoadFor(types []string) (*Tables, error) {
+	return load(func(text []byte) bool {
+		return slices.ContainsFunc(append(types, `types: ["*"]`), func(name string) bool { return bytes.Contains(text, []byte(name)) })
+	})
+}
+
+func load(isWanted func(text []byte) bool) (*Tables, error) {
 	names, err := fs.Glob(policies.FS, "attributes/*.yaml")
 	if err != nil {
 		return nil, err
 	}
 	t := &Tables{rows: map[string]map[string]Row{}, patterns: map[string][]pattern{}}
 	for _, name := range names {
-		if err := t.add(name); err != nil {
+		if err := t.add(name, isWanted); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
@@ -99,9 +111,9 @@ func Load() (*Tables, error) {
 	return t, nil
 }
 
-func (t *Tables) add(name string) error {
+func (t *Tables) add(name string, isWanted func(text []byte) bool) error {
 	text, err := fs.ReadFile(policies.FS, name)
-	if err != nil {
+	if err != nil || !isWanted(text) {
 		return err
 	}
 	var table file

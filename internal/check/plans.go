@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/cattleguard/cattleguard/internal/account"
-	"github.com/cattleguard/cattleguard/internal/attribute"
 	"github.com/cattleguard/cattleguard/internal/config"
 	"github.com/cattleguard/cattleguard/internal/engine"
 	"github.com/cattleguard/cattleguard/internal/gate"
@@ -19,14 +18,11 @@ import (
 
 // checkPlans also returns the gate with its defaults, which depend on whether there is live state.
 func checkPlans(ctx context.Context, options Options) (*report.Report, gate.Gate) {
-	loadTables := background(attribute.Load)
 	run := prepare(ctx, options, false)
 	result := &report.Report{Errors: run.problems, Notices: run.notices}
 	g := options.Gate.WithDefaults(run.state == nil || run.state.Mode == rancher.ModeOffline)
-	if tables, err := loadTables(); err != nil {
-		return report.Failed(err), g
-	} else if run.engine != nil {
-		result.Merge(run.judge(ctx, tables, g, options))
+	if run.engine != nil {
+		result.Merge(run.judge(ctx, g, options))
 	}
 	// These quote the configuration, which may repeat a secret.
 	for i := range result.Notices {
@@ -46,14 +42,14 @@ func checkPlans(ctx context.Context, options Options) (*report.Report, gate.Gate
 }
 
 // judge takes each server's stacks from the rules' answers to their part of the report.
-func (p prepared) judge(ctx context.Context, tables *attribute.Tables, g gate.Gate, options Options) *report.Report {
+func (p prepared) judge(ctx context.Context, g gate.Gate, options Options) *report.Report {
 	result := &report.Report{}
 	var used []*config.Waiver
 	var fleets []gate.Fleet
 	for _, group := range stack.ByServer(p.stacks, p.state) {
 		results := p.evaluate(ctx, group, options)
 		facts := engine.AccountOf(results)
-		entries := account.OfPlans(stack.Plans(group.Stacks), engine.Answers(results, p.tasksOff(group.Stacks)), facts.Overrides, tables)
+		entries := account.OfPlans(stack.Plans(group.Stacks), engine.Answers(results, p.tasksOff(group.Stacks)), facts.Overrides, p.tables)
 
 		show, fleet := present.New(group.Stacks, p.vault), gate.NewFleet(group.Stacks, group.List(p.state, rancher.Clusters))
 		decision := g.Decide(show.Findings(results, facts), show.Gaps(results), fleet, options.Now)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/cattleguard/cattleguard/internal/attribute"
 	"github.com/cattleguard/cattleguard/internal/config"
 	"github.com/cattleguard/cattleguard/internal/crash"
 	"github.com/cattleguard/cattleguard/internal/engine"
@@ -29,6 +30,7 @@ type prepared struct {
 	state    *rancher.State
 	releases map[*plan.Change][]helm.Release
 	engine   *engine.Engine
+	tables   *attribute.Tables
 	problems []report.Problem
 	notices  []report.Notice
 }
@@ -57,11 +59,16 @@ func prepare(ctx context.Context, options Options, keepWhole bool) prepared {
 	// The rules compile while Rancher answers.
 	library, tasks := run.library, run.tasksFor(run.stacks...)
 	compiled := background(func() (*engine.Engine, error) { return engine.Compile(library, tasks) })
+	types := run.changedTypes()
+	tables := background(func() (*attribute.Tables, error) { return attribute.LoadFor(types) })
 	run.state = run.read(ctx, live, tasks)
 	prediction := helm.Predict(ctx, run.ownPlans(), live, run.state, options.PolicyTimeout)
 	run.releases = prediction.Releases
 	// A snapshot for these plans then holds their charts.
 	maps.Copy(run.state.Lists, prediction.Extras)
+	if run.tables, err = tables(); err != nil {
+		return run.failed("", err)
+	}
 	if run.engine, err = compiled(); err != nil {
 		return run.failed("", fmt.Errorf("policies: %w", err))
 	}
@@ -166,6 +173,18 @@ func (p prepared) requests(tasks []rule.Task) []rancher.Request {
 		byKey[request.Key()] = request
 	}
 	return slices.Collect(maps.Values(byKey))
+}
+
+func (p prepared) changedTypes() []string {
+	types := map[string]bool{}
+	for _, s := range p.stacks {
+		for _, change := range s.Plan.Changes {
+			if change.IsListed() {
+				types[change.Type] = true
+			}
+		}
+	}
+	return slices.Collect(maps.Keys(types))
 }
 
 // ownPlans leaves out the changes that are meant for another server.

@@ -5,30 +5,32 @@ import (
 	"io"
 	"strings"
 
-	yamlnode "go.yaml.in/yaml/v3"
-	"sigs.k8s.io/yaml"
+	"k8s.io/apimachinery/pkg/util/yaml"
 )
 
 // MaxYAMLBytes bounds the YAML strings that are parsed. Rancher stores a whole cluster in less.
 const MaxYAMLBytes = 1 << 20
 
-// YAMLObjects parses a YAML stream, and leaves out its empty documents. It fails unless all the others are mappings.
+// YAMLObjects is YAMLStream for a text from a plan, and fails for one that is too large.
 func YAMLObjects(text string) (objects []map[string]any, ok bool) {
 	if len(text) > MaxYAMLBytes {
 		return nil, false
 	}
-	decoder := yamlnode.NewDecoder(strings.NewReader(text))
+	objects, err := YAMLStream(text)
+	return objects, err == nil
+}
+
+// YAMLStream parses documents as Kubernetes does, and leaves out the empty ones. It fails unless all the others are mappings.
+func YAMLStream(text string) (objects []map[string]any, err error) {
+	decoder := yaml.NewYAMLOrJSONDecoder(strings.NewReader(text), 4096)
 	for {
-		var node yamlnode.Node
-		if err := decoder.Decode(&node); err != nil {
-			return objects, errors.Is(err, io.EOF)
-		}
-		// The second parser gives the types that JSON has, as Kubernetes and Helm read them.
 		var object map[string]any
-		if single, err := yamlnode.Marshal(&node); err != nil || yaml.Unmarshal(single, &object) != nil {
-			return nil, false
-		}
-		if len(object) > 0 {
+		switch err := decoder.Decode(&object); {
+		case errors.Is(err, io.EOF):
+			return objects, nil
+		case err != nil:
+			return nil, err
+		case len(object) > 0:
 			objects = append(objects, object)
 		}
 	}

@@ -6,12 +6,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/util/yaml"
+
+	"github.com/cattleguard/cattleguard/internal/textio"
 )
 
 type fields = map[string]any
@@ -57,14 +57,11 @@ var ErrNoKind = errors.New("a document has no apiVersion or no kind")
 
 // Parse reads a stream of YAML documents. An object that names no namespace goes into the one given.
 func Parse(text, namespace string, apis APIs) (parsed []*Object, err error) {
-	decoder := yaml.NewYAMLOrJSONDecoder(strings.NewReader(text), 4096)
-	for {
-		var document fields
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return parsed, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("it is not valid YAML: %w", err)
-		}
+	documents, err := textio.YAMLStream(text)
+	if err != nil {
+		return nil, fmt.Errorf("it is not valid YAML: %w", err)
+	}
+	for _, document := range documents {
 		for _, content := range flatten(document) {
 			object := apis.Place(textAt(content, "apiVersion"), textAt(content, "kind"),
 				cmp.Or(textAt(content, "metadata", "namespace"), namespace), textAt(content, "metadata", "name"))
@@ -74,6 +71,7 @@ func Parse(text, namespace string, apis APIs) (parsed []*Object, err error) {
 			parsed = append(parsed, object)
 		}
 	}
+	return parsed, nil
 }
 
 // flatten gives the items of a list, as Helm and kubectl do.

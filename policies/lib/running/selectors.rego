@@ -4,10 +4,9 @@ package cattleguard.lib.selectors
 import data.cattleguard.lib.value
 
 # selects takes a label selector. An empty one selects everything.
-selects(selector, labels) if {
-	all_hold(exactly(value.fields(selector, "matchLabels")), labels)
-	all_hold(value.items(selector, "matchExpressions"), labels)
-}
+selects(selector, labels) if all_hold(of_selector(selector), labels)
+
+of_selector(selector) := array.concat(exactly(value.fields(selector, "matchLabels")), value.items(selector, "matchExpressions"))
 
 # exactly turns labels into the requirements that ask for them.
 exactly(labels) := [{"key": key, "operator": "In", "values": [wanted]} | some key, wanted in labels]

@@ -185,3 +185,58 @@ func TestABundledChartIsRenderedWhereTheRoleMayReadIt(t *testing.T) {
 	server.Override(path, ranchertest.Answer(http.StatusOK, `{"spec": {"chartContent": `+content+`, "valuesContent": "CANARY", "set": {"key": "CANARY"}}}`))
 	r.run("snapshot", "plan.json").exits(0).says("bundled_charts")
 }
+
+func TestMarkedValuesAreToldApartAndStayHidden(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t)
+	lists := ranchertest.Lists{}.Add("/k8s/clusters/c-1/v1/catalog.cattle.io.apps", `{"id": "shop/site", "spec": {"version": 1, "resources": [
+		{"apiVersion": "apps/v1", "kind": "Deployment", "name": "site"}]}}`)
+	shops(r, 2, lists, ranchertest.Chart{Name: "site", Version: "1.0.0", Files: map[string]string{
+		"templates/all.yaml": `{apiVersion: apps/v1, kind: Deployment, metadata: {name: site}, spec: {template: {spec: {
+  volumes: [{name: data, persistentVolumeClaim: {claimName: {{ .Values.claim | lower }} }}]}}}}`,
+	}})
+	check := func(app object, values string) result {
+		change := edit("rancher2_app_v2.shop", app, object{"values": values}).masked("after_sensitive", object{"values": true})
+		return r.write("plan.json", madePlan(change)).run("check", "plan.json").exits(0).lacks("(sensitive:")
+	}
+	site := shopApp(1)
+	maps.Copy(site, object{"id": "c-1.shop/site", "name": "site", "chart_name": "site", "values": "claim: First-disk"})
+	check(site, "claim: second-disk").says("without volume claim (sensitive)").lacks("irst-disk", "second-disk")
+	check(shopApp(0), "{password: CANARY-old, tag: 7.25}").says("restarts Deployment web").lacks("7.25")
+}
+
+func TestAnAppIsHeldAgainstTheKubernetesThatTheRunBrings(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t)
+	shops(r, 1, ranchertest.Lists{}, shopChart("2.0.0", map[string]string{"Chart.yaml": "kubeVersion: '< 1.40.0-0'"}))
+	cluster := object{"id": "fleet-default/eu", "name": "eu", "cluster_v1_id": "c-0", "kubernetes_version": "v1.39.1+rke2r1"}
+	check := func(version string) result {
+		upgrade := edit("rancher2_cluster_v2.eu", cluster, object{"kubernetes_version": version})
+		return r.write("plan.json", madePlan(upgrade, shopEdit(object{"chart_version": "2.0.0"}))).run("check", "plan.json")
+	}
+	check("v1.40.1+rke2r1").says("release-unsupported")
+	check("v1.39.2+rke2r1").lacks("release-unsupported")
+}
+
+func TestAManifestsObjectIsNotJudgedWhereNoRuleKnowsWhatFollows(t *testing.T) {
+	t.Parallel()
+	const (
+		binding = "{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a}, subjects: [{kind: ServiceAccount, name: web}]}"
+		account = "\n---\n{apiVersion: v1, kind: ServiceAccount, metadata: {name: web}}"
+		pod     = "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, args: [%s]}]}}"
+		setting = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: cattle-system}}"
+	)
+	r := newRepository(t)
+	manifestEdit := func(before, after string) made {
+		cluster := object{"id": "fleet-default/eu", "name": "eu", "cluster_v1_id": "c-0", "rke_config": []object{{"additional_manifest": before}}}
+		return edit("rancher2_cluster_v2.eu", cluster, rkeConfig(object{"additional_manifest": after}))
+	}
+	check := func(plan string) result {
+		return r.write("plan.json", plan).run("check", "--offline", "--format", "json", "plan.json")
+	}
+	const unread = "What follows from the change to "
+	check(madePlan(manifestEdit(binding+account, account))).says(unread + "RoleBinding")
+	check(madePlan(manifestEdit(binding+account, ""))).lacks(unread)
+	check(madePlan(manifestEdit(fmt.Sprintf(pod, "a"), fmt.Sprintf(pod, "b")))).says(unread + "Pod")
+	check(madePlan(manifestEdit("", setting).masked("after_sensitive", rkeConfig(object{"additional_manifest": true})))).says(unread + "ConfigMap")
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 	"helm.sh/helm/v4/pkg/chart/v2/loader"
 
+	"github.com/cattleguard/cattleguard/internal/kubeversion"
 	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/rancher"
 )
@@ -123,17 +124,14 @@ func (p *predictor) followAnnotations(d *draft) {
 	if annotation("certified") == "rancher" && !d.isCompanion() {
 		d.Name, d.Namespace = cmp.Or(annotation("release-name"), d.Name), cmp.Or(annotation("namespace"), d.Namespace)
 	}
-	for _, each := range []Unsupported{
-		{"Kubernetes", annotation("kube-version"), d.Kubernetes}, {"Rancher", annotation("rancher-version"), p.live.Setting("server-version")},
-	} {
-		found, err := semver.NewVersion(each.Found)
-		if _, unread := semver.NewConstraint(each.Wanted); err != nil || unread != nil || each.Wanted == "" {
-			continue
-		}
-		if release, _ := found.SetPrerelease(""); !fits(release.String(), each.Wanted) {
-			d.Unsupported = append(d.Unsupported, each)
-		}
+	ranges := []Unsupported{{"Rancher", annotation("rancher-version"), p.live.Setting("server-version")}}
+	if later, isUpgraded := p.run.upgraded[d.Cluster]; isUpgraded {
+		// Helm may come first, and then lets a kubeVersion pass that the cluster is about to leave.
+		ranges = append(ranges, Unsupported{"Kubernetes", annotation("kube-version"), later}, Unsupported{"Kubernetes", d.metadata.KubeVersion, later})
+	} else {
+		ranges = append(ranges, Unsupported{"Kubernetes", annotation("kube-version"), d.Kubernetes})
 	}
+	d.Unsupported = slices.DeleteFunc(ranges, func(each Unsupported) bool { return !kubeversion.Excludes(each.Wanted, each.Found) })
 }
 
 func (d *draft) isCompanion() bool {

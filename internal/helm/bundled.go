@@ -34,7 +34,11 @@ func bundledDrafts(change *plan.Change) (drafts []*draft) {
 	return drafts
 }
 
+// isUnknown is also true for a string that an update plans as empty, which the provider does while it waits for another resource.
 func isUnknown(change *plan.Change, path string) bool {
+	if change.HelmTexts[path].After == "" && len(change.Sources[path]) > 0 {
+		return true
+	}
 	for opaque, why := range change.Opaque {
 		if why == "unknown" && plan.Overlap(opaque, path) {
 			return true

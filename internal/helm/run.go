@@ -14,14 +14,14 @@ import (
 type run struct {
 	// written and uninstalled have releases, and refilled has repositories, each as its cluster and its id.
 	written, uninstalled, refilled map[[2]string]bool
-	// upgraded has the clusters that get another Kubernetes.
-	upgraded map[string]bool
+	// upgraded has the clusters that get another Kubernetes, each with that version.
+	upgraded map[string]string
 	// appliesElsewhere is true if another provider puts objects into some cluster.
 	appliesElsewhere bool
 }
 
 func surveyRun(plans []*plan.Plan) run {
-	r := run{written: map[[2]string]bool{}, uninstalled: map[[2]string]bool{}, refilled: map[[2]string]bool{}, upgraded: map[string]bool{}}
+	r := run{written: map[[2]string]bool{}, uninstalled: map[[2]string]bool{}, refilled: map[[2]string]bool{}, upgraded: map[string]string{}}
 	for _, p := range plans {
 		r.appliesElsewhere = r.appliesElsewhere || slices.ContainsFunc(p.OtherCreations, func(resourceType string) bool {
 			provider, _, _ := strings.Cut(resourceType, "_")
@@ -50,7 +50,7 @@ func (r run) takeIn(change *plan.Change) {
 	case "rancher2_cluster", "rancher2_cluster_v2":
 		for path := range change.Changed {
 			if change.Action == plan.Update && (strings.HasSuffix(path, "kubernetes_version") || strings.HasSuffix(path, "_config.version")) {
-				r.upgraded[cmp.Or(known(change.Before, "cluster_v1_id"), change.ID)] = true
+				r.upgraded[cmp.Or(known(change.Before, "cluster_v1_id"), change.ID)] = plan.StringAt(change.After, path)
 			}
 		}
 	}
@@ -79,10 +79,7 @@ func (d *draft) mayAddAPIs() bool {
 
 // weighRestOfRun turns into a doubt each refusal that another change of the run may lift first.
 func (p *predictor) weighRestOfRun(d *draft) {
-	isUpgraded := p.run.upgraded[d.Cluster]
-	if isUpgraded {
-		d.Unsupported = slices.DeleteFunc(d.Unsupported, func(u Unsupported) bool { return u.Product == "Kubernetes" })
-	}
+	_, isUpgraded := p.run.upgraded[d.Cluster]
 	if isUpgraded && d.Refusal != nil && d.Refusal.Cause == render.KubeVersion {
 		d.Refusal = nil
 		d.notRendered("it needs another Kubernetes than the cluster has today, and this run changes that version")

@@ -45,7 +45,7 @@ func objectName(object map[string]any) string {
 // fileDocuments lets policies read an object's Helm values and manifests. It must run before the strings become digests.
 func fileDocuments(redactor *secret.Redactor, resourceType string, values map[string]any, masks ...any) {
 	for path := range helmDocuments[resourceType] {
-		redactor.Document(stringAt(values, path), slices.ContainsFunc(masks, func(mask any) bool { return marksWithin(mask, "", path) }))
+		redactor.Document(StringAt(values, path), slices.ContainsFunc(masks, func(mask any) bool { return marksWithin(mask, "", path) }))
 	}
 }
 
@@ -103,8 +103,8 @@ func (c *Change) compareHelm() {
 	}
 }
 
-// stringAt follows a dotted path through single blocks.
-func stringAt(values map[string]any, path string) string {
+// StringAt follows a dotted path through single blocks.
+func StringAt(values map[string]any, path string) string {
 	name, rest, nested := strings.Cut(path, ".")
 	if !nested {
 		text, _ := values[name].(string)
@@ -112,7 +112,7 @@ func stringAt(values map[string]any, path string) string {
 	}
 	blocks, _ := values[name].([]any)
 	block, _ := itemAt(blocks, 0).(map[string]any)
-	return stringAt(block, rest)
+	return StringAt(block, rest)
 }
 
 // keyEdits differs from a resource's edits in that false, 0, "" and null are values: they override a chart's default.

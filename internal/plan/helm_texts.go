@@ -24,7 +24,7 @@ func (c *Change) helmTexts(raw *decodedChange) (texts map[string]HelmText) {
 		return nil
 	}
 	for _, path := range helmTextPaths[c.Type] {
-		text := HelmText{Before: stringAt(c.Before, path), After: stringAt(c.After, path)}
+		text := HelmText{Before: StringAt(c.Before, path), After: StringAt(c.After, path)}
 		if attribute, _, _ := strings.Cut(path, "."); slices.Contains(raw.unchanged, attribute) {
 			text.After = text.Before
 		}

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -94,6 +95,11 @@ func (v *Vault) digestOf(value string) string {
 	mac := hmac.New(sha256.New, v.key)
 	mac.Write([]byte(value))
 	return digestPrefix + hex.EncodeToString(mac.Sum(nil)[:8]) + ")"
+}
+
+// Numbered has the form of a digest, for a caller that tells its own secrets apart by number.
+func Numbered(number int) string {
+	return fmt.Sprintf("%s%016x)", digestPrefix, number)
 }
 
 // Disclose stops the hunt for every secret in text, which is public: a password that is also a word

@@ -3,15 +3,43 @@ package cattleguard.account.release_objects
 
 import data.cattleguard.lib.releases
 import data.cattleguard.lib.text
+import data.cattleguard.lib.value
 
 # unread has a sentence that names those objects, if there are any.
-unread(release) := {line |
+unread(change, release) := {line |
 	labels := {releases.label(release, item) |
 		some item in release.objects
-		not _is_understood(release, item)
+		not _is_judged(change, release, item)
 	}
 	count(labels) > 0
 	line := $"What follows from the change to {text.join(labels)} is not known."
+}
+
+_is_judged(change, release, item) if {
+	_is_understood(release, item)
+	not _is_an_exception(change, release, item)
+}
+
+# The API lets few fields of a pod change, and the edits do not say which do.
+_is_an_exception(_, _, item) if {
+	item.kind == "Pod"
+	some path, _ in item.edits
+	startswith(path, "spec.")
+}
+
+# Which pods are admitted depends on the namespace, whose name is hidden.
+_is_an_exception(_, _, item) if {
+	item.after.images
+	value.has_opaque_part(item.namespace)
+}
+
+# Someone who stays loses a role. A new version of a chart knows what its pods need.
+_is_an_exception(change, release, item) if {
+	item.action == "delete"
+	not change.changed.chart_version
+	count(releases.created(release, {"ClusterRoleBinding", "RoleBinding"})) == 0
+	some subject in item.before.subjects
+	not subject.name in {account.name | some account in releases.deleted(release, {"ServiceAccount"})}
 }
 
 # The rules judge these kinds, or nothing lasting depends on them.
@@ -90,10 +118,10 @@ _is_understood(_, item) if {
 	item.kind in (_webhooks | {"CustomResourceDefinition", "NetworkPolicy", "PersistentVolume"})
 }
 
-# A manifest overwrites any object of that name, and the cluster's own are in these namespaces or in none.
+# A manifest overwrites any object of that name, and the cluster's own are in these namespaces or in none. A hidden name may be any.
 _may_be_the_clusters_own(release, item) if {
 	release.source == "manifest"
-	regex.match(`^(kube-|cattle-|fleet-|calico-|tigera-|system:|cluster-admin$|admin$|edit$|view$)`, _home(item))
+	regex.match(`^(kube-|cattle-|fleet-|calico-|tigera-|system:|cluster-admin$|admin$|edit$|view$)|\(sensitive`, _home(item))
 }
 
 _home(item) := item.namespace if {

@@ -110,4 +110,4 @@ _quiet_text(items) := "No object in the cluster changes." if {
 _reasons(change, release) := {doubt |
 	true in {release.is_read, _has_own_row(change, release)}
 	some doubt in release.doubts
-} | release_objects.unread(release)
+} | release_objects.unread(change, release)

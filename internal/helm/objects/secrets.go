@@ -75,4 +75,16 @@ func (o *Outline) rewrite(hide func(string) string) {
 	if o.Role != nil {
 		o.Role.Name = hide(o.Role.Name)
 	}
+	o.Claims, o.Webhooks = withKeysHidden(o.Claims, hide), withKeysHidden(o.Webhooks, hide)
+}
+
+func withKeysHidden(byName map[string]string, hide func(string) string) map[string]string {
+	if byName == nil {
+		return nil
+	}
+	hidden := make(map[string]string, len(byName))
+	for name, value := range byName {
+		hidden[hide(name)] = value
+	}
+	return hidden
 }

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"helm.sh/helm/v4/pkg/chart/common"
 	"helm.sh/helm/v4/pkg/chart/common/util"
@@ -112,7 +112,7 @@ func (r revision) text(assumed assumptions) *rendering {
 	}
 	renderer := engine.Engine{CustomTemplateFuncs: assumed.functions(result.apis, &result.observations)}
 	result.files, result.err = renderer.RenderWithContext(context.Background(), result.chart, result.scope)
-	maps.DeleteFunc(result.files, func(name, _ string) bool { return path.Base(name) == "NOTES.txt" })
+	maps.DeleteFunc(result.files, func(name, _ string) bool { return strings.HasSuffix(name, "NOTES.txt") })
 	return result
 }
 
@@ -123,7 +123,7 @@ func (r revision) render(assumed assumptions) *rendering {
 	}
 	result.objects = objects.Set{}
 	for _, file := range slices.Sorted(maps.Keys(result.files)) {
-		parsed, err := objects.Parse(result.files[file], r.Namespace, result.apis)
+		parsed, err := objects.Parse(tidy(result.files[file]), r.Namespace, result.apis)
 		if err != nil {
 			result.file, result.err = file, fmt.Errorf("%w: %w", errNoManifest, err)
 			return result
@@ -137,6 +137,15 @@ func (r revision) render(assumed assumptions) *rendering {
 		}
 	}
 	return result
+}
+
+// tidy allows what Helm does, which trims each document and needs no line break after "---". Templates that trim too much rely on that.
+func tidy(stream string) string {
+	documents := strings.Split("\n"+strings.TrimLeftFunc(stream, unicode.IsSpace), "\n---")
+	for i, document := range documents {
+		documents[i] = strings.TrimLeftFunc(document, unicode.IsSpace)
+	}
+	return strings.Join(documents, "\n---\n")
 }
 
 const hookAnnotation = "helm.sh/hook"

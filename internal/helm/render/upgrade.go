@@ -226,9 +226,9 @@ func (u *upgrade) compare() {
 		event = "-install"
 	}
 	for _, hook := range u.after.hooks {
-		change := objects.Created(hook, nil)
-		// Nothing shows whether the old hook had such a field too.
-		change.Unknown = nil
+		change := objects.Created(hook, u.after.apis)
+		// Nothing shows whether the old hook had such a field too, nor which kinds the hooks before it define.
+		change.Unknown, change.IsUnserved = nil, change.IsUnserved && !change.IsCustom
 		for listed := range strings.SplitSeq(strings.ToLower(hook.Annotation(hookAnnotation)), ",") {
 			if listed = strings.TrimSpace(listed); strings.HasSuffix(listed, event) {
 				change.Events = append(change.Events, listed)

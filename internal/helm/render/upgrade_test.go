@@ -118,6 +118,10 @@ func TestWhatAnUpgradeComesTo(t *testing.T) {
 		"a name has a revision": {jobOf(revised, revised, "", "ConfigMap/run-1"), "create run-2; delete run-1"},
 		"only its hooks run":    {jobOf(nil, other(fmt.Sprintf(hook+hook, "a", "pre-install, pre-upgrade", "b", "test")), ""), "hook a"},
 
+		"a template trims the line break after ---": {jobOf(nil, other("---\n{{- if true -}}\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n{{ end }}"), ""), "create a"},
+		"a document's first line is indented":       {jobOf(nil, other("\n  ---\n  apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}"), ""), "create a"},
+		"notes are no manifest":                     {jobOf(nil, files{"templates/more-NOTES.txt": "Thank you."}, ""), ""},
+
 		"a misspelt key":                {jobOf(nil, nil, "persistance: {size: 2Gi}"), "ignores {persistance.size false persistence.size false}"},
 		"a key that is indented less":   {jobOf(nil, nil, "tag: '2'"), "ignores {tag false image.tag false}"},
 		"one key of several is ignored": {jobOf(nil, nil, "{replicaCount: 2, colour: 5}"), "update web; ignores {colour false  false}"},
@@ -189,6 +193,16 @@ func TestAnInstallCreatesItsDefinitionsFirst(t *testing.T) {
 		outcome, _ := newWorker().run(job, time.Now())
 		if cart := outcome.Changes[0]; cart.Kind != "Cart" || cart.IsUnserved != wantsAPI {
 			t.Errorf("at revision %d: got %+v", revision, cart)
+		}
+	}
+}
+
+func TestAHookLacksItsAPIOnlyIfNoOtherHookCanAddIt(t *testing.T) {
+	for apiVersion, want := range map[string]bool{"policy/v1beta1": true, "shop.example/v1": false} {
+		job := jobOf(nil, files{"templates/hook.yaml": "{apiVersion: " + apiVersion + ", kind: PodSecurityPolicy, metadata: {name: a, annotations: {helm.sh/hook: pre-upgrade}}}"}, "")
+		job.APIs = objects.APIs{"v1": {}, "apps/v1": {}}
+		if outcome, _ := newWorker().run(job, time.Now()); len(outcome.Changes) != 1 || outcome.Changes[0].IsUnserved != want {
+			t.Errorf("%s: got %+v", apiVersion, outcome.Changes)
 		}
 	}
 }

@@ -79,18 +79,23 @@ func isEmpty(value any) bool {
 }
 
 // Texts lists the strings in decoded YAML.
-func Texts(value any) (texts []string) {
+func Texts(value any) []string {
+	return Scalars[string](value)
+}
+
+// Scalars lists the values of one type in decoded YAML.
+func Scalars[T any](value any) (scalars []T) {
 	switch value := value.(type) {
-	case string:
-		return []string{value}
+	case T:
+		return []T{value}
 	case []any:
 		for _, item := range value {
-			texts = append(texts, Texts(item)...)
+			scalars = append(scalars, Scalars[T](item)...)
 		}
 	case map[string]any:
 		for _, field := range value {
-			texts = append(texts, Texts(field)...)
+			scalars = append(scalars, Scalars[T](field)...)
 		}
 	}
-	return texts
+	return scalars
 }

@@ -9,7 +9,7 @@
 #   | A volume claim, a volume, a namespace, a stateful set or a resource definition is deleted | error |
 #   | A stateful set shrinks, and is set to delete the claims of the pods that go | error |
 #   | An object of those kinds leaves the release, and nothing shows whether it is marked to be kept | warning |
-#   | A workload stops mounting a volume claim, which stays | warning |
+#   | A workload, or the one that takes its place, stops mounting a volume claim, which stays | warning |
 #
 #   Helm keeps an object that has the annotation `helm.sh/resource-policy: keep` in the cluster.
 #   If Rancher fails to hand over the chart, this check is unverified.
@@ -139,7 +139,7 @@ _in_brackets(release, size) := "" if {
 
 _scaled_away(release) := {harm |
 	some item in releases.edited(release, {"StatefulSet"})
-	item.after.replicas < object.get(item.before, "replicas", 1)
+	object.get(item.after, "replicas", 1) < object.get(item.before, "replicas", 1)
 	"scaled" in releases.listed(item, "after", "deletes_claims")
 	count(item.before.claims) > 0
 	harm := releases.harm(
@@ -151,8 +151,9 @@ _scaled_away(release) := {harm |
 }
 
 _unmounted(release) := {harm |
-	some item in releases.edited(release, releases.controllers)
-	some claim in (releases.listed(item, "before", "mounts") - releases.listed(item, "after", "mounts"))
+	some item in release.objects
+	item.kind in releases.controllers
+	some claim in (releases.listed(item, "before", "mounts") - _mounted_later(release, item))
 	not claim in {gone.name | some gone in releases.deleted(release, {"PersistentVolumeClaim"})}
 	harm := releases.harm(
 		$"restarts {item.name} without its data",
@@ -160,4 +161,13 @@ _unmounted(release) := {harm |
 		["unmounted", item.namespace, item.name, claim],
 		"Name the claim in the values again, unless the app is meant to start without that data.",
 	)
+}
+
+_mounted_later(_, item) := releases.listed(item, "after", "mounts") if item.action in {"update", "restart"}
+
+# A workload that goes may come back under another name, or as another kind.
+_mounted_later(release, item) := union({releases.listed(successor, "after", "mounts") | some successor in successors}) if {
+	item.action == "delete"
+	successors := releases.created(release, releases.controllers)
+	count(successors) > 0
 }

@@ -69,6 +69,11 @@ cases["a stateful set shrinks and deletes claims"] := {
 	"want": [["error", "shrinks stateful set db"]],
 }
 
+cases["a stateful set goes back to the default of one replica"] := {
+	"input": _with([json.remove(_shrunk(["scaled"]), ["after/replicas"])]),
+	"want": [["error", "shrinks stateful set db"]],
+}
+
 cases["a stateful set shrinks and keeps its claims"] := {"input": _with([_shrunk(["deleted"])]), "want": []}
 
 _unmounting := given.item("restart", "Deployment", "web", {"before": {"mounts": ["uploads"]}, "after": {}})
@@ -77,6 +82,18 @@ cases["a workload stops mounting a claim that stays"] := {
 	"input": _with([_unmounting]),
 	"want": [["warning", "without volume claim uploads"]],
 }
+
+_renamed(mounts) := _with([
+	object.union(_unmounting, {"action": "delete"}),
+	given.item("create", "Deployment", "shop", {"after": {"mounts": mounts}}),
+])
+
+cases["a workload comes back under another name, with another claim"] := {
+	"input": _renamed(["shop-uploads"]),
+	"want": [["warning", "without volume claim uploads"]],
+}
+
+cases["a workload comes back under another name, with its claim"] := {"input": _renamed(["uploads"]), "want": []}
 
 cases["a claim that goes is told once"] := {"input": _with([_unmounting, _claim]), "want": [["error", "deletes volume claim uploads"]]}
 

@@ -9,6 +9,7 @@ _web(before) := given.item("restart", "Deployment", "web", {"before": {"violatio
 _labelled(level) := {"pod_security_labels/c-1": {"shop": {"metadata": {"labels": {"pod-security.kubernetes.io/enforce": level}}}}}
 
 _template(exempt) := {
+	"pod_security_labels/c-1": {},
 	"provisioning_clusters": {"fleet-default/prod": {"status": {"clusterName": "c-1"}, "spec": {
 		"kubernetesVersion": "v1.33.5+rke2r1",
 		"defaultPodSecurityAdmissionConfigurationTemplateName": "strict",
@@ -31,8 +32,23 @@ cases["the template exempts the namespace"] := {"input": given.app({"objects": [
 
 cases["the namespace allows it"] := {"input": given.app({"objects": [_web([])]}, _labelled("privileged")), "want": []}
 
-cases["the installed pods fail that check already"] := {
+cases["pods restart that fail that check already"] := {
 	"input": given.app({"objects": [_web(_privileged)]}, _labelled("baseline")),
+	"want": [["warning", "restarts Deployment web, whose pods the level baseline of namespace shop refuses already: privileged"]],
+}
+
+cases["pods that fail that check already are left running"] := {
+	"input": given.app({"objects": [object.union(_web(_privileged), {"action": "update"})]}, _labelled("baseline")),
+	"want": [],
+}
+
+cases["privileged pods restart where they are allowed"] := {
+	"input": given.app({"objects": [_web(_privileged)]}, _labelled("privileged")),
+	"want": [],
+}
+
+cases["the namespace's name is hidden, so its labels are not known"] := {
+	"input": given.app({"objects": [object.union(_web([]), {"namespace": "(sensitive:1)"})]}, _template([])),
 	"want": [],
 }
 

@@ -58,6 +58,8 @@ _has_grown_already(claim, item) if quantity.amount(claim.spec.resources.requests
 _obstacle(release, claim) := "it is not bound to a volume" if {
 	value.text(claim, ["spec", "volumeName"]) == ""
 	value.text(claim, ["status", "capacity", "storage"]) == ""
+} else := "it has no storage class" if {
+	value.text(claim, ["spec", "storageClassName"]) == ""
 } else := $"its storage class {name} does not allow that" if {
 	name := claim.spec.storageClassName
 	class := live.inside("storage_classes", release.cluster)[name]

@@ -67,6 +67,17 @@ _is_frozen_for_now(item, "spec.clusterIP", edit) if {
 	object.get(item.before, "type", "") != "ExternalName"
 }
 
+# So a headless service stays one, which these types do not allow.
+_is_frozen_for_now(item, "spec.clusterIP", edit) if {
+	edit.before == "None"
+	item.after.type in {"LoadBalancer", "NodePort"}
+}
+
+_is_frozen_for_now(item, "spec.loadBalancerClass", edit) if {
+	edit.was_set
+	item.after.type == "LoadBalancer"
+}
+
 _is_frozen_for_now(item, "type", edit) if {
 	item.kind == "Secret"
 	object.get(edit, "before", "Opaque") != object.get(edit, "after", "Opaque")

@@ -113,7 +113,7 @@ _whose(owner) := $"belongs to the release {owner}" if owner != "nobody"
 
 _invalid(release) := {harm |
 	some item in release.objects
-	some fault in item.faults
+	some fault in array.concat(object.get(item, "faults", []), _closed_node_ports(item))
 	harm := releases.harm(
 		$"{item.kind} {item.name} is not valid",
 		$"{_place(releases.label(release, item), fault.path)} {fault.why}",
@@ -121,6 +121,15 @@ _invalid(release) := {harm |
 		"Correct the value that ends up there.",
 	)
 }
+
+# The API drops the node ports that a service had when its type changes, and refuses only new ones.
+_closed_node_ports(item) := [{"path": "spec.ports.nodePort", "why": "may be set only with the type NodePort or LoadBalancer"} |
+	item.kind == "Service"
+	object.get(item.after, "type", "ClusterIP") == "ClusterIP"
+	count(_new_node_ports(item)) > 0
+]
+
+_new_node_ports(item) := releases.listed(item, "after", "node_ports") - releases.listed(item, "before", "node_ports")
 
 _place(label, "") := label
 
@@ -144,7 +153,7 @@ _doubtful(release) := _unusual_node_ports(release) | _first_addresses(release)
 
 _unusual_node_ports(release) := {harm |
 	some item in releases.written(release, {"Service"})
-	some port in (releases.listed(item, "after", "node_ports") - releases.listed(item, "before", "node_ports"))
+	some port in _new_node_ports(item)
 	not _is_usual_node_port(port)
 	harm := releases.harm(
 		$"may be refused: Service {item.name} has an unusual node port",

@@ -103,9 +103,9 @@ cases["a manifest's deployment is made anew"] := {
 	"want": [],
 }
 
-_versions(after) := _with(
-	[given.item("update", "CustomResourceDefinition", "carts", {"before": {"stored_as": "v1"}, "after": {"versions": after}})],
-)
+_versions(after) := _with([given.item("update", "CustomResourceDefinition", "carts", sides)]) if {
+	sides := {"before": {"stored_as": "v1"}, "after": {"versions": after}}
+}
 
 cases["a definition drops its stored version"] := {"input": _versions(["v2"]), "want": [["error", "drops its version v1"]]}
 
@@ -129,6 +129,11 @@ cases["a claim grows in a class that does not allow it"] := {
 
 cases["a claim grows that is not bound"] := {"input": _claim(_size, "5Gi", "1Ti", "", true), "want": [["error", "not bound"]]}
 
+cases["a claim grows that has no class"] := {
+	"input": json.remove(_claim(_size, "5Gi", "1Ti", "pv-1", true), [["live", "claims/c-1", "items", "shop/web", "spec", "storageClassName"]]),
+	"want": [["error", "it has no storage class"]],
+}
+
 cases["a claim was grown by hand to that size"] := {"input": _claim(_size, "1Gi", "5Gi", "pv-1", false), "want": []}
 
 cases["a claim's default class is written out"] := {"input": _claim("spec.storageClassName", null, "slow", "pv-1", true), "want": []}
@@ -143,11 +148,31 @@ cases["a service gets a first address"] := {
 	"want": [["warning", "unless the clusterIP"]],
 }
 
-_node_port(port) := _with([given.item("create", "Service", "web", {"after": {"node_ports": [port]}})])
+_node_port(port) := _with([given.item("create", "Service", "web", {"after": {"type": "NodePort", "node_ports": [port]}})])
 
 cases["a node port is unusual"] := {"input": _node_port(8080), "want": [["warning", "30000 to 32767"]]}
 
 cases["a node port is usual"] := {"input": _node_port(30080), "want": []}
+
+_inner(before) := _with([given.item("update", "Service", "web", {"before": before, "after": {"node_ports": [30080]}})])
+
+cases["an inner service gets a node port"] := {"input": _inner({}), "want": [["error", "may be set only with the type NodePort"]]}
+
+cases["a service becomes an inner one, and still names its node port"] := {
+	"input": _inner({"type": "NodePort", "node_ports": [30080]}),
+	"want": [],
+}
+
+_balanced(path, before, after) := _with([object.union(_edited("Service", path, before, after), {"after": {"type": "LoadBalancer"}})])
+
+cases["a headless service gets a load balancer"] := {
+	"input": _balanced("spec.clusterIP", "None", null),
+	"want": [["error", "cannot change"]],
+}
+
+cases["a load balancer gets another class"] := {"input": _balanced("spec.loadBalancerClass", 1, 2), "want": [["error", "cannot change"]]}
+
+cases["a new load balancer gets a class"] := {"input": _balanced("spec.loadBalancerClass", null, 2), "want": []}
 
 _elsewhere := given.item("create", "ConfigMap", "boards", {"namespace": "dashboards"})
 

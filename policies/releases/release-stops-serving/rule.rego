@@ -5,7 +5,8 @@
 #
 #   - An ingress goes, or loses a host, and no other ingress or route of the release takes its place.
 #   - A load balancer or a node port goes. So does any other service, unless the chart's version changes too.
-#   - A deployment or a daemon set goes, and the release gets no new workload.
+#   - A deployment or a daemon set goes, and the release is left with fewer workloads.
+#   - A cron job goes, unless another comes or the chart's version changes too.
 #   - A workload is scaled to zero.
 #   - A secret, a config map or a service account goes while the release's pods still name it. That happens when the
 #     values start to name the chart's own secret as an existing one.
@@ -28,7 +29,7 @@ findings contains releases.finding("warning", "breaks", [change, release], harms
 	some [change, release] in releases.selected
 	harms := union({
 		_lost_hosts(release), _lost_ingresses(release), _lost_services(change, release), _closed_services(release),
-		_lost_workloads(release), _idle_workloads(release), _lost_needs(release),
+		_lost_workloads(release), _lost_schedules(change, release), _idle_workloads(release), _lost_needs(release),
 	})
 }
 
@@ -93,9 +94,16 @@ _closed_services(release) := {harm |
 }
 
 _lost_workloads(release) := {harm |
-	count(releases.created(release, releases.controllers)) == 0
+	count(releases.created(release, releases.controllers)) < count(releases.deleted(release, releases.controllers))
 	some item in releases.deleted(release, {"DaemonSet", "Deployment"})
 	harm := _harm(item, $"deletes {item.kind} {item.name}", $"deletes {releases.label(release, item)}, whose pods stop")
+}
+
+_lost_schedules(change, release) := {harm |
+	not change.changed.chart_version
+	count(releases.created(release, {"CronJob"})) == 0
+	some item in releases.deleted(release, {"CronJob"})
+	harm := _harm(item, $"deletes CronJob {item.name}", $"deletes {releases.label(release, item)}, whose jobs no longer run")
 }
 
 _idle_workloads(release) := {harm |

@@ -52,6 +52,19 @@ cases["a deployment goes"] := {"input": _with([_worker]), "want": [["warning", "
 
 cases["a deployment becomes a stateful set"] := {"input": _with([_worker, given.item("create", "StatefulSet", "worker", {})]), "want": []}
 
+cases["two deployments go, and one comes"] := {
+	"input": _with([_worker, given.item("delete", "Deployment", "web", {}), given.item("create", "Deployment", "shop", {})]),
+	"want": [["warning", "Deployment web", "Deployment worker"]],
+}
+
+_backup := given.item("delete", "CronJob", "backup", {})
+
+cases["the values switch a cron job off"] := {"input": _with([_backup]), "want": [["warning", "deletes CronJob backup"]]}
+
+cases["a cron job is renamed"] := {"input": _with([_backup, given.item("create", "CronJob", "copy", {})]), "want": []}
+
+cases["a version drops a cron job"] := {"input": given.upgrade({"objects": [_backup]}, {}), "want": []}
+
 _scaled(replicas) := _with([given.item("update", "Deployment", "web", given.edit("spec.replicas", 3, replicas))])
 
 cases["a deployment is scaled to zero"] := {"input": _scaled(0), "want": [["warning", "to zero"]]}

@@ -6,8 +6,10 @@
 #   same, so this is a warning. A `kubeVersion` that does not fit is another matter: Helm refuses that.
 # custom:
 #   fix: Take a version of the chart that Rancher's UI offers for this cluster.
-#   basis: A real Rancher handed over such charts, and Helm upgraded them. That the provider asks for them in the same way rests on reading source.
-#   limits: An app that keeps its version is not reported. Nor is the range for Kubernetes, if this run changes the cluster's version.
+#   basis: |
+#     A real Rancher handed over such charts, and Helm upgraded them.
+#     That the provider asks for them in the same way rests on reading source.
+#   limits: An app that keeps its version is not reported. If the run upgrades the cluster, only its new Kubernetes counts.
 #   triggers:
 #     - types: [rancher2_app_v2]
 #       actions: [create, update, replace]

@@ -17,7 +17,7 @@ func Documents(ctx context.Context, options Options, whole bool) (documents []js
 		return nil, joined(run.problems)
 	}
 	for _, group := range stack.ByServer(run.stacks, run.state) {
-		tasks := run.tasksFor(group.Stacks...)
+		tasks := run.tasksOn(group)
 		world := run.worldOf(group, tasks)
 		for i, p := range world.Plans {
 			var document json.RawMessage

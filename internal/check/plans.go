@@ -81,7 +81,7 @@ func (p prepared) evaluate(ctx context.Context, group *stack.Group, options Opti
 	limit := options.PolicyTimeout * time.Duration(weight(group.Stacks))
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("not done after %s; raise --policy-timeout if the plan is just large", limit))
 	defer cancel()
-	tasks := p.tasksFor(group.Stacks...)
+	tasks := p.tasksOn(group)
 	return p.engine.Evaluate(ctx, tasks, p.worldOf(group, tasks), p.vault, options.Now)
 }
 

@@ -137,11 +137,12 @@ func namesOf(library *rule.Library) config.Rules {
 // tasksFor gives the rules that the stacks' plans trigger, and that are not switched off for them.
 func (p prepared) tasksFor(stacks ...*stack.Stack) []rule.Task {
 	rules := append([]*rule.Rule{p.library.Account}, p.library.Rules...)
-	tasks := rule.Tasks(rules, stack.Plans(stacks), func(r *rule.Rule, i int) bool { return isOff(r, stacks[i]) })
-	if p.state == nil {
-		return tasks
-	}
-	return rule.Reach(tasks, p.state.Lists)
+	return rule.Tasks(rules, stack.Plans(stacks), func(r *rule.Rule, i int) bool { return isOff(r, stacks[i]) })
+}
+
+// tasksOn gives a server's tasks, with the clusters that only the server knows to use what changes.
+func (p prepared) tasksOn(group *stack.Group) []rule.Task {
+	return rule.Reach(p.tasksFor(group.Stacks...), p.state.Lists)
 }
 
 // read asks twice where the first answer names more clusters that use a changed template or machine config.

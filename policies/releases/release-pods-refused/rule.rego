@@ -57,6 +57,31 @@ decided contains result.ref(change) if {
 	]) == 0
 }
 
+# A pod that fails no more checks than it did is worth a look, but not a line for a token that may not read the levels.
+decided contains result.ref(change) if {
+	some change in input.selected
+	not _brings_violations(change)
+	some list in _lists_for(change)
+	list.status == "forbidden"
+}
+
+unverified contains result.unverified(change, list.status, list.reason) if {
+	some change in input.selected
+	_brings_violations(change)
+	some list in _lists_for(change)
+	list.status in {"bad-response", "server-error", "timeout", "unauthorized", "unreachable"}
+}
+
+_lists_for(change) := object.filter(input.live, {"clusters", "provisioning_clusters", "admission_templates"} | {labels |
+	some release in change.releases
+	labels := $"pod_security_labels/{release.cluster}"
+})
+
+_brings_violations(change) if {
+	some release in change.releases
+	count(_with_new_violations(release)) > 0
+}
+
 _with_new_violations(release) := [item |
 	release.source != "bundled"
 	some item in release.objects

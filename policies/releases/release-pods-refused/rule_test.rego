@@ -69,3 +69,15 @@ cases["a manifest's pod is refused"] := {
 	"input": given.manifest({"objects": [_web([])]}, _labelled("baseline")),
 	"want": [["error", "Deployment shop/web"]],
 }
+
+_when_levels_are(status, before) := object.union(given.app({"objects": [_web(before)]}, {}), {"live": {
+	"pod_security_labels/c-1": {"status": status, "reason": "it was not read", "items": {}},
+}})
+
+cases["the server fails while a pod becomes privileged"] := {
+	"input": _when_levels_are("server-error", []),
+	"want": [],
+	"unverified": "server-error",
+}
+
+cases["the server fails while a pod only restarts"] := {"input": _when_levels_are("server-error", _privileged), "want": []}

@@ -7,14 +7,13 @@ import (
 )
 
 // shows requires what a page quotes from a report. The page cuts with "…", and may wrap its lines.
-func (r result) shows(quotations ...string) result {
+func (r result) shows(quotations ...string) {
 	r.t.Helper()
 	for _, quotation := range quotations {
 		for piece := range strings.SplitSeq(quotation, "…") {
 			contains(r.t, strings.Join(strings.Fields(r.stdout), " "), strings.Join(strings.Fields(piece), " "))
 		}
 	}
-	return r
 }
 
 // The guide's other steps need a real server: live/guide runs them all.

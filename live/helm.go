@@ -101,7 +101,8 @@ func (r *run) refusalOf(ctx context.Context, one helmRun) (string, error) {
 	const form = `upgrade --install %s repository/%s-%s.tgz --create-namespace --no-hooks ` +
 		`--values values.yaml --values global.yaml --labels "catalog.cattle.io/cluster-repo-name=$NAME" 2>&1`
 	printed, failure := r.Shell(ctx, helm(fmt.Sprintf(form, one.release, one.chart, one.version)))
-	if _, refusal, found := strings.Cut(string(printed), "Error: "); found && failure != nil {
+	_, refusal, hasError := strings.Cut(string(printed), "Error: ")
+	if isRefused := hasError && failure != nil; isRefused {
 		return strings.Join(strings.Fields(refusal), " "), nil
 	}
 	return "", failure

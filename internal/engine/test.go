@@ -63,8 +63,9 @@ func Test(ctx context.Context, folders []rule.Folder, timeout time.Duration) ([]
 
 // runTests gives recheck, if it is set, the trace of each test that passes.
 func runTests(ctx context.Context, modules map[string]*ast.Module, timeout time.Duration, recheck func(*tester.Result) error) ([]TestResult, error) {
-	compiler := ast.NewCompiler().WithCapabilities(sandbox()).WithEnablePrintStatements(true).
-		WithBuiltins(map[string]*ast.Builtin{redactInput.Name: redactInput})
+	capabilities := *sandbox()
+	capabilities.Builtins = append(slices.Clip(capabilities.Builtins), redactInput)
+	compiler := ast.NewCompiler().WithCapabilities(&capabilities).WithEnablePrintStatements(true)
 	outcomes, err := tester.NewRunner().SetCompiler(compiler).SetModules(modules).SetTimeout(timeout).AddCustomBuiltins([]*tester.Builtin{redactInputBuiltin}).
 		RaiseBuiltinErrors(true).CapturePrintOutput(true).EnableTracing(recheck != nil).RunTests(ctx, nil)
 	if err != nil {

@@ -72,7 +72,8 @@ func (d *document) mayNeedOtherBlocks() bool {
 // addOtherBlock keeps the blocks of servers, carriers and data sources. Others cannot hand a command on.
 func (m *module) addOtherBlock(raw jsontext.Value, _ bool) error {
 	block := &otherBlock{resourceBlock: resourceBlock{module: m}}
-	if startsAsRancher(raw) || !bytes.Contains(raw, []byte(`"references"`)) || countValues(raw) > maxResourceValues || unmarshal(raw, block) != nil {
+	isReadable := !startsAsRancher(raw) && bytes.Contains(raw, []byte(`"references"`)) && countValues(raw) <= maxResourceValues && unmarshal(raw, block) == nil
+	if !isReadable {
 		return nil
 	}
 	_, isServer := serverTypes[block.Type]

@@ -140,7 +140,7 @@ var whole = []string{
 // shown are the paths of Kubernetes' own kinds whose values are no secret.
 var shown = []string{
 	"provisioner", "roleRef.name", "type", "value", "spec.clusterIP", "spec.persistentVolumeReclaimPolicy", "spec.podManagementPolicy",
-	"spec.replicas", "spec.resources.requests.storage", "spec.serviceName", "spec.storageClassName", "spec.type", "spec.volumeName",
+	"spec.replicas", "spec.resources.requests.storage", "spec.serviceName", "spec.storageClassName", "spec.strategy.type", "spec.type", "spec.volumeName",
 }
 
 // differ goes only two levels into another kind than Kubernetes' own, whose deeper keys could be anything.

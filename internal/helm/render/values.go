@@ -86,8 +86,6 @@ func Texts(value any) []string {
 // Scalars lists the values of one type in decoded YAML.
 func Scalars[T any](value any) (scalars []T) {
 	switch value := value.(type) {
-	case T:
-		return []T{value}
 	case []any:
 		for _, item := range value {
 			scalars = append(scalars, Scalars[T](item)...)
@@ -96,6 +94,8 @@ func Scalars[T any](value any) (scalars []T) {
 		for _, field := range value {
 			scalars = append(scalars, Scalars[T](field)...)
 		}
+	case T:
+		return []T{value}
 	}
 	return scalars
 }

@@ -73,7 +73,6 @@ may_have_unknown_users(change) if {
 may_have_unknown_users(change) if {
 	not change.type
 	not live.whole("nodes")
-	not result.ref(change) in servers.undoubted
 }
 
 # unplaced is the unverified check for a pool of which the cluster shows no node, although it shows others.

@@ -70,9 +70,9 @@ cases["a manifest's pod is refused"] := {
 	"want": [["error", "Deployment shop/web"]],
 }
 
-_when_levels_are(status, before) := object.union(given.app({"objects": [_web(before)]}, {}), {"live": {
-	"pod_security_labels/c-1": {"status": status, "reason": "it was not read", "items": {}},
-}})
+_when_levels_are(status, before) := object.union(given.app({"objects": [_web(before)]}, {}), {"live": lists}) if {
+	lists := {"pod_security_labels/c-1": {"status": status, "reason": "it was not read", "items": {}}}
+}
 
 cases["the server fails while a pod becomes privileged"] := {
 	"input": _when_levels_are("server-error", []),

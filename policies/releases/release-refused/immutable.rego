@@ -10,7 +10,7 @@ _fixed := {
 	"DaemonSet": {"spec.selector"},
 	"Deployment": {"spec.selector"},
 	"IngressClass": {"spec.controller"},
-	"Job": {"spec.completionMode", "spec.selector", "spec.template"},
+	"Job": {"spec.completionMode", "spec.completions", "spec.selector", "spec.template"},
 	"PersistentVolume": {"spec.csi", "spec.hostPath", "spec.local", "spec.nfs", "spec.volumeMode"},
 	"PersistentVolumeClaim": {"spec.accessModes", "spec.dataSource", "spec.selector", "spec.volumeMode"},
 	"PriorityClass": {"value"},

@@ -11,7 +11,10 @@
 #   - A volume claim shrinks, or grows where its storage class does not allow that.
 #   - A value is plainly wrong for the API, such as a port above 65535 or a request above its limit.
 #
-#   In the last four cases Helm has changed other objects by then, and leaves the release as failed.
+#   From Rancher 2.15 on, Helm applies on the server's side. Then a field that the API does not know is refused too, and so is a
+#   deployment's switch from the default strategy to `Recreate`.
+#
+#   In the last four cases of the list, Helm has changed other objects by then, and leaves the release as failed.
 #   Rancher accepts a cluster's `chart_values` and `additional_manifest` whatever they hold.
 #   So for those the apply succeeds, and the cluster then fails to follow.
 #
@@ -36,14 +39,13 @@
 #       reads: []
 package cattleguard.rules["release-refused"]
 
-import data.cattleguard.lib.refusal
 import data.cattleguard.lib.releases
 import data.cattleguard.lib.result
-import data.cattleguard.lib.text
 import data.cattleguard.rules["release-refused"].chart
 import data.cattleguard.rules["release-refused"].claims
 import data.cattleguard.rules["release-refused"].immutable
 import data.cattleguard.rules["release-refused"].namespaces
+import data.cattleguard.rules["release-refused"].server_side
 
 findings contains releases.finding(outcome.severity, outcome.effect, [change, release], harms) if {
 	some [change, release] in releases.selected
@@ -81,7 +83,7 @@ _as_harm(problem, outcome) := object.union(problem, {
 
 _problems(change, release) := union({
 	chart.problems(release), immutable.problems(release), claims.problems(release), namespaces.problems(change, release),
-	_unserved(release), _taken(release), _invalid(release), _unknown_fields(change, release),
+	_unserved(release), _taken(release), _invalid(release), server_side.problems(change, release),
 })
 
 _unserved(release) := {harm |
@@ -134,20 +136,6 @@ _new_node_ports(item) := releases.listed(item, "after", "node_ports") - releases
 _place(label, "") := label
 
 _place(label, path) := $"in {label}, {path}" if path != ""
-
-# Helm 4, which Rancher has from 2.15 on, applies on the server's side. Before that the API drops such a field.
-_unknown_fields(change, release) := {harm |
-	release.source == "app"
-	refusal.since(change, [2, 15, 0])
-	some item in release.objects
-	count(item.unknown) > 0
-	harm := releases.harm(
-		$"{item.kind} {item.name} is not valid",
-		$"{releases.label(release, item)} has {text.named("field", item.unknown)}, which the API does not know",
-		["unknown", item.kind, item.namespace, item.name, item.unknown],
-		"Correct the spelling or the indentation of the value that ends up there.",
-	)
-}
 
 _doubtful(release) := _unusual_node_ports(release) | _first_addresses(release)
 

@@ -66,6 +66,7 @@ cases[name] := {"input": _with([_edited(kind, path, before, after)]), "want": [[
 		["Deployment", "spec.selector", 1, 2],
 		["StatefulSet", "spec.volumeClaimTemplates", 1, 2],
 		["Job", "spec.template", 1, 2],
+		["Job", "spec.completions", 1, 2],
 		["Service", "spec.clusterIP", null, "None"],
 		["Service", "spec.clusterIP", "10.43.0.5", "10.43.0.6"],
 		["Secret", "type", null, "kubernetes.io/tls"],
@@ -186,4 +187,13 @@ cases["an object's namespace exists"] := {"input": given.app({"objects": [_elsew
 cases["the release makes an object's namespace"] := {
 	"input": given.app({"objects": [_elsewhere, given.item("create", "Namespace", "dashboards", {"namespace": ""})]}, {"namespaces/c-1": {}}),
 	"want": [],
+}
+
+_recreated := _with([_edited("Deployment", "spec.strategy.type", null, "Recreate")])
+
+cases["Helm 3 switches a strategy"] := {"input": _recreated, "want": []}
+
+cases["Helm 4 cannot leave the default strategy"] := {
+	"input": object.union(_recreated, {"server": {"version": "v2.15.0"}}),
+	"want": [["error", "which the strategy Recreate forbids"]],
 }

@@ -50,8 +50,8 @@ type Change struct {
 	ID    string `json:"id,omitempty"`
 	Edits []Edit `json:"edits"`
 	// Objects are what Helm or a manifest changes in the cluster, and Hooks what Helm runs meanwhile.
-	Objects  []Object  `json:"objects,omitempty"`
-	Hooks    []Hook    `json:"hooks,omitempty"`
+	Objects  []Object  `json:"objects"`
+	Hooks    []Hook    `json:"hooks"`
 	Effects  []Outcome `json:"effects"`
 	Unjudged []string  `json:"unjudged"`
 	// Unchecked are those of Unjudged that a rule would have judged, had its check not been unverified.

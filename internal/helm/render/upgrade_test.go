@@ -122,7 +122,7 @@ func TestWhatAnUpgradeComesTo(t *testing.T) {
 		"a document's first line is indented":       {jobOf(nil, other("\n  ---\n  apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}"), ""), "create a"},
 		"notes are no manifest":                     {jobOf(nil, files{"templates/more-NOTES.txt": "Thank you."}, ""), ""},
 
-		"a misspelt key":                {jobOf(nil, nil, "persistense: {size: 2Gi}"), "ignores {persistense.size false persistence.size false}"},
+		"a misspelt key":                {jobOf(nil, nil, "persistnce: {size: 2Gi}"), "ignores {persistnce.size false persistence.size false}"},
 		"a key that is indented less":   {jobOf(nil, nil, "tag: '2'"), "ignores {tag false image.tag false}"},
 		"one key of several is ignored": {jobOf(nil, nil, "{replicaCount: 2, colour: 5}"), "update web; ignores {colour false  false}"},
 		"a key of a part that is off":   {jobOf(nil, nil, "metrics: {port: 9100}"), "ignores {metrics.port true  false}"},

@@ -80,7 +80,7 @@ harm(brief, line, facts, fix) := {"brief": brief, "line": line, "facts": facts, 
 # finding makes one finding of all of a release's harms. The first is in its message, and the others are evidence.
 finding(severity, effect, [change, release], harms) := result.finding(severity, effect, change, {
 	"attribute": attribute(change, release),
-	"summary": $"{title(release)} {text.first_of({each.brief | some each in harms})}",
+	"summary": $"{title(release)} {first.brief}{_and_others(count(harms) - 1)}",
 	"message": $"{lead(change, release)} {first.line}.",
 	"evidence": text.lines({_also(each) | some each in (harms - {first})}),
 	"fix": concat(" ", {each.fix | some each in harms}),
@@ -91,3 +91,7 @@ finding(severity, effect, [change, release], harms) := result.finding(severity, 
 }
 
 _also(each) := $"It also {each.line}."
+
+_and_others(0) := ""
+
+_and_others(number) := $" (+{number} more)" if number > 0

@@ -56,10 +56,13 @@ func (t Trigger) excuses(gap Gap) bool {
 	if t.Advisory || !t.Later {
 		return t.Advisory
 	}
+	lookup, _ := rancher.Find(gap.Lookup)
 	switch rancher.Status(gap.Code) {
 	case rancher.Forbidden, rancher.Partial:
-		lookup, _ := rancher.Find(gap.Lookup)
 		return lookup.Later || lookup.AdminOnly
+	case rancher.NotOnServer:
+		// A cluster to look inside may be missing. The changed object itself may not: that is a plan for another server.
+		return lookup.Scope == rancher.PerCluster && gap.Lookup != t.Subject
 	case rancher.Offline, rancher.NotInSnapshot, rancher.StaleSnapshot, rancher.Disconnected, "unknown", "sensitive":
 		return true
 	}

@@ -37,3 +37,20 @@ func TestWhatMayBeAdvisory(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatTheServerLacks(t *testing.T) {
+	for name, c := range map[string]struct {
+		trigger  Trigger
+		lookup   string
+		advisory bool
+	}{
+		"the cluster that a later check looks inside":    {Trigger{Later: true}, "volumes", true},
+		"the cluster that an earlier check looks inside": {Trigger{}, "apps", false},
+		"the changed object, inside a cluster":           {Trigger{Later: true, Subject: "apps"}, "apps", false},
+		"the changed cluster":                            {Trigger{Later: true, Subject: "clusters"}, "clusters", false},
+	} {
+		if got := c.trigger.excuses(Gap{Code: string(rancher.NotOnServer), Lookup: c.lookup}); got != c.advisory {
+			t.Errorf("%s: advisory is %t, want %t", name, got, c.advisory)
+		}
+	}
+}

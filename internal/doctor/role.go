@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/cattleguard/cattleguard/internal/rancher"
+	"github.com/cattleguard/cattleguard/internal/report"
 	"github.com/cattleguard/cattleguard/internal/rule"
 )
 
@@ -16,7 +17,7 @@ func aboutRole(survey *rancher.Survey, rules []*rule.Rule) (remarks []remark) {
 		remarks = append(remarks, aboutMissingRights(denied, survey, rules))
 	} else if len(withStatus(usual, rancher.OK)) == len(usual) {
 		remarks = append(remarks, remark{message: fmt.Sprintf(
-			"The token may read all that the read-only role grants, in Rancher and in %s.", counted(len(survey.Connected), "connected cluster"))})
+			"The token may read all that the read-only role grants, in Rancher and in %s.", report.Plural(len(survey.Connected), "connected cluster"))})
 	}
 
 	secrets := where(survey.Rights, func(right rancher.Right) bool { return right.Lookup.AdminOnly })
@@ -49,7 +50,7 @@ func aboutMissingRights(denied []rancher.Right, survey *rancher.Survey, rules []
 		fix = "If the role is new, try again in a minute: Rancher needs time to pass a role on to the clusters. " + fix
 	}
 	return remark{
-		grade: toFix, message: fmt.Sprintf("The token may not read %s that the read-only role grants.", counted(len(lookupsOf(denied)), "list")),
+		grade: toFix, message: fmt.Sprintf("The token may not read %s that the read-only role grants.", report.Plural(len(lookupsOf(denied)), "list")),
 		details: append(byPlace(denied, survey), losses(rules, denied)...),
 		fix:     fix, command: "kubectl apply -f deploy/rancher-role.yaml",
 	}
@@ -111,7 +112,7 @@ func losses(rules []*rule.Rule, denied []rancher.Right) (lines []string) {
 func aboutUntested(survey *rancher.Survey) (remarks []remark) {
 	if slices.Contains(lookupsOf(withStatus(survey.Rights, rancher.Forbidden)), rancher.Clusters) {
 		remarks = append(remarks, remark{grade: note, message: fmt.Sprintf(
-			"The token sees %s, and was not tried in any others.", counted(len(survey.Connected)+len(survey.Disconnected), "cluster"))})
+			"The token sees %s, and was not tried in any others.", report.Plural(len(survey.Connected)+len(survey.Disconnected), "cluster"))})
 	}
 	if len(survey.Disconnected) > 0 {
 		remarks = append(remarks, remark{grade: note, message: fmt.Sprintf(

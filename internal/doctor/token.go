@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/cattleguard/cattleguard/internal/rancher"
+	"github.com/cattleguard/cattleguard/internal/report"
 )
 
 func aboutToken(token rancher.Token, now time.Time, renewWithin time.Duration) remark {
@@ -39,5 +40,5 @@ func inDays(left time.Duration) string {
 	if left < day {
 		return "in less than a day"
 	}
-	return "in " + counted(int(left.Round(day)/day), "day")
+	return "in " + report.Plural(int(left.Round(day)/day), "day")
 }

@@ -5,13 +5,6 @@ import (
 	"strings"
 )
 
-func counted(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
-}
-
 // listed joins at least one name, as in "a, b and c".
 func listed(names []string) string {
 	last := len(names) - 1

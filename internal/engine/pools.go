@@ -32,14 +32,14 @@ func (e *poolEncoder) ofChange(c *plan.Change) *ast.Term {
 
 // withPools adds to each of a lookup's objects its pools, or the pool that it is.
 func (e *poolEncoder) withPools(lookup string, items map[string]rancher.Object) map[string]rancher.Object {
-	if lookup != "provisioning_clusters" && lookup != "node_pools" && lookup != "nodes" {
+	if lookup != rancher.ProvisioningClusters && lookup != "node_pools" && lookup != "nodes" {
 		return items
 	}
 	extended := make(map[string]rancher.Object, len(items))
 	for id, item := range items {
 		fields := make(object, len(item)+1)
 		maps.Copy(fields, item)
-		if lookup == "provisioning_clusters" {
+		if lookup == rancher.ProvisioningClusters {
 			fields["pools"] = e.byKey(plan.LivePools(item))
 		} else {
 			fields["pool"] = e.pool(plan.NodePool(id, item))

@@ -34,7 +34,7 @@ func NewFleet(stacks []*stack.Stack, live rancher.List) Fleet {
 	for _, s := range stacks {
 		for _, change := range s.Plan.Changes {
 			if change.Type == "rancher2_cluster" || change.Type == "rancher2_cluster_v2" {
-				key := identity(engine.Cluster{ID: cmp.Or(known(change.Before["cluster_v1_id"]), change.ID), Name: known(change.After["name"])})
+				key := identity(engine.Cluster{ID: cmp.Or(plan.Known(change.Before["cluster_v1_id"]), change.ID), Name: plan.Known(change.After["name"])})
 				f.planned[key] = append(f.planned[key], change)
 			}
 		}
@@ -53,18 +53,18 @@ func identity(cluster engine.Cluster) engine.Cluster {
 // describe gives a cluster as it is and as the run leaves it, so that a change cannot relabel its way out.
 func (f Fleet) describe(cluster engine.Cluster) (states []config.Cluster) {
 	onServer, seen := f.live.Items[cluster.ID]
-	live := config.Cluster{Name: known(onServer["name"]), Labels: map[string]string{}, Unread: !seen || f.live.Outdated}
+	live := config.Cluster{Name: plan.Known(onServer["name"]), Labels: map[string]string{}, Unread: !seen || f.live.Outdated}
 	addLabels(&live, onServer["labels"])
 	// A rule that knows no name gives the id.
 	if live.Name == "" && (cluster.Name != cluster.ID || cluster.ID == "local") {
-		live.Name = known(cluster.Name)
+		live.Name = plan.Known(cluster.Name)
 	}
 	changes := f.planned[identity(cluster)]
 	if len(changes) == 0 {
 		return []config.Cluster{live}
 	}
 	for _, change := range changes {
-		now := config.Cluster{Name: cmp.Or(live.Name, known(change.Before["name"])), Labels: map[string]string{}}
+		now := config.Cluster{Name: cmp.Or(live.Name, plan.Known(change.Before["name"])), Labels: map[string]string{}}
 		addLabels(&now, change.Before["labels"])
 		maps.Copy(now.Labels, live.Labels)
 		if change.Before != nil {
@@ -101,7 +101,7 @@ func (f Fleet) whyUnread() string {
 }
 
 func afterApply(now config.Cluster, change *plan.Change) config.Cluster {
-	later := config.Cluster{Name: known(change.After["name"]), Labels: maps.Clone(now.Labels)}
+	later := config.Cluster{Name: plan.Known(change.After["name"]), Labels: maps.Clone(now.Labels)}
 	// Labels that the configuration does not set are unknown in a plan, and stay as they are.
 	if _, configured := change.Config["labels"]; change.After["labels"] == plan.Unknown && !configured {
 		return later
@@ -118,16 +118,9 @@ func addLabels(cluster *config.Cluster, values any) {
 	labels, isMap := values.(map[string]any)
 	cluster.Unread = cluster.Unread || values != nil && !isMap
 	for key, value := range labels {
-		if cluster.Labels[key] = known(value); value == plan.Unknown {
+		if cluster.Labels[key] = plan.Known(value); value == plan.Unknown {
 			delete(cluster.Labels, key)
 			cluster.Unread = true
 		}
 	}
-}
-
-func known(value any) string {
-	if text, _ := value.(string); text != plan.Unknown {
-		return text
-	}
-	return ""
 }

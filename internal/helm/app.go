@@ -16,11 +16,11 @@ import (
 
 func appDraft(change *plan.Change) *draft {
 	chartOf := func(values map[string]any) chart {
-		return chart{repository: known(values, "repo_name"), name: known(values, "chart_name"), version: known(values, "chart_version")}
+		return chart{repository: plan.Known(values["repo_name"]), name: plan.Known(values["chart_name"]), version: plan.Known(values["chart_version"])}
 	}
 	d := &draft{change: change, text: change.HelmTexts["values"], next: chartOf(change.After)}
 	d.Release = Release{
-		Source: App, Cluster: known(change.After, "cluster_id"), Namespace: known(change.After, "namespace"), Name: known(change.After, "name"),
+		Source: App, Cluster: plan.Known(change.After["cluster_id"]), Namespace: plan.Known(change.After["namespace"]), Name: plan.Known(change.After["name"]),
 		Chart: d.next.name, Version: d.next.version, IsMarked: d.text.IsMarked,
 	}
 	if change.Action != plan.Update {
@@ -109,10 +109,10 @@ func fits(version, wanted string) bool {
 
 // providerValues are what the provider gives every chart. A new app's registry is not known, and changes only the images' names.
 func providerValues(app map[string]any, cluster, clusterName string) map[string]any {
-	registry := known(app, "system_default_registry")
+	registry := plan.Known(app["system_default_registry"])
 	return map[string]any{"global": map[string]any{
 		"systemDefaultRegistry": registry,
-		"cattle":                map[string]any{"clusterId": cluster, "clusterName": cmp.Or(known(app, "cluster_name"), clusterName), "systemDefaultRegistry": registry},
+		"cattle":                map[string]any{"clusterId": cluster, "clusterName": cmp.Or(plan.Known(app["cluster_name"]), clusterName), "systemDefaultRegistry": registry},
 	}}
 }
 
@@ -135,7 +135,7 @@ func (p *predictor) followAnnotations(d *draft) {
 }
 
 func (d *draft) isCompanion() bool {
-	return d.Source == App && d.Chart != known(d.change.After, "chart_name")
+	return d.Source == App && d.Chart != plan.Known(d.change.After["chart_name"])
 }
 
 // companionsOf gives the charts that apps bring along, usually with their resource definitions. Each gets only the global values.

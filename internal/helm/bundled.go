@@ -15,8 +15,8 @@ import (
 
 // bundledDrafts has one for each chart whose values a cluster's update changes. A new version of RKE2 brings other charts, which nobody can read yet.
 func bundledDrafts(change *plan.Change) (drafts []*draft) {
-	text, cluster := change.HelmTexts["rke_config.chart_values"], known(change.Before, "cluster_v1_id")
-	if change.Action != plan.Update || text.Before == text.After || cluster == "" || change.Changed["kubernetes_version"] || isUnknown(change, "rke_config.chart_values") {
+	text, cluster := change.HelmTexts[plan.ChartValuesPath], plan.Known(change.Before["cluster_v1_id"])
+	if change.Action != plan.Update || text.Before == text.After || cluster == "" || change.Changed["kubernetes_version"] || isUnknown(change, plan.ChartValuesPath) {
 		return nil
 	}
 	before, after := parseValues(text.Before), parseValues(text.After)

@@ -46,14 +46,6 @@ func draftsOf(plans []*plan.Plan) (drafts []*draft) {
 	return drafts
 }
 
-// known is a string attribute's value, or "" if it has none that can be read.
-func known(values map[string]any, name string) string {
-	if text, _ := values[name].(string); text != plan.Unknown {
-		return text
-	}
-	return ""
-}
-
 func (d *draft) id() string {
 	return d.Namespace + "/" + d.Name
 }

@@ -7,17 +7,15 @@ import (
 	"github.com/cattleguard/cattleguard/internal/plan"
 )
 
-const manifestPath = "rke_config.additional_manifest"
-
 func manifestDrafts(change *plan.Change) []*draft {
-	d := &draft{change: change, text: change.HelmTexts[manifestPath]}
+	d := &draft{change: change, text: change.HelmTexts[plan.ManifestPath]}
 	d.Release = Release{Source: Manifest, IsNew: change.Action != plan.Update, IsMarked: d.text.IsMarked}
 	if d.IsNew {
 		d.text.Before = ""
 	} else {
-		d.Cluster = known(change.Before, "cluster_v1_id")
+		d.Cluster = plan.Known(change.Before["cluster_v1_id"])
 	}
-	if d.text.Before == d.text.After || isUnknown(change, manifestPath) {
+	if d.text.Before == d.text.After || isUnknown(change, plan.ManifestPath) {
 		return nil
 	}
 	return []*draft{d}

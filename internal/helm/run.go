@@ -36,7 +36,7 @@ func surveyRun(plans []*plan.Plan) run {
 
 func (r run) takeIn(change *plan.Change) {
 	releaseOf := func(values map[string]any) [2]string {
-		return [2]string{known(values, "cluster_id"), known(values, "namespace") + "/" + known(values, "name")}
+		return [2]string{plan.Known(values["cluster_id"]), plan.Known(values["namespace"]) + "/" + plan.Known(values["name"])}
 	}
 	isWritten := change.After != nil && change.Action != plan.NoOp
 	switch change.Type {
@@ -45,12 +45,12 @@ func (r run) takeIn(change *plan.Change) {
 		r.uninstalled[releaseOf(change.Before)] = r.uninstalled[releaseOf(change.Before)] || change.Action.Destroys()
 	case "rancher2_catalog_v2":
 		if isWritten && (change.Action != plan.Update || change.Changed["url"] || change.Changed["git_repo"] || change.Changed["git_branch"]) {
-			r.refilled[[2]string{known(change.After, "cluster_id"), known(change.After, "name")}] = true
+			r.refilled[[2]string{plan.Known(change.After["cluster_id"]), plan.Known(change.After["name"])}] = true
 		}
 	case "rancher2_cluster", "rancher2_cluster_v2":
 		for path := range change.Changed {
 			if change.Action == plan.Update && (strings.HasSuffix(path, "kubernetes_version") || strings.HasSuffix(path, "_config.version")) {
-				r.upgraded[cmp.Or(known(change.Before, "cluster_v1_id"), change.ID)] = plan.StringAt(change.After, path)
+				r.upgraded[cmp.Or(plan.Known(change.Before["cluster_v1_id"]), change.ID)] = plan.StringAt(change.After, path)
 			}
 		}
 	}

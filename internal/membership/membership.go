@@ -86,7 +86,7 @@ func Of(plans []*plan.Plan, lists map[string]rancher.List) []*Member {
 	if len(c.members) == 0 {
 		return nil
 	}
-	c.index(readNodes(lists["nodes"].Items, readPools(lists["provisioning_clusters"].Items)))
+	c.index(readNodes(lists["nodes"].Items, readPools(lists[rancher.ProvisioningClusters].Items)))
 	c.findNodes()
 	c.learnOwners()
 	c.findNodes()

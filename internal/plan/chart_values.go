@@ -9,8 +9,8 @@ import (
 
 // The attributes with which a rancher2_cluster_v2 configures the charts that run in it.
 const (
-	chartValues = "rke_config.chart_values"
-	manifest    = "rke_config.additional_manifest"
+	ChartValuesPath = "rke_config.chart_values"
+	ManifestPath    = "rke_config.additional_manifest"
 )
 
 // IsHelmOutline is true for the path of an outline that only built-in rules get. A team's read the document itself.
@@ -33,8 +33,8 @@ func (c *Change) outlineCharts(redactor *secret.Redactor) {
 			c.Outlines.After.set(path, 0, after)
 		}
 	}
-	outline(chartValues, parseDocument)
-	outline(manifest, chartsInManifest)
+	outline(ChartValuesPath, parseDocument)
+	outline(ManifestPath, chartsInManifest)
 }
 
 // chartsInManifest has the names of a manifest's HelmCharts, and the values in each of its HelmChartConfigs.
@@ -68,7 +68,7 @@ func valuesIn(spec object) any {
 
 // splitChartValuesEdit puts an edit for each key in the place of the one for the whole string, if both sides can be read.
 func (c *Change) splitChartValuesEdit() (keys []Edit, readable bool) {
-	at := slices.IndexFunc(c.Edits, func(edit Edit) bool { return edit.Path == chartValues })
+	at := slices.IndexFunc(c.Edits, func(edit Edit) bool { return edit.Path == ChartValuesPath })
 	if at < 0 {
 		return nil, false
 	}
@@ -78,7 +78,7 @@ func (c *Change) splitChartValuesEdit() (keys []Edit, readable bool) {
 	if !wasReadable || !isReadable {
 		return nil, false
 	}
-	keys = keyEdits(chartValues, before, after)
+	keys = keyEdits(ChartValuesPath, before, after)
 	for i := range keys {
 		keys[i].New = whole.New
 	}
@@ -90,20 +90,20 @@ func chartValuesOf(written any, outlines Documents) (values map[string]any, read
 	if isZero(written) {
 		return map[string]any{}, true
 	}
-	values = outlines[chartValues][0]
+	values = outlines[ChartValuesPath][0]
 	return values, values != nil
 }
 
 // hasMarkedCharts is true if an outline holds values from a marked string.
 func (c *Change) hasMarkedCharts() bool {
-	return slices.ContainsFunc([]string{chartValues, manifest}, func(path string) bool {
+	return slices.ContainsFunc([]string{ChartValuesPath, ManifestPath}, func(path string) bool {
 		return c.HelmTexts[path].IsMarked && (c.Outlines.Before[path] != nil || c.Outlines.After[path] != nil)
 	})
 }
 
 // sealCharts copies the outlines of charts from one side to its sealed form.
 func (c *Change) sealCharts(redactor *secret.Redactor, from Documents, to *Documents) {
-	for _, path := range []string{chartValues, manifest} {
+	for _, path := range []string{ChartValuesPath, ManifestPath} {
 		if outline, found := deepCopy(from[path][0]).(map[string]any); found && outline != nil {
 			to.set(path, 0, redactor.Helm(outline, c.HelmTexts[path].IsMarked))
 		}

@@ -14,7 +14,7 @@ import (
 // A change holds such a string as one digest, and its keys count as attributes.
 var helmDocuments = map[string]map[string]func(any) map[string]any{
 	"rancher2_app_v2":     {"values": parseDocument},
-	"rancher2_cluster_v2": {chartValues: parseDocument, manifest: parseManifest},
+	"rancher2_cluster_v2": {ChartValuesPath: parseDocument, ManifestPath: parseManifest},
 }
 
 // parseManifest keys each object of a YAML stream by its kind and name. It is nil for anything else.
@@ -62,7 +62,7 @@ func (c *Change) readHelm(redactor *secret.Redactor, raw *decodedChange) {
 		if c.Action != Update {
 			text.Before = ""
 		}
-		if text.Before == text.After || path == chartValues {
+		if text.Before == text.After || path == ChartValuesPath {
 			continue
 		}
 		if before, after := parse(text.Before), parse(text.After); before != nil && after != nil {
@@ -85,7 +85,7 @@ func (c *Change) compareHelm() {
 	}
 	byPath := maps.Clone(c.HelmEdits)
 	if keys, readable := c.splitChartValuesEdit(); readable {
-		byPath[chartValues] = keys
+		byPath[ChartValuesPath] = keys
 	}
 	for path, keys := range byPath {
 		if !c.Changed[path] || c.Opaque[path] == "unknown" {

@@ -1,9 +1,6 @@
 package plan
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // HelmText is Helm values or a manifest, as the plan has them.
 type HelmText struct {
@@ -15,7 +12,7 @@ type HelmText struct {
 // helmTextPaths are the attributes that rendering takes, by type.
 var helmTextPaths = map[string][]string{
 	"rancher2_app_v2":     {"values", "deployment_values"},
-	"rancher2_cluster_v2": {"rke_config.chart_values", "rke_config.additional_manifest"},
+	"rancher2_cluster_v2": {ChartValuesPath, ManifestPath},
 }
 
 // helmTexts must run before the strings become digests.
@@ -25,7 +22,7 @@ func (c *Change) helmTexts(raw *decodedChange) (texts map[string]HelmText) {
 	}
 	for _, path := range helmTextPaths[c.Type] {
 		text := HelmText{Before: StringAt(c.Before, path), After: StringAt(c.After, path)}
-		if attribute, _, _ := strings.Cut(path, "."); slices.Contains(raw.unchanged, attribute) {
+		if slices.Contains(raw.unchanged, topLevel(path)) {
 			text.After = text.Before
 		}
 		if text.Before == "" && text.After == "" {

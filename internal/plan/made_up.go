@@ -11,8 +11,3 @@ func (c *Change) Redact(vault *secret.Vault) {
 	}
 	c.Compare()
 }
-
-// RedactWhole hides the secrets of a plan that a test made up for a conftest policy. It need not be a complete one.
-func RedactWhole(text []byte, vault *secret.Vault) (map[string]any, error) {
-	return redactWhole(text, vault)
-}

@@ -28,6 +28,14 @@ var Actions = []Action{NoOp, Create, Update, Delete, Replace, Forget}
 // Unknown stands in After for each value that is not known until apply.
 const Unknown = secret.Unknown
 
+// Known gives a string value, or "" for any other value and for one that is not known until apply.
+func Known(value any) string {
+	if text, _ := value.(string); text != Unknown {
+		return text
+	}
+	return ""
+}
+
 // Plan is what rules can know about one plan. The JSON names are those of the policy input.
 type Plan struct {
 	Errored          bool   `json:"errored"`
@@ -181,7 +189,7 @@ func (c *Change) IsMarked(path string) bool {
 			return true
 		}
 	}
-	return c.HelmTexts[chartValues].IsMarked && strings.HasPrefix(path, chartValues+".")
+	return c.HelmTexts[ChartValuesPath].IsMarked && strings.HasPrefix(path, ChartValuesPath+".")
 }
 
 // Seal returns the plan as a policy may see it: with no marked value in clear.

@@ -102,7 +102,7 @@ func readOne(decoder *jsontext.Decoder, options Options) (*Plan, error) {
 	if err != nil || !options.Whole {
 		return built, err
 	}
-	built.Whole, err = redactWhole(whole, options.Vault)
+	built.Whole, err = RedactWhole(whole, options.Vault)
 	return built, err
 }
 

@@ -16,7 +16,8 @@ type wholeRedactor struct {
 	masks map[string][]any
 }
 
-func redactWhole(raw []byte, vault *secret.Vault) (object, error) {
+// RedactWhole hides the secrets of a plan for a conftest policy. The plan need not be a complete one, since a test may make it up.
+func RedactWhole(raw []byte, vault *secret.Vault) (map[string]any, error) {
 	if tooDeep(raw) {
 		return nil, errTooDeep
 	}

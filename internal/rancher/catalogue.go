@@ -23,11 +23,11 @@ const (
 
 // The lookups that the client itself relies on.
 const (
-	Clusters = "clusters"
-	Settings = "settings"
+	Clusters             = "clusters"
+	Settings             = "settings"
+	ProvisioningClusters = "provisioning_clusters"
 
 	allSettings  = "all_settings"
-	provisioning = "provisioning_clusters"
 	repositories = "repositories"
 )
 

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/cattleguard/cattleguard/internal/crash"
@@ -81,6 +82,17 @@ func NewClient(connection *Connection, timeouts Timeouts) *Client {
 // get fetches path and hands its JSON to decode, which may run once for each attempt.
 func (c *Client) get(ctx context.Context, path string, decode func(*jsontext.Decoder) error) *failure {
 	return c.getAs(ctx, "application/json", path, decode)
+}
+
+// into is the decode of get for an answer that is read whole.
+func into(target any) func(*jsontext.Decoder) error {
+	return func(decoder *jsontext.Decoder) error { return json.UnmarshalDecode(decoder, target) }
+}
+
+// withTotalTimeout ends the context after --timeout. The reason then starts with lead, which the duration follows.
+func (c *Client) withTotalTimeout(ctx context.Context, lead string) (context.Context, context.CancelFunc) {
+	late := &failure{status: Timeout, reason: fmt.Sprintf("%s %s; raise --timeout if the server is just slow", lead, c.timeouts.Total)}
+	return context.WithTimeoutCause(ctx, c.timeouts.Total, late)
 }
 
 // getAs is get for one form of the answer, which a server that lacks it refuses to send.

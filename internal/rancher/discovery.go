@@ -4,9 +4,6 @@ import (
 	"context"
 	"strings"
 	"sync"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // KubernetesVersion has what the cluster's API server says of itself, as "gitVersion".
@@ -42,10 +39,6 @@ func coreKinds() Object {
 		kinds[kind] = Object{"plural": strings.ToLower(kind) + "s", "namespaced": !isWide}
 	}
 	return kinds
-}
-
-func into(target any) func(*jsontext.Decoder) error {
-	return func(decoder *jsontext.Decoder) error { return json.UnmarshalDecode(decoder, target) }
 }
 
 // From Kubernetes 1.30 on one answer has every kind. An earlier server lists only the versions, and each takes a request.

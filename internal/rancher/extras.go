@@ -28,8 +28,7 @@ const maxArchiveBytes = 32 << 20
 
 // Fetch implements Source. The clusters must be connected.
 func (c *Client) Fetch(ctx context.Context, extras []Extra) map[string]List {
-	late := &failure{status: Timeout, reason: fmt.Sprintf("timed out: reading charts took more than %s; raise --timeout if the server is just slow", c.timeouts.Total)}
-	ctx, cancel := context.WithTimeoutCause(ctx, c.timeouts.Total, late)
+	ctx, cancel := c.withTotalTimeout(ctx, "timed out: reading charts took more than")
 	defer cancel()
 	started, mutex := map[string]func() List{}, &sync.Mutex{}
 	for _, extra := range extras {

@@ -31,7 +31,7 @@ var serverLookups = []Lookup{
 			"version.gitVersion"),
 	}},
 	{
-		Name: provisioning, Path: "/v1/provisioning.cattle.io.clusters", Optional: true,
+		Name: ProvisioningClusters, Path: "/v1/provisioning.cattle.io.clusters", Optional: true,
 		Probe: "/apis/provisioning.cattle.io/v1/clusters",
 		Fields: slices.Concat(
 			[]string{"metadata.name", "metadata.namespace", "metadata.resourceVersion", "status.clusterName"},

@@ -9,9 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/cattleguard/cattleguard/internal/crash"
 )
 
@@ -32,8 +29,7 @@ type reading struct {
 // Read implements Source. Requests run side by side; those inside a cluster wait for the list of
 // clusters, which says whether it is connected.
 func (c *Client) Read(ctx context.Context, requests []Request) *State {
-	late := &failure{status: Timeout, reason: fmt.Sprintf("timed out: reading Rancher took more than %s; raise --timeout if the server is just slow", c.timeouts.Total)}
-	ctx, cancel := context.WithTimeoutCause(ctx, c.timeouts.Total, late)
+	ctx, cancel := c.withTotalTimeout(ctx, "timed out: reading Rancher took more than")
 	defer cancel()
 	defer c.http.CloseIdleConnections()
 	state := &State{Mode: ModeServer, URL: c.connection.url.String(), Lists: map[string]List{}}
@@ -205,7 +201,7 @@ func (r *reading) objects(ctx context.Context, lookup Lookup, items map[string]O
 	var group sync.WaitGroup
 	for i, id := range lookup.IDs {
 		group.Go(func() {
-			failures[i] = r.get(ctx, lookup.Path+"/"+id, func(decoder *jsontext.Decoder) error { return json.UnmarshalDecode(decoder, &found[i]) })
+			failures[i] = r.get(ctx, lookup.Path+"/"+id, into(&found[i]))
 		})
 	}
 	group.Wait()
@@ -221,6 +217,6 @@ func (r *reading) objects(ctx context.Context, lookup Lookup, items map[string]O
 // probe returns nil if the token may list every object of a type.
 func (r *reading) probe(ctx context.Context, path string) *failure {
 	return once(&r.mutex, r.probes, path, func() *failure {
-		return r.get(ctx, path+probeQuery, func(decoder *jsontext.Decoder) error { return json.UnmarshalDecode(decoder, &struct{}{}) })
+		return r.get(ctx, path+probeQuery, into(&struct{}{}))
 	})()
 }

@@ -90,7 +90,7 @@ func (c *Client) ReadAll(ctx context.Context) *State {
 // workspaces are the namespaces that hold clusters, and the one where a new cluster goes by default.
 func workspaces(state *State) []string {
 	names := map[string]bool{"fleet-default": true}
-	for id := range state.Lists[provisioning].Items {
+	for id := range state.Lists[ProvisioningClusters].Items {
 		namespace, _, _ := strings.Cut(id, "/")
 		names[namespace] = true
 	}

@@ -66,8 +66,7 @@ func (c *Client) Survey(ctx context.Context) (*Survey, error) {
 			return nil, &failure{status: list.Status, reason: list.Reason}
 		}
 	}
-	late := &failure{status: Timeout, reason: "timed out after " + c.timeouts.Total.String() + "; raise --timeout if the server is just slow"}
-	ctx, cancel := context.WithTimeoutCause(ctx, c.timeouts.Total, late)
+	ctx, cancel := c.withTotalTimeout(ctx, "timed out after")
 	defer cancel()
 	defer c.http.CloseIdleConnections()
 	survey := &Survey{URL: state.URL, Version: state.Setting("server-version"), Token: c.ownToken(ctx), Rights: rightsIn("", "")}

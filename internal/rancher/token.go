@@ -5,9 +5,6 @@ import (
 	"context"
 	"strings"
 	"time"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Token is what Rancher says about the client's own token.
@@ -47,7 +44,7 @@ func (c *Client) ownToken(ctx context.Context) Token {
 		path = "/apis/ext.cattle.io/v1/tokens/" + name
 	}
 	var object tokenObject
-	if f := c.get(ctx, path, func(decoder *jsontext.Decoder) error { return json.UnmarshalDecode(decoder, &object) }); f != nil {
+	if f := c.get(ctx, path, into(&object)); f != nil {
 		token.Unread = f.reason
 		return token
 	}
@@ -69,7 +66,7 @@ func (c *Client) ownLogin(ctx context.Context) string {
 			Name     string `json:"name"`
 		} `json:"data"`
 	}
-	f := c.get(ctx, "/v3/users?me=true", func(decoder *jsontext.Decoder) error { return json.UnmarshalDecode(decoder, &users) })
+	f := c.get(ctx, "/v3/users?me=true", into(&users))
 	if f != nil || len(users.Data) != 1 {
 		return ""
 	}

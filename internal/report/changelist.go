@@ -65,7 +65,7 @@ func (c Change) splitIdle() (does, seems []Change) {
 }
 
 func idleHeading(changes []Change) string {
-	what := plural(len(changes), changes[0].kind())
+	what := Plural(len(changes), changes[0].kind())
 	if len(changes) == 1 {
 		what = strings.TrimSpace(changes[0].kind() + " " + changes[0].Name)
 	}
@@ -195,7 +195,7 @@ func (r *Report) heading(changes []Change) string {
 	names, clusters = SortedOnce(names), SortedOnce(clusters)
 	what := strings.TrimSpace(actionWords[first.Action] + " " + first.kind())
 	if len(changes) > 1 {
-		what = plural(len(changes), what)
+		what = Plural(len(changes), what)
 	}
 	// Fifty clusters' machine configs are known by the clusters, and not by a hundred more names.
 	const mostNamed = 8

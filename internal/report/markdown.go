@@ -130,13 +130,13 @@ func (m *markdownWriter) write(findings []Finding, waived []Waived, dropped int)
 	}
 	m.entries(hazards)
 	if dropped > 0 {
-		m.printf("\n> **%s not shown**, least severe first, to fit the size limit. The JSON report has them all.\n", plural(dropped, "more finding"))
+		m.printf("\n> **%s not shown**, least severe first, to fit the size limit. The JSON report has them all.\n", Plural(dropped, "more finding"))
 	}
 	m.unverified()
 	m.unjudged()
-	m.folded(len(notes), plural(len(notes), "note")+": harmless, though the plan looks otherwise", func() { m.entries(notes) })
+	m.folded(len(notes), Plural(len(notes), "note")+": harmless, though the plan looks otherwise", func() { m.entries(notes) })
 	m.folded(len(standing), fmt.Sprintf("%d waived", len(standing)), func() { m.waived(standing) })
-	m.folded(len(notices), plural(len(notices), "notice")+" about waivers, policies and files", func() { m.notices(notices) })
+	m.folded(len(notices), Plural(len(notices), "notice")+" about waivers, policies and files", func() { m.notices(notices) })
 }
 
 func (m *markdownWriter) changes(groups []changeGroup, dropped int) {
@@ -207,7 +207,7 @@ func (m *markdownWriter) clusters() {
 		})
 	}
 	if shown < len(rows) {
-		m.printf("\nAnd %s; the JSON report has them all.\n", plural(len(rows)-shown, "more row"))
+		m.printf("\nAnd %s; the JSON report has them all.\n", Plural(len(rows)-shown, "more row"))
 	}
 }
 
@@ -311,7 +311,7 @@ func (r *Report) headingOf(entry []Finding) string {
 	case len(entry) > 1:
 		return fmt.Sprintf("%s (%d)", heading, len(entry))
 	case len(entry[0].Members) > 1 && len(entry[0].Clusters) > 1 && entry[0].Summary != "":
-		return fmt.Sprintf("%s (%s)", heading, plural(len(entry[0].Clusters), "cluster"))
+		return fmt.Sprintf("%s (%s)", heading, Plural(len(entry[0].Clusters), "cluster"))
 	}
 	return heading
 }
@@ -382,7 +382,7 @@ func (m *markdownWriter) footer() {
 		if read, _ := partition(m.Plans, func(p Plan) bool { return !p.Live.ReadAt.IsZero() }); len(read) > 0 {
 			last = append(last, "Oldest live state: "+live(slices.MinFunc(read, func(a, b Plan) int { return a.Live.ReadAt.Compare(b.Live.ReadAt) }))+".")
 		}
-		m.folded(len(m.Plans), plural(len(m.Plans), "plan")+" checked", func() {
+		m.folded(len(m.Plans), Plural(len(m.Plans), "plan")+" checked", func() {
 			capped(m, "", m.Plans, maxPlanRows*m.listed/maxListed, func(p Plan) { m.printf("- %s\n", describe(p)) })
 		})
 	}

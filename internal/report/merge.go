@@ -43,7 +43,7 @@ func MergeFiles(patterns []string, expected int, stdin io.Reader) *Report {
 	if found := len(opened) - copies; found < expected {
 		why := "a job failed before it could check its plan"
 		if copies > 0 {
-			why = plural(copies, "more file") + " only repeated another's plans"
+			why = Plural(copies, "more file") + " only repeated another's plans"
 		}
 		fail("", fmt.Errorf("found %d of %d reports; %s", found, expected, why))
 	}

@@ -31,7 +31,7 @@ func (r *Report) Headline() (verdict, counts string) {
 	}
 	add := func(count int, noun string) {
 		if count > 0 {
-			parts = append(parts, plural(count, noun))
+			parts = append(parts, Plural(count, noun))
 		}
 	}
 	add(len(r.Errors), "problem")
@@ -40,7 +40,7 @@ func (r *Report) Headline() (verdict, counts string) {
 	add(r.CountUnverified(), "unverified check")
 	add(len(r.Unverified)-r.CountUnverified(), "advisory check")
 	if unjudged := len(r.Unjudged()); unjudged > 0 {
-		parts = append(parts, plural(unjudged, "change")+" not judged")
+		parts = append(parts, Plural(unjudged, "change")+" not judged")
 	}
 	add(r.Count(Note), "note")
 	if len(r.Waived) > 0 {
@@ -70,7 +70,8 @@ func (r *Report) hasGaps() bool {
 		slices.ContainsFunc(r.Notices, func(n Notice) bool { return n.Kind == PolicyDoubt })
 }
 
-func plural(count int, noun string) string {
+// Plural reads "1 cluster" or "3 clusters".
+func Plural(count int, noun string) string {
 	if count == 1 {
 		return "1 " + noun
 	}
@@ -175,7 +176,7 @@ func (p Problem) String() string {
 }
 
 func (p Plan) scope() string {
-	scope := plural(p.Changes, "rancher2 change")
+	scope := Plural(p.Changes, "rancher2 change")
 	if p.Changes == 0 {
 		scope = "no rancher2 changes"
 	}
@@ -224,11 +225,11 @@ func clock(t time.Time) string {
 func age(d time.Duration) string {
 	switch {
 	case d < time.Hour:
-		return plural(int(max(d, 0).Minutes()), "minute")
+		return Plural(int(max(d, 0).Minutes()), "minute")
 	case d < 48*time.Hour:
-		return plural(int(d.Hours()), "hour")
+		return Plural(int(d.Hours()), "hour")
 	}
-	return plural(int(d.Hours()/24), "day")
+	return Plural(int(d.Hours()/24), "day")
 }
 
 // facts are the evidence, and where the finding's clusters got a setting of their own.

@@ -67,7 +67,7 @@ func (r *Report) clusterRows() (rows []clusterRow) {
 		}
 		row := clusterRow{cells: []string{strings.Join(names, ", "), effect, versionsOf(clusters), machinesOf(clusters).String(), why}, severity: first.Severity}
 		if len(names) > mostNamesInCell {
-			row.cells[0], row.names = plural(len(names), "cluster"), names
+			row.cells[0], row.names = Plural(len(names), "cluster"), names
 		}
 		rows = append(rows, row)
 	}

@@ -3,6 +3,7 @@ package rule
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/cattleguard/cattleguard/internal/plan"
 	"github.com/cattleguard/cattleguard/internal/rancher"
@@ -12,15 +13,14 @@ const (
 	templateType      = "rancher2_pod_security_admission_configuration_template"
 	machineConfigType = "rancher2_machine_config_v2"
 
-	provisioningClusters = "provisioning_clusters"
-	plannedTemplate      = "default_pod_security_admission_configuration_template_name"
-	liveTemplate         = "defaultPodSecurityAdmissionConfigurationTemplateName"
+	plannedTemplate = "default_pod_security_admission_configuration_template_name"
+	liveTemplate    = "defaultPodSecurityAdmissionConfigurationTemplateName"
 )
 
 // usersIn has the types that live in no cluster but are used by some, each with the lookups that tell which.
 var usersIn = map[string][]string{
-	templateType:      {rancher.Clusters, provisioningClusters},
-	machineConfigType: {provisioningClusters},
+	templateType:      {rancher.Clusters, rancher.ProvisioningClusters},
+	machineConfigType: {rancher.ProvisioningClusters},
 }
 
 // used names an object of one of those types.
@@ -46,9 +46,9 @@ func plannedUsers(byType []map[string][]*plan.Change) users {
 	found := users{}
 	for _, changes := range byType {
 		for _, change := range changes["rancher2_cluster_v2"] {
-			cluster := known(change.Before, "cluster_v1_id")
-			found.add(cluster, templateType, known(change.Before, plannedTemplate))
-			found.addPools(cluster, cmp.Or(known(change.Before, "fleet_namespace"), "fleet-default"), change.Pools().Before)
+			cluster := plan.Known(change.Before["cluster_v1_id"])
+			found.add(cluster, templateType, plan.Known(change.Before[plannedTemplate]))
+			found.addPools(cluster, cmp.Or(plan.Known(change.Before["fleet_namespace"]), "fleet-default"), change.Pools().Before)
 		}
 	}
 	return found
@@ -59,14 +59,14 @@ func liveUsers(lists map[string]rancher.List) users {
 	found := users{}
 	for id, cluster := range lists[rancher.Clusters].Items {
 		if cluster["rancherKubernetesEngineConfig"] != nil {
-			found.add(id, templateType, known(cluster, liveTemplate))
+			found.add(id, templateType, plan.Known(cluster[liveTemplate]))
 		}
 	}
-	for _, cluster := range lists[provisioningClusters].Items {
+	for _, cluster := range lists[rancher.ProvisioningClusters].Items {
 		if spec := child(cluster, "spec"); spec["rkeConfig"] != nil {
-			id := known(child(cluster, "status"), "clusterName")
-			found.add(id, templateType, known(spec, liveTemplate))
-			found.addPools(id, known(child(cluster, "metadata"), "namespace"), plan.LivePools(cluster))
+			id := plan.Known(child(cluster, "status")["clusterName"])
+			found.add(id, templateType, plan.Known(spec[liveTemplate]))
+			found.addPools(id, plan.Known(child(cluster, "metadata")["namespace"]), plan.LivePools(cluster))
 		}
 	}
 	return found
@@ -80,9 +80,9 @@ func child(object rancher.Object, name string) rancher.Object {
 // Reach adds to the tasks the clusters that only the server knows to use a changed object.
 // Their Requests then include the lookups inside those clusters.
 func Reach(tasks []Task, lists map[string]rancher.List) []Task {
-	reached := make([]Task, len(tasks))
+	reached, live := make([]Task, len(tasks)), sync.OnceValue(func() users { return liveUsers(lists) })
 	for i, task := range tasks {
-		reached[i] = task.reaching(func() users { return liveUsers(lists) }).reachingNodes(lists)
+		reached[i] = task.reaching(live).reachingNodes(lists)
 	}
 	return reached
 }
@@ -125,5 +125,5 @@ func (m match) clusters() []string {
 	case change.Type == "rancher2_cluster":
 		return []string{change.ID}
 	}
-	return []string{known(m.change.Before, "cluster_v1_id")}
+	return []string{plan.Known(m.change.Before["cluster_v1_id"])}
 }

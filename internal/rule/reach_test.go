@@ -18,7 +18,7 @@ func TestALookupIsMadeInsideTheClustersThatAChangeReaches(t *testing.T) {
 		}
 	}
 	lists := map[string]rancher.List{
-		provisioningClusters: {Status: rancher.OK, Items: map[string]object{"a": provisioned("c-a", "strict", "nc-a"), "b": provisioned("c-b", "", "nc-b")}},
+		rancher.ProvisioningClusters: {Status: rancher.OK, Items: map[string]object{"a": provisioned("c-a", "strict", "nc-a"), "b": provisioned("c-b", "", "nc-b")}},
 		rancher.Clusters: {Status: rancher.OK, Items: map[string]object{
 			"c-rke1": {liveTemplate: "strict", "rancherKubernetesEngineConfig": object{}}, "c-imported": {liveTemplate: "strict"},
 		}},

@@ -180,27 +180,19 @@ func (m match) scopes(scope rancher.Scope) []string {
 		}
 		return kinds
 	case scope == rancher.PerKind:
-		return []string{strings.ToLower(known(change.Before, "kind"))}
-	case scope == rancher.PerDistribution && strings.Contains(known(change.After, "kubernetes_version"), "k3s"):
+		return []string{strings.ToLower(plan.Known(change.Before["kind"]))}
+	case scope == rancher.PerDistribution && strings.Contains(plan.Known(change.After["kubernetes_version"]), "k3s"):
 		return []string{"k3s"}
 	case scope == rancher.PerDistribution:
 		return []string{"rke2"}
 	case scope == rancher.PerNamespace:
 		return change.DataNamespaces()
 	case scope == rancher.PerRepository:
-		cluster, repository := known(change.After, "cluster_id"), known(change.After, "repo_name")
+		cluster, repository := plan.Known(change.After["cluster_id"]), plan.Known(change.After["repo_name"])
 		if cluster == "" || repository == "" {
 			return []string{""}
 		}
 		return []string{cluster + "/" + repository}
 	}
 	return m.clusters()
-}
-
-// known is a string attribute's value, or "".
-func known(values map[string]any, name string) string {
-	if text, _ := values[name].(string); text != plan.Unknown {
-		return text
-	}
-	return ""
 }

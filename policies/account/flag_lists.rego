@@ -2,6 +2,7 @@
 package cattleguard.account.flag_lists
 
 import data.cattleguard.account.feature_gates
+import data.cattleguard.account.restarts
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.flag_edits
 import data.cattleguard.lib.flags
@@ -134,13 +135,11 @@ _row(list, verdict) := {
 	"content": verdict == "unread",
 	"text": _text(machines, verdict),
 } if {
-	machines := object.get({"kubelet": "all", "kube-proxy": "all"}, list.component, "servers")
+	machines := restarts.machines_of(list)
 }
 
-_text(machines, verdict) := $"{_restart_texts[machines]} {_hidden_text}" if {
+_text(machines, verdict) := $"{restarts.texts[machines]} {_hidden_text}" if {
 	verdict == "hides"
-} else := _restart_texts[machines]
-
-_restart_texts := {"all": "The nodes restart with the new settings.", "servers": "The servers restart with the new settings."}
+} else := restarts.texts[machines]
 
 _hidden_text := "A selector's list replaces the global one, so its machines lose the flags that it does not repeat."

@@ -1,6 +1,7 @@
 # Keeps the rows of flags from standing where the generated tables cannot vouch for a flag. The nodes restart all the same.
 package cattleguard.account.flag_tables
 
+import data.cattleguard.account.restarts
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.flags
 import data.cattleguard.lib.result
@@ -16,11 +17,13 @@ _gives_way(other) if {
 
 _places := {[override.change, override.attribute] | some override in _overrides}
 
-_overrides contains _not_judged(change, path, _machines(list), _texts[_machines(list)]) if {
+_overrides contains _not_judged(change, path, machines, sentence) if {
 	some change in changes.written("rancher2_cluster_v2")
 	some list in change.flags.after
 	some path in _paths_in_doubt(list)
 	not _stays_the_same(change, list)
+	machines := restarts.machines_of(list)
+	sentence := restarts.texts[machines]
 }
 
 _overrides contains _not_judged(change, "kubernetes_version", "all", _upgrade_text) if {
@@ -82,11 +85,5 @@ _not_judged(change, path, machines, sentence) := {
 	"unlisted": true,
 	"text": sentence,
 }
-
-_machines(list) := "all" if {
-	list.component in {"kubelet", "kube-proxy"}
-} else := "servers"
-
-_texts := {"all": "The nodes restart with the new settings.", "servers": "The servers restart with the new settings."}
 
 _upgrade_text := "Every node restarts on the new version. Whether that version takes all the cluster's flags is not known."

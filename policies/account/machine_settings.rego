@@ -2,6 +2,7 @@
 package cattleguard.account.machine_settings
 
 import data.cattleguard.account.ordinary
+import data.cattleguard.account.restarts
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.options
 import data.cattleguard.lib.release
@@ -102,6 +103,9 @@ _dropped_row(change, key) := {"effect": "ignored", "text": "No node gets this se
 	count(settings.values_of(change, "after", key)) > 0
 } else := {"effect": "none", "text": "Rancher never passed this setting to the nodes."}
 
-_restarts(machines, is_judged) := {"effect": "restarts", "machines": machines, "unlisted": is_judged == false, "text": _texts[machines]}
-
-_texts := {"all": "The nodes restart with the new settings.", "servers": "The servers restart with the new settings."}
+_restarts(machines, is_judged) := {
+	"effect": "restarts",
+	"machines": machines,
+	"unlisted": is_judged == false,
+	"text": restarts.texts[machines],
+}

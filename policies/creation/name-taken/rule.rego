@@ -30,6 +30,7 @@
 package cattleguard.rules["name-taken"]
 
 import data.cattleguard.lib.changes
+import data.cattleguard.lib.clusters
 import data.cattleguard.lib.index
 import data.cattleguard.lib.live
 import data.cattleguard.lib.result
@@ -187,7 +188,7 @@ _comparable(type, name) := lower(name) if {
 	type == "rancher2_cluster"
 } else := name
 
-_v2_id(change) := concat("/", [value.first([value.text(change.after, "fleet_namespace"), "fleet-default"]), _name(change)])
+_v2_id(change) := concat("/", [clusters.workspace(change.after), _name(change)])
 
 _project(change, namespace) := value.first([
 	value.text(namespace, ["metadata", "annotations", "field.cattle.io/projectId"]),

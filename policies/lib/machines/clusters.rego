@@ -83,7 +83,7 @@ _written := {$"{change.plan}/{change.address}": _from_plan(change, "after") | so
 
 _from_plan(change, side) := {
 	"ref": {"id": management_id(change), "name": value.text(values, "name")},
-	"namespace": value.first([value.text(values, "fleet_namespace"), "fleet-default"]),
+	"namespace": workspace(values),
 	"stack": change.stack,
 	"credential": value.text(values, "cloud_credential_secret_name"),
 	"s3_credential": value.text(values, ["rke_config", 0, "etcd", 0, "s3_config", 0, "cloud_credential_name"]),
@@ -91,3 +91,6 @@ _from_plan(change, side) := {
 } if {
 	values := change[side]
 }
+
+# workspace is the Fleet workspace in the values of a rancher2_cluster_v2.
+workspace(values) := value.first([value.text(values, "fleet_namespace"), "fleet-default"])

@@ -18,7 +18,7 @@ placed(change, side) := {key: object.union(pool, place) |
 	systems := _systems(value.items(values, ["rke_config", 0, "machine_pools"]))
 	ref := {"id": clusters.management_id(change), "name": value.text(values, "name")}
 	distribution := settings.distribution(values)
-	namespace := value.first([value.text(values, "fleet_namespace"), "fleet-default"])
+	namespace := clusters.workspace(values)
 	some key, pool in change.pools[side]
 	pool.count != 0
 	place := {
@@ -150,7 +150,7 @@ _planned_users := index.group({[pool.config_id, pool] |
 	some pool in placed(change, "after")
 })
 
-_planned_ids := {$"{value.first([value.text(change.before, "fleet_namespace"), "fleet-default"])}/{pool.config}" |
+_planned_ids := {$"{clusters.workspace(change.before)}/{pool.config}" |
 	some change in changes.of("rancher2_cluster_v2")
 	some side in ["before", "after"]
 	some pool in change.pools[side]

@@ -5,6 +5,7 @@
 package cattleguard.lib.releases
 
 import data.cattleguard.lib.live
+import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
 
@@ -59,6 +60,12 @@ _verb(release) := "Applying" if {
 cluster_name(change) := live.cluster_name(change.cluster) if {
 	change.type == "rancher2_app_v2"
 } else := change.after.name
+
+# is_applied_server_side is true for an app from Rancher 2.15 on, which has Helm 4.
+is_applied_server_side(change, release) if {
+	release.source == "app"
+	refusal.since(change, [2, 15, 0])
+}
 
 # attribute is the edit that most likely causes what a release does.
 attribute(_, release) := "rke_config.additional_manifest" if release.source == "manifest"

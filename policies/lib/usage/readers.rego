@@ -154,7 +154,7 @@ default _in_state(_) := set()
 _in_state(id) := _in_plan(_in_plans[id], "before")
 
 _in_plan(change, side) := union({registries, files, cloud_configs}) if {
-	namespace := value.first([value.text(change[side], "fleet_namespace"), "fleet-default"])
+	namespace := clusters.workspace(change[side])
 	config := value.fields(change[side], ["rke_config", 0])
 	registries := {_registry(namespace, registry[field], purpose) |
 		some registry in config.registries[0].configs

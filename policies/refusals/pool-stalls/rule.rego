@@ -49,7 +49,6 @@ import data.cattleguard.lib.readers
 import data.cattleguard.lib.refusal
 import data.cattleguard.lib.result
 import data.cattleguard.lib.text
-import data.cattleguard.lib.value
 
 findings contains refusal.stall(change, object.union(problem, {"item": key})) if {
 	some change in _bringing("rke_config.machine_pools")
@@ -120,7 +119,7 @@ _rows := [
 	{"attribute": "rke_config.machine_pools.annotations", "keys": true, "format": "annotation key"},
 ]
 
-_workspace(change) := value.first([value.text(change.after, "fleet_namespace"), "fleet-default"])
+_workspace(change) := clusters.workspace(change.after)
 
 _pool_problem(change, key, pool) := refusal.problem("rke_config.machine_pools", why, fix, [key, "no role"]) if {
 	count(pool.roles) == 0

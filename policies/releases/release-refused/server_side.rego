@@ -1,13 +1,11 @@
 # What only Helm 4 meets, since it applies on the server's side. Rancher has it from 2.15 on.
 package cattleguard.rules["release-refused"].server_side
 
-import data.cattleguard.lib.refusal
 import data.cattleguard.lib.releases
 import data.cattleguard.lib.text
 
 problems(change, release) := _unknown_fields(release) | _stuck_strategies(release) if {
-	release.source == "app"
-	refusal.since(change, [2, 15, 0])
+	releases.is_applied_server_side(change, release)
 } else := set()
 
 # Under Helm 3 the API drops such a field.

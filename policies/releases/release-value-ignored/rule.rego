@@ -24,7 +24,6 @@
 #       reads: []
 package cattleguard.rules["release-value-ignored"]
 
-import data.cattleguard.lib.refusal
 import data.cattleguard.lib.releases
 import data.cattleguard.lib.text
 
@@ -58,7 +57,7 @@ _fix(ignored) := $"For {ignored.key}, did you mean {ignored.nearest}?" if {
 
 _dropped_fields(change, release) := {harm |
 	_follows_from_the_users_text(change)
-	not _is_refused_instead(change, release)
+	not releases.is_applied_server_side(change, release)
 	some item in release.objects
 	count(item.unknown) > 0
 	harm := releases.harm(
@@ -67,11 +66,6 @@ _dropped_fields(change, release) := {harm |
 		["field", item.kind, item.namespace, item.name, item.unknown],
 		"Correct the spelling or the indentation of the value that ends up there.",
 	)
-}
-
-_is_refused_instead(change, release) if {
-	release.source == "app"
-	refusal.since(change, [2, 15, 0])
 }
 
 # A stray field that comes with a version of the chart is for its makers to mend.

@@ -34,12 +34,12 @@
 #       later: true
 package cattleguard.rules["upgrade-outruns-apps"]
 
+import data.cattleguard.lib.bundled
 import data.cattleguard.lib.changes
 import data.cattleguard.lib.clusters
 import data.cattleguard.lib.edition
 import data.cattleguard.lib.live
 import data.cattleguard.lib.nodes
-import data.cattleguard.lib.options
 import data.cattleguard.lib.result
 import data.cattleguard.lib.summaries
 import data.cattleguard.lib.text
@@ -136,5 +136,5 @@ _moves_to_another_chart(change) if change.changed.chart_version
 _is_bundled(app) if {
 	app.metadata.namespace == "kube-system"
 	not app.metadata.labels["catalog.cattle.io/cluster-repo-name"]
-	app.metadata.name in (options.charts.rke2 | {"traefik", "traefik-crd"})
+	app.metadata.name in (bundled.charts.rke2 | bundled.charts.k3s)
 }
